@@ -1,0 +1,43 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+  xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.winnow</groupId>
+    <artifactId>winnow</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>winnow-cli</artifactId>
+  <description>The winnow command</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.winnow</groupId>
+      <artifactId>winnow-controller</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.winnow</groupId>
+      <artifactId>winnow-server</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.winnow</groupId>
+      <artifactId>winnow-minion</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.winnow</groupId>
+      <artifactId>winnow-tasks-upsert-merge</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>ch.qos.logback</groupId>
+      <artifactId>logback-classic</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>jul-to-slf4j</artifactId>
+    </dependency>
+  </dependencies>
+</project>

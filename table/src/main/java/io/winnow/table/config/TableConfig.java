@@ -1,0 +1,50 @@
+package io.winnow.table.config;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.winnow.spi.data.TableInfo;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One table's settings.
+ *
+ * @param upsert null for a table without keys
+ * @param retentionMs segments whose end time is older than this are dropped; null keeps them
+ * @param deletedSegmentsRetentionMs how long this table's dropped files are kept, if less than the controller's setting
+ * @param tasks each task type's settings, as text
+ * @param source the user's JSON with the table's name suffixed, kept only to be shown
+ */
+public record TableConfig(
+        TableName name,
+        @Nullable Integer timeFieldId,
+        int replication,
+        Partitioning partitioning,
+        @Nullable UpsertRules upsert,
+        boolean snapshotsDeclined,
+        @Nullable Long retentionMs,
+        @Nullable Long deletedSegmentsRetentionMs,
+        Map<String, Map<String, String>> tasks,
+        JsonNode source) {
+    public TableConfig {
+        tasks = Collections.unmodifiableMap(new TreeMap<>(tasks));
+    }
+
+    /** The table as plugins see it. */
+    public TableInfo info(Schema schema) {
+        return new TableInfo(
+                name.raw(),
+                name.type(),
+                schema.columns(),
+                upsert == null
+                        ? List.of()
+                        : upsert.keyFieldIds().stream()
+                                .map(id -> schema.field(id).name())
+                                .toList(),
+                timeFieldId == null ? null : schema.field(timeFieldId).name(),
+                partitioning.count(),
+                snapshotsDeclined);
+    }
+}

@@ -1,0 +1,109 @@
+package io.winnow.spi.settings;
+
+import java.math.BigInteger;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The declaration of one setting: its key, type, default and meaning. */
+public final class Setting<T> {
+    private final String key;
+    private final String type;
+    private final String description;
+    private final Function<String, T> parser;
+    private final @Nullable String defaultText;
+
+    private Setting(
+            String key, String type, String description, Function<String, T> parser, @Nullable String defaultText) {
+        this.key = key;
+        this.type = type;
+        this.description = description;
+        this.parser = parser;
+        this.defaultText = defaultText;
+    }
+
+    /**
+     * A setting of any type, with no default.
+     *
+     * @param type a word or two for the reference page
+     * @param parser throws {@link IllegalArgumentException}, saying what it expected, on text that it cannot use
+     */
+    public static <T> Setting<T> of(String key, String type, String description, Function<String, T> parser) {
+        return new Setting<>(key, type, description, parser, null);
+    }
+
+    public static Setting<String> text(String key, String description) {
+        return of(key, "text", description, text -> text);
+    }
+
+    public static Setting<Boolean> flag(String key, String description) {
+        return of(key, "true or false", description, text -> switch (text.toLowerCase(Locale.ROOT)) {
+            case "true" -> true;
+            case "false" -> false;
+            default -> throw new IllegalArgumentException("expected true or false");
+        });
+    }
+
+    /** A whole number from {@code min} to {@code max}, both included. */
+    public static Setting<Long> number(String key, long min, long max, String description) {
+        String range = max == Long.MAX_VALUE ? "of at least " + min : "from " + min + " to " + max;
+        return of(key, "whole number", description, text -> {
+            if (text.matches("[+-]?\\d{1,19}")) {
+                BigInteger value = new BigInteger(text);
+                if (value.bitLength() < Long.SIZE && value.longValue() >= min && value.longValue() <= max) {
+                    return value.longValue();
+                }
+            }
+            throw new IllegalArgumentException("expected a whole number " + range);
+        });
+    }
+
+    /** A period of zero or more. */
+    public static Setting<Duration> period(String key, String description) {
+        return of(key, "period", description, text -> {
+            Duration period = Units.parsePeriod(text);
+            if (period.isNegative()) {
+                throw new IllegalArgumentException("expected a period of 0s or more");
+            }
+            return period;
+        });
+    }
+
+    /** A size in bytes. */
+    public static Setting<Long> size(String key, String description) {
+        return of(key, "size", description, Units::parseSize);
+    }
+
+    /** This setting with a default, written as a user would write it. */
+    public Setting<T> withDefault(String text) {
+        parse(text);
+        return new Setting<>(key, type, description, parser, text);
+    }
+
+    public String key() {
+        return key;
+    }
+
+    public String type() {
+        return type;
+    }
+
+    public String description() {
+        return description;
+    }
+
+    public Optional<String> defaultText() {
+        return Optional.ofNullable(defaultText);
+    }
+
+    /** @throws InvalidSettingException naming the key and the text */
+    public T parse(String text) {
+        try {
+            return parser.apply(text.strip());
+        } catch (IllegalArgumentException e) {
+            throw new InvalidSettingException(key + " is \"" + text + "\": " + e.getMessage());
+        }
+    }
+}
