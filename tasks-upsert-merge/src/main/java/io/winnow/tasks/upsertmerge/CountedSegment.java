@@ -1,0 +1,23 @@
+package io.winnow.tasks.upsertmerge;
+
+import io.winnow.spi.data.SegmentInfo;
+
+/** A segment that is known to have valid rows. */
+record CountedSegment(SegmentInfo info, long validRows) {
+    String name() {
+        return info.name();
+    }
+
+    long invalidRows() {
+        return info.rows() - validRows;
+    }
+
+    boolean isClean() {
+        return invalidRows() == 0;
+    }
+
+    /** What its valid rows would take in an output, if all rows were of one size. */
+    long estimatedBytes() {
+        return (long) Math.ceil(info.bytes() * ((double) validRows / info.rows()));
+    }
+}

@@ -1,0 +1,112 @@
+package io.winnow.tasks.upsertmerge;
+
+import io.winnow.spi.plan.Skip;
+import io.winnow.spi.settings.Setting;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Why segments are left alone. The codes are public surface: programs match on them. */
+record Reason(String code, String sentence, @Nullable Instant eligibleAt) {
+    static Reason claimed(String subtask) {
+        return untimed("CLAIMED", "Subtask " + subtask + " has it as an input and has not finished.");
+    }
+
+    static Reason validRowsUnknown() {
+        return untimed(
+                "VALID_ROWS_UNKNOWN", "No server has reported its valid rows, so it is neither merged nor dropped.");
+    }
+
+    static Reason tooYoung(MergeSettings settings, Instant eligibleAt) {
+        return new Reason(
+                "TOO_YOUNG",
+                "It is younger than " + named(MergeSettings.BUFFER, period(settings.buffer())) + ".",
+                eligibleAt);
+    }
+
+    static Reason full(MergeSettings settings) {
+        return untimed(
+                "FULL",
+                "It has no invalid row, and the merge that wrote it found no room for more under " + sizeLimit(settings)
+                        + ".");
+    }
+
+    static Reason overOutputRows(MergeSettings settings) {
+        return overLimit(settings, "valid rows", named(MergeSettings.MAX_OUTPUT_ROWS, settings.maxOutputRows()));
+    }
+
+    static Reason overInputRows(MergeSettings settings) {
+        return overLimit(settings, "stored rows", named(MergeSettings.MAX_INPUT_ROWS, settings.maxInputRows()));
+    }
+
+    static Reason overOutputBytes(MergeSettings settings) {
+        return overLimit(settings, "estimated bytes", sizeLimit(settings));
+    }
+
+    static Reason tooFewSegments(MergeSettings settings) {
+        return untimed(
+                "TOO_FEW_SEGMENTS",
+                "Too few of its neighbours are free to make a group of "
+                        + named(MergeSettings.MIN_SEGMENTS, settings.minSegments()) + ".");
+    }
+
+    static Reason largeAndClean(long rows, long neighbourRows) {
+        return untimed(
+                "LARGE_AND_CLEAN",
+                "Its " + rows + " rows are all valid, and are not worth rewriting to absorb " + neighbourRows
+                        + " more.");
+    }
+
+    static Reason lowerGain(int partition) {
+        return untimed(
+                "LOWER_GAIN",
+                "Partition " + partition
+                        + " gets one subtask at a time, and another of its groups gains more, or as much and is older.");
+    }
+
+    static Reason taskLimit(MergeSettings settings) {
+        return untimed(
+                "TASK_LIMIT",
+                "Partitions that gain at least as much have used up "
+                        + named(MergeSettings.MAX_SUBTASKS, settings.maxSubtasks()) + ".");
+    }
+
+    Skip skip(String segment) {
+        return new Skip(segment, code, sentence, eligibleAt);
+    }
+
+    private static Reason overLimit(MergeSettings settings, String measure, String limit) {
+        return untimed(
+                "OVER_LIMIT",
+                "A group of " + settings.minSegments() + " that starts with it would have more " + measure + " than "
+                        + limit + ".");
+    }
+
+    private static Reason untimed(String code, String sentence) {
+        return new Reason(code, sentence, null);
+    }
+
+    private static String named(Setting<?> setting, Object value) {
+        return setting.key() + " (" + value + ")";
+    }
+
+    private static String sizeLimit(MergeSettings settings) {
+        long bytes = settings.maxOutputBytes();
+        List<String> units = List.of(" bytes", "KB", "MB", "GB", "TB", "PB");
+        int power = Math.min(Long.numberOfTrailingZeros(bytes) / 10, units.size() - 1);
+        return named(MergeSettings.MAX_OUTPUT_BYTES, (bytes >> (10 * power)) + units.get(power));
+    }
+
+    private static String period(Duration period) {
+        String text = part(period.toDays(), "d")
+                + part(period.toHoursPart(), "h")
+                + part(period.toMinutesPart(), "m")
+                + part(period.toSecondsPart(), "s");
+        return text.isEmpty() ? "0s" : text;
+    }
+
+    private static String part(long count, String unit) {
+        return count == 0 ? "" : count + unit;
+    }
+}

@@ -1,0 +1,48 @@
+package io.winnow.tasks.upsertmerge;
+
+import io.winnow.spi.TaskPlugin;
+import io.winnow.spi.data.TableInfo;
+import io.winnow.spi.execute.TaskExecutor;
+import io.winnow.spi.plan.TaskGenerator;
+import io.winnow.spi.settings.InvalidSettingException;
+import io.winnow.spi.settings.Setting;
+import io.winnow.spi.settings.TaskSettings;
+import java.util.List;
+
+/** Copies the valid rows of neighbouring segments into one, and drops the emptied segments on a later run. */
+public final class UpsertCompactMergeTask implements TaskPlugin {
+    static final String TYPE = "UpsertCompactMergeTask";
+
+    @Override
+    public String taskType() {
+        return TYPE;
+    }
+
+    @Override
+    public List<Setting<?>> settings() {
+        return MergeSettings.DECLARED;
+    }
+
+    @Override
+    public void validate(TableInfo table, TaskSettings settings) {
+        if (!table.isUpsert()) {
+            throw new InvalidSettingException(TYPE + " needs an upsert table: give " + table.name()
+                    + " an upsertConfig and its schema primaryKeyColumns, or remove the task");
+        }
+        if (table.snapshotsDeclined()) {
+            throw new InvalidSettingException(TYPE + " needs validDocIds snapshots: remove \"enableSnapshot\": false"
+                    + " or \"snapshot\": \"DISABLE\" from the upsertConfig of " + table.name());
+        }
+        MergeSettings.from(settings).checkCanMerge();
+    }
+
+    @Override
+    public TaskGenerator generator() {
+        return new MergeGenerator();
+    }
+
+    @Override
+    public TaskExecutor executor() {
+        return new MergeExecutor();
+    }
+}

@@ -1,0 +1,126 @@
+package io.winnow.tasks.upsertmerge;
+
+import io.winnow.spi.TaskPlugin;
+import io.winnow.spi.data.SegmentInfo;
+import io.winnow.spi.data.TableInfo;
+import io.winnow.spi.data.TableType;
+import io.winnow.spi.data.TimeRange;
+import io.winnow.spi.plan.Candidate;
+import io.winnow.spi.plan.Plan;
+import io.winnow.spi.plan.PlanRequest;
+import io.winnow.spi.settings.TaskSettings;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Short ways to state a table, its segments and its settings. */
+final class Fixtures {
+    static final Instant NOW = Instant.parse("2024-06-01T00:00:00Z");
+    static final Instant LONG_AGO = NOW.minus(Duration.ofDays(100));
+    static final long BYTES_PER_ROW = 100;
+    static final TaskPlugin PLUGIN = new UpsertCompactMergeTask();
+    static final TableInfo TABLE =
+            new TableInfo("orders", TableType.REALTIME, List.of(), List.of("id"), "time", 4, false);
+
+    private Fixtures() {}
+
+    /** Parses {@code key=value} pairs. */
+    static TaskSettings settings(String... pairs) {
+        Map<String, String> given = Arrays.stream(pairs)
+                .map(pair -> pair.split("="))
+                .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
+        return TaskSettings.parse(PLUGIN.settings(), given);
+    }
+
+    /** The segments as if committed in this order. */
+    static List<Candidate> committed(List<Draft> drafts) {
+        return IntStream.range(0, drafts.size())
+                .mapToObj(i -> drafts.get(i).committedAs(i + 1))
+                .toList();
+    }
+
+    static Plan plan(TaskSettings settings, Draft... drafts) {
+        return plan(settings, committed(List.of(drafts)));
+    }
+
+    static Plan plan(TaskSettings settings, List<Candidate> segments) {
+        return PLUGIN.generator().plan(new PlanRequest(TABLE, segments, settings, NOW));
+    }
+
+    /** An old, clean, unclaimed segment of partition 0. */
+    static Draft segment(String name, long rows) {
+        return new Draft(name, rows);
+    }
+
+    static List<Candidate> equalSegments(int count, long rows) {
+        return committed(IntStream.range(0, count)
+                .mapToObj(i -> segment("s" + i, rows).ending(LONG_AGO.plusSeconds(i)))
+                .toList());
+    }
+
+    static final class Draft {
+        private final String name;
+        private final long rows;
+        private OptionalLong validRows;
+        private int partition;
+        private Instant end = LONG_AGO;
+        private Instant committedAt = LONG_AGO.plus(Duration.ofDays(50));
+        private String claimedBy;
+        private Map<String, String> metadata = Map.of();
+
+        private Draft(String name, long rows) {
+            this.name = name;
+            this.rows = rows;
+            this.validRows = OptionalLong.of(rows);
+        }
+
+        Draft valid(long count) {
+            validRows = OptionalLong.of(count);
+            return this;
+        }
+
+        Draft uncounted() {
+            validRows = OptionalLong.empty();
+            return this;
+        }
+
+        Draft inPartition(int id) {
+            partition = id;
+            return this;
+        }
+
+        /** Null stands for a segment with no time value. */
+        Draft ending(Instant time) {
+            end = time;
+            return this;
+        }
+
+        Draft committedAt(Instant time) {
+            committedAt = time;
+            return this;
+        }
+
+        Draft claimed() {
+            claimedBy = "Task_7_0";
+            return this;
+        }
+
+        Draft cutAt(String bytes) {
+            metadata = Map.of("UpsertCompactMergeTask.cutAtBytes", bytes);
+            return this;
+        }
+
+        Candidate committedAs(long version) {
+            TimeRange range = end == null ? null : new TimeRange(end, end);
+            return new Candidate(
+                    new SegmentInfo(name, partition, rows, rows * BYTES_PER_ROW, version, committedAt, range, metadata),
+                    validRows,
+                    claimedBy);
+        }
+    }
+}
