@@ -1,0 +1,49 @@
+package io.winnow.spi.settings;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class TaskSettingsTest {
+    private static final Setting<Duration> WAIT =
+            Setting.period("wait", "How long.").withDefault("2d");
+    private static final Setting<Long> SIZE = Setting.size("size", "How large.");
+    private static final List<Setting<?>> DECLARED = List.of(WAIT, SIZE);
+
+    @Test
+    void aGivenValueWinsOverTheDefaultEvenIfEmpty() {
+        assertThat(TaskSettings.parse(DECLARED, Map.of()).get(WAIT)).isEqualTo(Duration.ofDays(2));
+        assertThat(TaskSettings.parse(DECLARED, Map.of("wait", "1h")).get(WAIT)).isEqualTo(Duration.ofHours(1));
+        assertThat(TaskSettings.parse(DECLARED, Map.of("wait", "")).get(WAIT)).isZero();
+    }
+
+    @Test
+    void aSettingWithNoValueAndNoDefaultIsAbsent() {
+        TaskSettings settings = TaskSettings.parse(DECLARED, Map.of());
+
+        assertThat(settings.find(SIZE)).isEmpty();
+        assertThatThrownBy(() -> settings.get(SIZE))
+                .isInstanceOf(InvalidSettingException.class)
+                .hasMessage("size must be set");
+    }
+
+    @Test
+    void aBadValueIsRefusedBeforeAnyoneReadsIt() {
+        assertThatThrownBy(() -> TaskSettings.parse(DECLARED, Map.of("size", "big")))
+                .isInstanceOf(InvalidSettingException.class)
+                .hasMessageStartingWith("size is \"big\"");
+    }
+
+    @Test
+    void anUndeclaredKeyIsPassedOverAndCannotBeRead() {
+        TaskSettings settings = TaskSettings.parse(DECLARED, Map.of("other", "x"));
+
+        assertThatThrownBy(() -> settings.find(Setting.text("other", "Undeclared.")))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessage("other is not among the declared settings");
+    }
+}
