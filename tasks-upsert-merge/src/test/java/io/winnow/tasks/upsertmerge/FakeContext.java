@@ -18,7 +18,12 @@ import java.util.List;
 import java.util.Map;
 
 /** Merges counts instead of files, and cuts outputs strictly at the limits as the framework does. */
-record FakeContext(TaskSettings settings, List<Candidate> candidates, long outputBytesPerRow) implements TaskContext {
+record FakeContext(TaskSettings settings, List<Candidate> candidates, Writer writer) implements TaskContext {
+    /** @param reservedBytes room that the writer keeps free, so an output is cut before it reaches the size limit */
+    record Writer(long bytesPerRow, long reservedBytes) {
+        static final Writer AS_ESTIMATED = new Writer(Fixtures.BYTES_PER_ROW, 0);
+    }
+
     record FakeOutput(long rows, long bytes, Map<String, String> metadata) implements Output {
         @Override
         public Output withMetadata(String key, String value) {
@@ -30,8 +35,9 @@ record FakeContext(TaskSettings settings, List<Candidate> candidates, long outpu
 
     @Override
     public List<Output> merge(OutputLimits limits) throws IOException {
-        long rowsPerOutput = Math.min(limits.maxRows(), limits.maxBytes() / outputBytesPerRow);
-        if (rowsPerOutput == 0) {
+        long rowsPerOutput =
+                Math.min(limits.maxRows(), (limits.maxBytes() - writer.reservedBytes()) / writer.bytesPerRow());
+        if (rowsPerOutput < 1) {
             throw new IOException("One row does not fit in " + limits);
         }
         List<Output> outputs = new ArrayList<>();
@@ -40,7 +46,7 @@ record FakeContext(TaskSettings settings, List<Candidate> candidates, long outpu
                 .sum();
         while (left > 0) {
             long rows = Math.min(left, rowsPerOutput);
-            outputs.add(new FakeOutput(rows, rows * outputBytesPerRow, Map.of()));
+            outputs.add(new FakeOutput(rows, rows * writer.bytesPerRow(), Map.of()));
             left -= rows;
         }
         return outputs;

@@ -16,15 +16,15 @@ import java.util.OptionalLong;
 final class SimulatedTable {
     private final Map<String, Candidate> live = new LinkedHashMap<>();
     private final TaskSettings settings;
-    private final long outputBytesPerRow;
+    private final FakeContext.Writer writer;
     private long version;
     private long rowsWritten;
     private int merges;
 
-    SimulatedTable(List<Candidate> segments, TaskSettings settings, long outputBytesPerRow) {
+    SimulatedTable(List<Candidate> segments, TaskSettings settings, FakeContext.Writer writer) {
         segments.forEach(candidate -> live.put(candidate.segment().name(), candidate));
         this.settings = settings;
-        this.outputBytesPerRow = outputBytesPerRow;
+        this.writer = writer;
         this.version = segments.size();
     }
 
@@ -62,7 +62,7 @@ final class SimulatedTable {
     }
 
     private void merge(List<Candidate> inputs) throws IOException {
-        TaskResult result = Fixtures.PLUGIN.executor().execute(new FakeContext(settings, inputs, outputBytesPerRow));
+        TaskResult result = Fixtures.PLUGIN.executor().execute(new FakeContext(settings, inputs, writer));
         merges++;
         version++;
         SegmentInfo newest = inputs.get(inputs.size() - 1).segment();
