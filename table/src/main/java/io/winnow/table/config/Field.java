@@ -2,6 +2,8 @@ package io.winnow.table.config;
 
 import io.winnow.spi.data.Column;
 import io.winnow.spi.data.DataType;
+import io.winnow.table.value.Values;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +35,19 @@ public record Field(
     }
 
     public Column column() {
-        return new Column(id, name, type, multiValue, scale, null);
+        return new Column(id, name, type, multiValue, scale, parse(initialValue));
+    }
+
+    /** What is stored in place of a null, as a one-item list if the field is multi-value. Parsed on each call. */
+    public @Nullable Object defaultValue() {
+        return parse(defaultNullValue);
+    }
+
+    private @Nullable Object parse(@Nullable String text) {
+        if (text == null) {
+            return null;
+        }
+        Object value = Values.fromText(type, scale, text);
+        return multiValue ? List.of(value) : value;
     }
 }

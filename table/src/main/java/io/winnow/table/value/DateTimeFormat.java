@@ -1,0 +1,46 @@
+package io.winnow.table.value;
+
+import io.winnow.spi.data.DataType;
+import io.winnow.table.config.Field;
+import java.time.Instant;
+
+/** How the values of a date-time field stand for instants. Immutable; two formats that mean the same are equal. */
+public sealed interface DateTimeFormat permits EpochFormat, PatternFormat {
+    /**
+     * Reads Pinot's colon form ({@code 1:DAYS:EPOCH}) or pipe form ({@code EPOCH|DAYS}).
+     *
+     * @throws IllegalArgumentException with a message that says what was expected
+     */
+    static DateTimeFormat parse(String format) {
+        return FormatSyntax.parse(format);
+    }
+
+    /**
+     * The field's format. A TIMESTAMP column holds instants, whatever its format says.
+     *
+     * @throws IllegalArgumentException if the field is neither a TIMESTAMP nor a date-time field
+     */
+    static DateTimeFormat of(Field field) {
+        if (field.type() == DataType.TIMESTAMP) {
+            return EpochFormat.MILLISECONDS;
+        }
+        String format = field.format();
+        if (format == null) {
+            throw new IllegalArgumentException("Column " + field.name() + " is not a date-time field");
+        }
+        return parse(format);
+    }
+
+    /**
+     * The instant that a value of the column's type stands for. Its epoch milliseconds fit a long.
+     *
+     * @throws IllegalArgumentException if the value does not fit the format
+     */
+    Instant toInstant(Object value);
+
+    /**
+     * Whether the smallest and largest value of an INT, LONG or TIMESTAMP column give its earliest and latest instant.
+     * It says nothing of a STRING column, where "9" sorts after "10".
+     */
+    boolean keepsOrder();
+}

@@ -1,0 +1,78 @@
+package io.winnow.table.value;
+
+import java.time.Instant;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.joda.time.DateTimeZone;
+import org.joda.time.format.DateTimeFormatter;
+import org.joda.time.format.ISODateTimeFormat;
+import org.jspecify.annotations.Nullable;
+
+/** Values spell a date out, by a Joda pattern or, with an empty pattern, in ISO 8601. */
+final class PatternFormat implements DateTimeFormat {
+    private static final Pattern FIXED_WIDTH_DIGITS = Pattern.compile("(?:yyyy|yy|MM(?!M)|dd|HH|mm|ss|SSS)++");
+    private static final Pattern LARGEST_UNIT_FIRST = Pattern.compile("yyyy(MM(dd(HH(mm(ss(SSS)?)?)?)?)?)?");
+    /** Two-digit years are 1970 to 2069. Joda's own window moves with the clock. */
+    private static final int PIVOT_YEAR = 2020;
+
+    private final String pattern;
+    private final DateTimeZone zone;
+    private final DateTimeFormatter formatter;
+    /** Digits in every value, or 0 if the pattern does not fix them. */
+    private final int digits;
+
+    PatternFormat(String pattern, DateTimeZone zone) {
+        this.pattern = pattern;
+        this.zone = zone;
+        this.formatter =
+                compile(pattern).withZone(zone).withLocale(Locale.ENGLISH).withPivotYear(PIVOT_YEAR);
+        this.digits = FIXED_WIDTH_DIGITS.matcher(pattern).matches() ? pattern.length() : 0;
+    }
+
+    private static DateTimeFormatter compile(String pattern) {
+        try {
+            return pattern.isEmpty()
+                    ? ISODateTimeFormat.dateOptionalTimeParser()
+                    : org.joda.time.format.DateTimeFormat.forPattern(pattern);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(
+                    "expected a Joda pattern such as yyyy-MM-dd'T'HH:mm:ss, with other letters in single quotes", e);
+        }
+    }
+
+    @Override
+    public Instant toInstant(Object value) {
+        if (value instanceof Instant instant) {
+            return instant;
+        }
+        String text = Values.toText(value);
+        if (value instanceof Number && text.length() < digits) {
+            // A number has lost its leading zeros, and Joda would take the digits of the wrong units.
+            text = "0".repeat(digits - text.length()) + text;
+        }
+        try {
+            return Instant.ofEpochMilli(formatter.parseMillis(text));
+        } catch (IllegalArgumentException | ArithmeticException | UnsupportedOperationException e) {
+            throw new IllegalArgumentException(
+                    "expected a time that exists in " + zone + ", written as "
+                            + (pattern.isEmpty() ? "ISO 8601" : pattern),
+                    e);
+        }
+    }
+
+    @Override
+    public boolean keepsOrder() {
+        return LARGEST_UNIT_FIRST.matcher(pattern).matches();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof PatternFormat format && pattern.equals(format.pattern) && zone.equals(format.zone);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(pattern, zone);
+    }
+}
