@@ -43,6 +43,26 @@ public record Field(
         return parse(defaultNullValue);
     }
 
+    /** Whether values of both fields have the same form in a file. */
+    boolean storedLike(Field other) {
+        return type == other.type && multiValue == other.multiValue && scale == other.scale;
+    }
+
+    Field withIdentity(int newId, @Nullable String newInitialValue) {
+        return new Field(
+                newId,
+                name,
+                type,
+                multiValue,
+                scale,
+                role,
+                format,
+                defaultNullValue,
+                newInitialValue,
+                maxLength,
+                notNull);
+    }
+
     private @Nullable Object parse(@Nullable String text) {
         if (text == null) {
             return null;

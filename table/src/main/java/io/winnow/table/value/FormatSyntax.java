@@ -36,11 +36,9 @@ public final class FormatSyntax {
     }
 
     /** @throws IllegalArgumentException unless the text names a unit from NANOSECONDS to DAYS, in any case */
-    public static Duration parseUnit(String unit) {
+    public static TimeUnit parseUnit(String unit) {
         try {
-            return TimeUnit.valueOf(unit.toUpperCase(Locale.ROOT))
-                    .toChronoUnit()
-                    .getDuration();
+            return TimeUnit.valueOf(unit.toUpperCase(Locale.ROOT));
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(
                     "expected the unit DAYS, HOURS, MINUTES, SECONDS, MILLISECONDS, MICROSECONDS or NANOSECONDS", e);
@@ -90,7 +88,7 @@ public final class FormatSyntax {
         if (!SIZE.matcher(size).matches()) {
             throw new IllegalArgumentException("expected a size from 1 to 999999999, as in 5:MINUTES:EPOCH");
         }
-        return new EpochFormat(parseUnit(unit).multipliedBy(Long.parseLong(size)));
+        return new EpochFormat(Duration.of(Long.parseLong(size), parseUnit(unit).toChronoUnit()));
     }
 
     private static DateTimeFormat patternWithZone(String text) {

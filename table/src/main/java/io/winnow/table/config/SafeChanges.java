@@ -1,0 +1,142 @@
+package io.winnow.table.config;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.winnow.spi.data.DataType;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
+import io.winnow.table.value.DateTimeFormat;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Refuses, with {@link ErrorCode#UNSAFE_CHANGE}, a change that would give stored rows another meaning. A table without
+ * data needs no check.
+ */
+public final class SafeChanges {
+    private SafeChanges() {}
+
+    public static void checkSchema(Schema before, Schema after) {
+        if (!before.primaryKey().equals(after.primaryKey())) {
+            throw unsafe("primaryKeyColumns", before.primaryKey(), after.primaryKey());
+        }
+        for (Field old : before.fields()) {
+            Field field = after.find(old.name())
+                    .orElseThrow(() -> unsafe(path(old) + " cannot be removed or renamed", "Keep the column"));
+            if (!field.storedLike(old)) {
+                throw unsafe("The type of " + path(field), describeType(old), describeType(field));
+            }
+            if (old.format() != null
+                    && (field.format() == null || !DateTimeFormat.of(old).equals(DateTimeFormat.of(field)))) {
+                throw unsafe(path(old) + ".format", old.format(), field.format());
+            }
+            if (before.primaryKey().contains(old.name())) {
+                checkKeyField(old, field);
+            }
+        }
+    }
+
+    /** @param schema the schema that {@code after} was parsed with, which has passed {@link #checkSchema} */
+    public static void checkTable(TableConfig before, TableConfig after, Schema schema) {
+        UpsertRules oldRules = before.upsert();
+        UpsertRules newRules = after.upsert();
+        if ((oldRules == null) != (newRules == null)) {
+            throw unsafe("upsertConfig.mode", oldRules == null ? "NONE" : "FULL", newRules == null ? "NONE" : "FULL");
+        }
+        checkField("segmentsConfig.timeColumnName", before.timeFieldId(), after.timeFieldId(), schema);
+        if (oldRules != null && newRules != null) {
+            checkFields("primaryKeyColumns", oldRules.keyFieldIds(), newRules.keyFieldIds(), schema);
+            checkFields(
+                    "upsertConfig.comparisonColumns",
+                    oldRules.comparisonFieldIds(),
+                    newRules.comparisonFieldIds(),
+                    schema);
+            if (oldRules.deleteFieldId() != null) {
+                checkField(
+                        "upsertConfig.deleteRecordColumn", oldRules.deleteFieldId(), newRules.deleteFieldId(), schema);
+            }
+        }
+        Partitioning old = before.partitioning();
+        Partitioning partitioning = after.partitioning();
+        if (!old.equals(partitioning) && (old.count() > 1 || partitioning.count() > 1)) {
+            throw unsafe(
+                    "tableIndexConfig.segmentPartitionConfig", describe(old, schema), describe(partitioning, schema));
+        }
+    }
+
+    /** The same input must go on giving the same key. Without its default, a null key is refused, which is safe. */
+    private static void checkKeyField(Field old, Field field) {
+        if (!Objects.equals(old.maxLength(), field.maxLength())) {
+            throw unsafe(path(field) + ".maxLength of a key column", old.maxLength(), field.maxLength());
+        }
+        if (field.defaultNullValue() != null && !Objects.equals(old.defaultValue(), field.defaultValue())) {
+            throw unsafe(
+                    path(field) + ".defaultNullValue of a key column",
+                    old.defaultNullValue(),
+                    field.defaultNullValue());
+        }
+    }
+
+    private static void checkField(String setting, @Nullable Integer before, @Nullable Integer after, Schema schema) {
+        checkFields(
+                setting,
+                Stream.ofNullable(before).toList(),
+                Stream.ofNullable(after).toList(),
+                schema);
+    }
+
+    private static void checkFields(String setting, List<Integer> before, List<Integer> after, Schema schema) {
+        if (!before.equals(after)) {
+            throw unsafe(setting, names(before, schema), names(after, schema));
+        }
+    }
+
+    private static @Nullable String names(List<Integer> fieldIds, Schema schema) {
+        return fieldIds.isEmpty()
+                ? null
+                : fieldIds.stream().map(id -> name(id, schema)).collect(Collectors.joining(", "));
+    }
+
+    private static String name(int fieldId, Schema schema) {
+        return schema.fields().stream()
+                .filter(field -> field.id() == fieldId)
+                .map(Field::name)
+                .findFirst()
+                .orElse("a removed column");
+    }
+
+    private static String path(Field field) {
+        return SchemaParser.listOf(field.role()) + "[" + field.name() + "]";
+    }
+
+    private static String describeType(Field field) {
+        return (field.multiValue() ? "multi-value " : "")
+                + field.type()
+                + (field.type() == DataType.BIG_DECIMAL ? " with scale " + field.scale() : "");
+    }
+
+    private static String describe(Partitioning partitioning, Schema schema) {
+        if (partitioning.count() == 1) {
+            return "1 partition";
+        }
+        return partitioning.count() + " partitions by " + partitioning.function()
+                + (partitioning.functionConfig().isEmpty() ? "" : " " + partitioning.functionConfig())
+                + " of " + names(partitioning.fieldIds(), schema);
+    }
+
+    private static WinnowException unsafe(String setting, @Nullable Object before, @Nullable Object after) {
+        return unsafe(
+                setting + " cannot change from " + requireNonNullElse(before, "none") + " to "
+                        + requireNonNullElse(after, "none"),
+                before == null ? "Leave it out" : "Set it to " + before);
+    }
+
+    private static WinnowException unsafe(String problem, String advice) {
+        return new WinnowException(
+                ErrorCode.UNSAFE_CHANGE,
+                problem + " while the table holds data. " + advice + ", or load the rows into a new table.");
+    }
+}
