@@ -1,0 +1,122 @@
+package io.winnow.segment;
+
+import io.winnow.segment.column.ColumnSource;
+import io.winnow.segment.column.Leaf;
+import io.winnow.segment.file.GroupBuilder;
+import io.winnow.segment.file.GroupSize;
+import io.winnow.segment.file.StoredGroup;
+import io.winnow.spi.data.Column;
+import io.winnow.spi.execute.OutputLimits;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.roaringbitmap.IntIterator;
+import org.roaringbitmap.PeekableIntIterator;
+import org.roaringbitmap.RoaringBitmap;
+
+/** One run of the merge. It has one input open at a time, and holds one output row group. */
+final class Merge {
+    /** Rows that each column moves in turn, between two looks at the size of the output. */
+    private static final int BATCH_ROWS = 8192;
+
+    private final List<Leaf> leaves;
+    private final OutputPacker packer;
+    private final Progress progress;
+    private final long validRows;
+    private final int[] batch = new int[BATCH_ROWS];
+    private long copiedRows;
+    private long decodedRows;
+    private long fallbackPages;
+
+    /**
+     * @param copiedRows rows whose row group was copied without decoding
+     * @param fallbackPages input pages whose values parquet-java decoded
+     */
+    record Result(List<SegmentFile> outputs, long copiedRows, long fallbackPages) {}
+
+    private Merge(List<Leaf> leaves, OutputPacker packer, Progress progress, long validRows) {
+        this.leaves = leaves;
+        this.packer = packer;
+        this.progress = progress;
+        this.validRows = validRows;
+    }
+
+    static Result run(
+            List<MergeInput> inputs,
+            List<Column> columns,
+            OutputLimits limits,
+            Path directory,
+            Progress progress,
+            GroupSize groupSize)
+            throws IOException {
+        List<Leaf> leaves = Leaf.of(columns);
+        SegmentSource.checkInitialValues(leaves);
+        long validRows = inputs.stream()
+                .mapToLong(input -> input.validDocIds().getLongCardinality())
+                .sum();
+        try (OutputPacker packer = new OutputPacker(directory, leaves, limits, groupSize)) {
+            Merge merge = new Merge(leaves, packer, progress, validRows);
+            for (MergeInput input : inputs) {
+                merge.add(input);
+            }
+            List<SegmentFile> outputs = packer.finish();
+            long written = outputs.stream().mapToLong(SegmentFile::rows).sum();
+            if (written != validRows) {
+                throw new IllegalStateException("The merge wrote " + written + " of " + validRows + " valid rows");
+            }
+            progress.reached(1);
+            packer.keep();
+            return new Result(outputs, merge.copiedRows, merge.fallbackPages);
+        }
+    }
+
+    private void add(MergeInput input) throws IOException {
+        RoaringBitmap valid = input.validDocIds();
+        try (SegmentSource source = SegmentSource.open(input.file())) {
+            source.checkDocIds(valid);
+            PeekableIntIterator docIds = valid.getIntIterator();
+            for (StoredGroup group : source.input().groups()) {
+                int count = (int) valid.rangeCardinality(group.firstDocId(), group.endDocId());
+                if (count == group.rows() && tryCopy(source, group)) {
+                    copiedRows += count;
+                    report();
+                } else if (count > 0) {
+                    docIds.advanceIfNeeded(group.firstDocId());
+                    filter(source, group, docIds, count);
+                }
+            }
+        }
+    }
+
+    private boolean tryCopy(SegmentSource source, StoredGroup group) throws IOException {
+        return group.isCopyable()
+                && packer.isWorthCopying(group.rows(), source.decode(() -> group.compressedBytes(leaves)))
+                && packer.tryWrite(source.decode(() -> group.copy(leaves)));
+    }
+
+    private void filter(SegmentSource source, StoredGroup group, IntIterator docIds, int count) throws IOException {
+        List<ColumnSource> columns = source.decode(() -> group.open(leaves));
+        long bytesPerRow = group.uncompressedBytes() / group.rows();
+        int firstDocId = group.firstDocId();
+        for (int left = count; left > 0; ) {
+            int size = Math.min(Math.min(left, BATCH_ROWS), packer.rowsWanted(bytesPerRow));
+            for (int i = 0; i < size; i++) {
+                batch[i] = docIds.next() - firstDocId;
+            }
+            GroupBuilder target = packer.group();
+            source.check(() -> target.add(columns, batch, size));
+            packer.settle();
+            left -= size;
+            decodedRows += size;
+            report();
+        }
+        for (ColumnSource column : columns) {
+            source.check(column::finish);
+            fallbackPages += column.fallbackPages();
+        }
+    }
+
+    private void report() throws IOException {
+        progress.reached((double) (copiedRows + decodedRows) / validRows);
+    }
+}

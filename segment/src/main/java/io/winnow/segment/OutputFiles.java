@@ -1,0 +1,78 @@
+package io.winnow.segment;
+
+import io.winnow.segment.column.Leaf;
+import io.winnow.segment.file.EncodedGroup;
+import io.winnow.segment.file.ParquetOutput;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** The files of one merge or rolling write: those finished, and the current one, which its first row group creates. */
+final class OutputFiles implements Closeable {
+    private final Path directory;
+    private final List<Leaf> leaves;
+    private final List<SegmentFile> finished = new ArrayList<>();
+    private ParquetOutput output;
+    private @Nullable ChecksummedFile file;
+
+    OutputFiles(Path directory, List<Leaf> leaves) {
+        this.directory = directory;
+        this.leaves = leaves;
+        this.output = new ParquetOutput(leaves);
+    }
+
+    /** Rows in the current file. */
+    long rows() {
+        return output.rows();
+    }
+
+    /** The size of the current file if it were finished after this group. */
+    long sizeWith(EncodedGroup group) {
+        return output.sizeWith(group);
+    }
+
+    void write(EncodedGroup group) throws IOException {
+        if (file == null) {
+            Files.createDirectories(directory);
+            file = new ChecksummedFile(directory.resolve(UUID.randomUUID() + ".parquet"));
+        }
+        output.write(group, file.stream());
+    }
+
+    /** Finishes the current file, if it has rows. */
+    void roll() throws IOException {
+        if (file != null) {
+            finished.add(file.keep(output.rows(), output.finish(file.stream())));
+            file = null;
+            output = new ParquetOutput(leaves);
+        }
+    }
+
+    List<SegmentFile> finished() {
+        return List.copyOf(finished);
+    }
+
+    /** Hands the finished files over, so that closing spares them. */
+    void keep() {
+        finished.clear();
+    }
+
+    @Override
+    public void close() throws IOException {
+        try {
+            if (file != null) {
+                file.close();
+            }
+        } finally {
+            for (SegmentFile segment : finished) {
+                Files.deleteIfExists(segment.path());
+            }
+            finished.clear();
+        }
+    }
+}

@@ -1,0 +1,28 @@
+package io.winnow.segment;
+
+import io.winnow.segment.file.GroupSize;
+import io.winnow.spi.data.Column;
+import io.winnow.spi.execute.OutputLimits;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Merges the valid rows of segments into new ones. */
+public final class SegmentMerger {
+    private SegmentMerger() {}
+
+    /**
+     * The outputs, one after another, hold exactly the inputs' valid rows, in input and doc id order. There is none if
+     * no row is valid. After any failure, no output is left in the directory.
+     *
+     * @throws DamagedSegmentException if an input cannot be decoded
+     * @throws OutputTooLargeException if a single row exceeds the byte limit
+     * @throws IllegalArgumentException if a bitmap has a doc id past the end of its file
+     */
+    public static List<SegmentFile> merge(
+            List<MergeInput> inputs, List<Column> columns, OutputLimits limits, Path directory, Progress progress)
+            throws IOException {
+        return Merge.run(inputs, columns, limits, directory, progress, GroupSize.DEFAULT)
+                .outputs();
+    }
+}

@@ -1,0 +1,86 @@
+package io.winnow.segment.column;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.parquet.format.Encoding;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds one column of one row group in memory. A chunk starts with a dictionary. It drops it if the first page gains
+ * nothing from it, and goes on with plain pages once the dictionary is full.
+ */
+public final class ChunkEncoder {
+    private static final int MAX_DICTIONARY_BYTES = 1 << 20;
+
+    private final Leaf leaf;
+    private final OpenPage open;
+    private final List<DataPage> pages = new ArrayList<>();
+    /** Null once new values are plain. */
+    private @Nullable Dictionary dictionary;
+
+    private @Nullable EncodedPage fullDictionary;
+    private long compressedBytes;
+
+    public ChunkEncoder(Leaf leaf) {
+        this.leaf = leaf;
+        this.open = new OpenPage(leaf);
+        this.dictionary = leaf.storage() == Storage.BOOLEAN ? null : new Dictionary(leaf.storage());
+    }
+
+    /** Adds one row, counted from the start of its page. */
+    public void add(DecodedPage source, int row) {
+        open.add(source, row, dictionary);
+        if (open.isFull() || isDictionaryFull()) {
+            closePage();
+        }
+    }
+
+    /** Bytes of finished pages. */
+    public long compressedBytes() {
+        return compressedBytes;
+    }
+
+    /** Bytes that are not compressed yet. */
+    public long openBytes() {
+        return open.bytes() + (dictionary == null ? 0 : dictionary.values.bytes.size);
+    }
+
+    /** The chunk as it would be if it ended here. More rows may follow, so a caller can try a size out. */
+    public EncodedChunk snapshot() {
+        List<DataPage> all = new ArrayList<>(pages);
+        if (!open.isEmpty()) {
+            all.add(encodeOpenPage());
+        }
+        EncodedPage dictionaryPage = dictionary != null && all.get(0).encoding() != Encoding.PLAIN
+                ? EncodedPage.dictionary(dictionary.values)
+                : fullDictionary;
+        return ChunkLayout.assemble(leaf, dictionaryPage, all);
+    }
+
+    private boolean isDictionaryFull() {
+        return dictionary != null && dictionary.values.bytes.size >= MAX_DICTIONARY_BYTES;
+    }
+
+    private DataPage encodeOpenPage() {
+        if (dictionary == null) {
+            return open.encodePlain();
+        }
+        return pages.isEmpty() && !open.gainsFrom(dictionary)
+                ? open.encodeExpanded(dictionary)
+                : open.encodeIds(dictionary);
+    }
+
+    private void closePage() {
+        DataPage page = encodeOpenPage();
+        pages.add(page);
+        compressedBytes += page.encoded().bytes().length;
+        open.clear();
+        if (page.encoding() == Encoding.PLAIN) {
+            dictionary = null;
+        } else if (dictionary != null && isDictionaryFull()) {
+            fullDictionary = EncodedPage.dictionary(dictionary.values);
+            compressedBytes += fullDictionary.bytes().length;
+            dictionary = null;
+        }
+    }
+}

@@ -1,0 +1,116 @@
+package io.winnow.segment.column;
+
+import java.io.IOException;
+import java.util.List;
+import org.apache.parquet.format.OffsetIndex;
+import org.apache.parquet.format.PageLocation;
+import org.apache.parquet.format.PageType;
+
+/** Reads a stored chunk one page at a time, and passes over pages that hold no wanted row. */
+public final class ChunkSource implements ColumnSource {
+    private static final int UNKNOWN = -1;
+
+    private final StoredChunk chunk;
+    private final PageScanner scanner;
+    private final PageDecoder decoder;
+    private byte[] body = new byte[0];
+    private int dataPages;
+    /** The rows of the page last met are {@code [firstRow, endRow)}. */
+    private int firstRow;
+
+    private int endRow;
+
+    public ChunkSource(StoredChunk chunk) {
+        this.chunk = chunk;
+        this.scanner = new PageScanner(chunk);
+        this.decoder = new PageDecoder(chunk);
+    }
+
+    @Override
+    public int seek(int row) throws IOException {
+        while (row >= endRow) {
+            if (!nextPage(row)) {
+                throw scanner.damage("a column has fewer rows than its row group");
+            }
+        }
+        return row - firstRow;
+    }
+
+    @Override
+    public DecodedPage page() {
+        return decoder.page;
+    }
+
+    @Override
+    public void copy(int[] rows, int count, ChunkEncoder target) throws IOException {
+        DecodedPage page = decoder.page;
+        for (int i = 0; i < count; ) {
+            seek(rows[i]);
+            int first = firstRow;
+            int end = endRow;
+            for (; i < count && rows[i] < end; i++) {
+                target.add(page, rows[i] - first);
+            }
+        }
+    }
+
+    @Override
+    public void finish() throws IOException {
+        boolean more = true;
+        while (more) {
+            more = nextPage(Integer.MAX_VALUE);
+        }
+        if (endRow != chunk.rows()) {
+            throw scanner.damage("a column has fewer rows than its row group");
+        }
+    }
+
+    @Override
+    public int fallbackPages() {
+        return decoder.fallbackPages();
+    }
+
+    private boolean nextPage(int wantedRow) throws IOException {
+        if (!scanner.next()) {
+            return false;
+        }
+        if (scanner.header().getType() == PageType.DICTIONARY_PAGE) {
+            body = scanner.readBody(body);
+            decoder.decodeDictionary(scanner.header(), body);
+        } else if (scanner.isData()) {
+            int rows = statedRows();
+            if (rows == UNKNOWN || wantedRow - endRow < rows) {
+                body = scanner.readBody(body);
+                decoder.decode(scanner.header(), body);
+                if (rows != UNKNOWN && rows != decoder.page.rows) {
+                    throw scanner.damage("a page does not hold the rows that the offset index states");
+                }
+                rows = decoder.page.rows;
+            }
+            if (rows < 0 || rows > chunk.rows() - endRow) {
+                throw scanner.damage("a column has more rows than its row group");
+            }
+            dataPages++;
+            firstRow = endRow;
+            endRow += rows;
+        }
+        return true;
+    }
+
+    /** Pages are passed over on this count, so the header and the offset index have to agree on it. */
+    private int statedRows() throws FormatException {
+        OffsetIndex index = chunk.offsetIndex();
+        if (index == null) {
+            return chunk.leaf().isList() ? UNKNOWN : scanner.entries();
+        }
+        List<PageLocation> pages = index.getPage_locations();
+        if (dataPages < pages.size() && pages.get(dataPages).getOffset() == scanner.position()) {
+            long end = dataPages + 1 < pages.size() ? pages.get(dataPages + 1).getFirst_row_index() : chunk.rows();
+            long rows = end - endRow;
+            if (chunk.leaf().isList() ? rows >= 0 && rows <= scanner.entries() : rows == scanner.entries()) {
+                return (int) rows;
+            }
+        }
+        throw scanner.damage("the offset index does not match the pages");
+    }
+}

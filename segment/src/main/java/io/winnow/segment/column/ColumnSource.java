@@ -1,0 +1,21 @@
+package io.winnow.segment.column;
+
+import java.io.IOException;
+
+/** One column of one row group, read forwards. Rows count from the start of the group. */
+public interface ColumnSource {
+    /** Moves to a row that is not before the last one, and returns its place in {@link #page}. */
+    int seek(int row) throws IOException;
+
+    /** Valid until the next {@link #seek}. */
+    DecodedPage page();
+
+    /** Adds the first {@code count} of the ascending rows to an output. */
+    void copy(int[] rows, int count, ChunkEncoder target) throws IOException;
+
+    /** Checks that the column has as many rows as its group. Nothing may be read afterwards. */
+    void finish() throws IOException;
+
+    /** Pages so far whose values parquet-java decoded. */
+    int fallbackPages();
+}

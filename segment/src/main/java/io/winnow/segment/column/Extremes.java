@@ -1,0 +1,55 @@
+package io.winnow.segment.column;
+
+import org.jspecify.annotations.Nullable;
+
+/** Finds the bounds of a page's values. There are none if it has no value, or a NaN, which no bound can cover. */
+final class Extremes {
+    private final Values values;
+    private int min = -1;
+    private int max = -1;
+
+    private Extremes(Values values) {
+        this.values = values;
+    }
+
+    static @Nullable Bounds of(Values values) {
+        Extremes extremes = new Extremes(values);
+        for (int i = 0; i < values.count; i++) {
+            extremes.include(i);
+        }
+        return extremes.bounds();
+    }
+
+    static @Nullable Bounds of(Values dictionary, boolean[] used) {
+        Extremes extremes = new Extremes(dictionary);
+        for (int id = 0; id < used.length; id++) {
+            if (used[id]) {
+                extremes.include(id);
+            }
+        }
+        return extremes.bounds();
+    }
+
+    private void include(int index) {
+        if (min < 0) {
+            min = index;
+            max = index;
+        } else if (values.compare(index, max) > 0) {
+            max = index;
+        } else if (values.compare(index, min) < 0) {
+            min = index;
+        }
+    }
+
+    private @Nullable Bounds bounds() {
+        if (min < 0) {
+            return null;
+        }
+        Storage storage = values.storage;
+        byte[] largest = values.copyOf(max);
+        if (storage.isFloatingPoint() && Double.isNaN(storage.floatingPointAt(largest, 0))) {
+            return null;
+        }
+        return Bounds.of(storage, values.copyOf(min), largest);
+    }
+}

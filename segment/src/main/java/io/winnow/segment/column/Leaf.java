@@ -1,0 +1,125 @@
+package io.winnow.segment.column;
+
+import io.winnow.spi.data.Column;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.UUID;
+import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.DecimalType;
+import org.apache.parquet.format.FieldRepetitionType;
+import org.apache.parquet.format.ListType;
+import org.apache.parquet.format.LogicalType;
+import org.apache.parquet.format.MicroSeconds;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.StringType;
+import org.apache.parquet.format.TimeUnit;
+import org.apache.parquet.format.TimestampType;
+import org.apache.parquet.format.UUIDType;
+
+/** A table's column as Parquet sees it. */
+public record Leaf(Column column) {
+    private static final int ELEMENT_ID_OFFSET = 1_000_000;
+
+    /** Definition level of a list with no element. Level 0 is a null list, and 2 a null element. */
+    static final int EMPTY_LIST = 1;
+
+    static final int NULL_ELEMENT = 2;
+
+    /** @throws IllegalArgumentException if two columns share an id or a name */
+    public static List<Leaf> of(List<Column> columns) {
+        Set<Integer> ids = new HashSet<>();
+        Set<String> names = new HashSet<>();
+        for (Column column : columns) {
+            if (!ids.add(column.id()) || !names.add(column.name())) {
+                throw new IllegalArgumentException("Column " + column.name() + " repeats another's id or name");
+            }
+        }
+        if (columns.isEmpty()) {
+            throw new IllegalArgumentException("A Parquet file needs at least one column");
+        }
+        return columns.stream().map(Leaf::new).toList();
+    }
+
+    Storage storage() {
+        return Storage.of(column.type());
+    }
+
+    boolean isList() {
+        return column.multiValue();
+    }
+
+    /** Definition level of an entry that has a value. */
+    int present() {
+        return isList() ? 3 : 1;
+    }
+
+    int definitionBits() {
+        return isList() ? 2 : 1;
+    }
+
+    List<String> path() {
+        return isList() ? List.of(column.name(), "list", "element") : List.of(column.name());
+    }
+
+    /** The column's part of a footer's schema, depth first. */
+    public List<SchemaElement> schema() {
+        if (!isList()) {
+            return List.of(primitive(column.name(), column.id()));
+        }
+        return List.of(
+                optional(column.name(), column.id())
+                        .setNum_children(1)
+                        .setConverted_type(ConvertedType.LIST)
+                        .setLogicalType(LogicalType.LIST(new ListType())),
+                new SchemaElement("list")
+                        .setRepetition_type(FieldRepetitionType.REPEATED)
+                        .setNum_children(1),
+                primitive("element", column.id() + ELEMENT_ID_OFFSET));
+    }
+
+    /** Whether a file's field holds this column's type. Names play no part. */
+    public boolean matches(List<SchemaElement> stored) {
+        List<SchemaElement> expected = schema();
+        if (stored.size() != expected.size()) {
+            return false;
+        }
+        for (int i = 0; i < stored.size(); i++) {
+            if (stored.get(i).getRepetition_type() != expected.get(i).getRepetition_type()) {
+                return false;
+            }
+        }
+        SchemaElement actual = stored.get(stored.size() - 1);
+        SchemaElement wanted = expected.get(stored.size() - 1);
+        return actual.getType() == wanted.getType()
+                && (!wanted.isSetType_length() || actual.getType_length() == wanted.getType_length())
+                && Objects.equals(actual.getLogicalType(), wanted.getLogicalType());
+    }
+
+    private static SchemaElement optional(String name, int id) {
+        return new SchemaElement(name)
+                .setRepetition_type(FieldRepetitionType.OPTIONAL)
+                .setField_id(id);
+    }
+
+    private SchemaElement primitive(String name, int id) {
+        SchemaElement element = optional(name, id).setType(storage().type);
+        return switch (column.type()) {
+            case STRING, JSON ->
+                element.setConverted_type(ConvertedType.UTF8).setLogicalType(LogicalType.STRING(new StringType()));
+            case TIMESTAMP ->
+                element.setConverted_type(ConvertedType.TIMESTAMP_MICROS)
+                        .setLogicalType(
+                                LogicalType.TIMESTAMP(new TimestampType(true, TimeUnit.MICROS(new MicroSeconds()))));
+            case UUID -> element.setType_length(storage().width).setLogicalType(LogicalType.UUID(new UUIDType()));
+            case BIG_DECIMAL ->
+                element.setType_length(storage().width)
+                        .setConverted_type(ConvertedType.DECIMAL)
+                        .setScale(column.scale())
+                        .setPrecision(Column.DECIMAL_PRECISION)
+                        .setLogicalType(LogicalType.DECIMAL(new DecimalType(column.scale(), Column.DECIMAL_PRECISION)));
+            case INT, LONG, FLOAT, DOUBLE, BOOLEAN, BYTES -> element;
+        };
+    }
+}

@@ -1,0 +1,174 @@
+package io.winnow.segment.column;
+
+import java.util.Arrays;
+import org.apache.parquet.format.Encoding;
+import org.jspecify.annotations.Nullable;
+
+/** The rows that an output column has gathered since its last page. Encoding them changes nothing. */
+final class OpenPage {
+    private static final int MAX_ROWS = 20_000;
+    private static final int MAX_ENTRIES = 1 << 18;
+    private static final int MAX_VALUE_BYTES = 1 << 20;
+
+    private final Leaf leaf;
+    private final boolean list;
+    private final int present;
+    private final ByteSink repetitions = new ByteSink(0);
+    private final ByteSink definitions = new ByteSink(0);
+    private final Values plain;
+    private int[] ids = new int[0];
+    private int idCount;
+    private int rows;
+
+    OpenPage(Leaf leaf) {
+        this.leaf = leaf;
+        this.list = leaf.isList();
+        this.present = leaf.present();
+        this.plain = new Values(leaf.storage());
+    }
+
+    /** The dictionary is null for plain values, and the same for all rows of a page. */
+    void add(DecodedPage source, int row, @Nullable Dictionary dictionary) {
+        rows++;
+        int value = source.firstValues[row];
+        if (!list) {
+            addEntry(source, row, value, dictionary);
+            return;
+        }
+        int first = source.firstEntries[row];
+        for (int entry = first; entry < source.firstEntries[row + 1]; entry++) {
+            repetitions.addByte(entry == first ? 0 : 1);
+            value += addEntry(source, entry, value, dictionary);
+        }
+    }
+
+    /** Returns the number of values taken. */
+    private int addEntry(DecodedPage source, int entry, int value, @Nullable Dictionary dictionary) {
+        int definition = source.definitions[entry];
+        definitions.addByte(definition);
+        if (definition != present) {
+            return 0;
+        }
+        int index = source.locate(value);
+        if (dictionary == null) {
+            plain.add(source.values, index);
+            return 1;
+        }
+        if (idCount == ids.length) {
+            ids = Arrays.copyOf(ids, Math.max(8, idCount * 2));
+        }
+        ids[idCount++] =
+                source.indirect ? dictionary.translate(source.values, index) : dictionary.idOf(source.values, index);
+        return 1;
+    }
+
+    boolean isEmpty() {
+        return rows == 0;
+    }
+
+    boolean isFull() {
+        return rows >= MAX_ROWS || definitions.size >= MAX_ENTRIES || plain.bytes.size >= MAX_VALUE_BYTES;
+    }
+
+    long bytes() {
+        return (long) repetitions.size + definitions.size + plain.bytes.size + (long) idCount * Integer.BYTES;
+    }
+
+    void clear() {
+        repetitions.size = 0;
+        definitions.size = 0;
+        plain.clear();
+        idCount = 0;
+        rows = 0;
+    }
+
+    /** Whether this page and the whole dictionary are smaller than this page in plain values. */
+    boolean gainsFrom(Dictionary dictionary) {
+        long plainBytes = 0;
+        for (int i = 0; i < idCount; i++) {
+            plainBytes += dictionary.values.plainSize(ids[i]);
+        }
+        return dictionary.values.bytes.size + (long) idCount * dictionary.idBits() / Byte.SIZE < plainBytes * 7 / 8;
+    }
+
+    DataPage encodePlain() {
+        return encodePlain(plain);
+    }
+
+    /** Writes the values behind the ids, for a dictionary that is given up. */
+    DataPage encodeExpanded(Dictionary dictionary) {
+        Values expanded = new Values(leaf.storage());
+        for (int i = 0; i < idCount; i++) {
+            expanded.add(dictionary.values, ids[i]);
+        }
+        return encodePlain(expanded);
+    }
+
+    DataPage encodeIds(Dictionary dictionary) {
+        ByteSink body = levels(idCount, idCount * dictionary.idBits() / Byte.SIZE);
+        body.addByte(dictionary.idBits());
+        Hybrid.encode(ids, idCount, dictionary.idBits(), body);
+        boolean[] used = new boolean[dictionary.values.count];
+        for (int i = 0; i < idCount; i++) {
+            used[ids[i]] = true;
+        }
+        return page(Encoding.RLE_DICTIONARY, body, idCount, Extremes.of(dictionary.values, used));
+    }
+
+    private DataPage encodePlain(Values values) {
+        ByteSink body = levels(values.count, values.bytes.size);
+        if (values.storage == Storage.BOOLEAN) {
+            for (int from = 0; from < values.count; from += Byte.SIZE) {
+                int packed = 0;
+                for (int i = from; i < Math.min(values.count, from + Byte.SIZE); i++) {
+                    packed |= values.bytes.data[i] << (i - from);
+                }
+                body.addByte(packed);
+            }
+        } else {
+            body.add(values.bytes.data, 0, values.bytes.size);
+        }
+        return page(Encoding.PLAIN, body, values.count, Extremes.of(values));
+    }
+
+    private DataPage page(Encoding encoding, ByteSink body, int valueCount, @Nullable Bounds bounds) {
+        int entries = definitions.size;
+        return new DataPage(
+                EncodedPage.data(entries, encoding, body), encoding, rows, entries, entries - valueCount, bounds);
+    }
+
+    /** Starts a page's body, with room for its values. */
+    private ByteSink levels(int valueCount, int valueBytes) {
+        ByteSink body = new ByteSink(valueBytes + definitions.size / 2 + 32);
+        if (list) {
+            addLevels(repetitions, 1, body);
+        }
+        if (valueCount < definitions.size) {
+            addLevels(definitions, leaf.definitionBits(), body);
+        } else {
+            int start = openSection(body);
+            Hybrid.repeat(present, valueCount, leaf.definitionBits(), body);
+            closeSection(body, start);
+        }
+        return body;
+    }
+
+    private static void addLevels(ByteSink levels, int bits, ByteSink body) {
+        int[] widened = new int[levels.size];
+        for (int i = 0; i < widened.length; i++) {
+            widened[i] = levels.data[i];
+        }
+        int start = openSection(body);
+        Hybrid.encode(widened, widened.length, bits, body);
+        closeSection(body, start);
+    }
+
+    private static int openSection(ByteSink body) {
+        body.addInt(0);
+        return body.size;
+    }
+
+    private static void closeSection(ByteSink body, int start) {
+        body.setInt(start - Integer.BYTES, body.size - start);
+    }
+}

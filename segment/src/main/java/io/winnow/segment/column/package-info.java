@@ -1,0 +1,5 @@
+/** Internal to this module: encodes and decodes one column's pages, with no object per value. */
+@NullMarked
+package io.winnow.segment.column;
+
+import org.jspecify.annotations.NullMarked;

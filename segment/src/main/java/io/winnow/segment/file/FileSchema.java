@@ -1,0 +1,56 @@
+package io.winnow.segment.file;
+
+import io.winnow.segment.column.FormatException;
+import io.winnow.segment.column.Leaf;
+import io.winnow.spi.data.Column;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import org.apache.parquet.format.SchemaElement;
+
+/** Finds a table's columns in a file, by field id. */
+final class FileSchema {
+    private final Map<Integer, StoredField> fields = new HashMap<>();
+    private int leafCount;
+
+    FileSchema(List<SchemaElement> elements) throws FormatException {
+        int position = 1;
+        for (int field = 0; field < elements.get(0).getNum_children(); field++) {
+            int start = position;
+            int firstLeaf = leafCount;
+            for (int open = 1; open > 0; open--) {
+                SchemaElement element = elements.get(position++);
+                open += element.getNum_children();
+                leafCount += element.getNum_children() == 0 ? 1 : 0;
+            }
+            SchemaElement top = elements.get(start);
+            // Such a field could never be found, and its values would silently read as those of an added column.
+            if (!top.isSetField_id()
+                    || fields.put(top.getField_id(), new StoredField(firstLeaf, elements.subList(start, position)))
+                            != null) {
+                throw new FormatException("its column " + top.getName() + " has no field id of its own");
+            }
+        }
+    }
+
+    int leafCount() {
+        return leafCount;
+    }
+
+    /** The column's place among a row group's chunks, or empty if the file lacks it. */
+    OptionalInt find(Leaf leaf) throws FormatException {
+        Column column = leaf.column();
+        StoredField field = fields.get(column.id());
+        if (field == null) {
+            return OptionalInt.empty();
+        }
+        if (!leaf.matches(field.elements())) {
+            throw new FormatException("its field " + column.id() + " does not have the type of column " + column.name()
+                    + " (" + (column.multiValue() ? "list of " : "") + column.type() + ")");
+        }
+        return OptionalInt.of(field.chunk());
+    }
+
+    private record StoredField(int chunk, List<SchemaElement> elements) {}
+}

@@ -1,0 +1,81 @@
+package io.winnow.segment.file;
+
+import io.winnow.segment.column.ChunkEncoder;
+import io.winnow.segment.column.ColumnSource;
+import io.winnow.segment.column.DecodedPage;
+import io.winnow.segment.column.Leaf;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers one row group in memory, from Java rows or from the columns of another group. */
+public final class GroupBuilder {
+    private final List<Leaf> leaves;
+    private final ChunkEncoder[] encoders;
+    private final DecodedPage[] staged;
+    private int rows;
+
+    public GroupBuilder(List<Leaf> leaves) {
+        this.leaves = leaves;
+        this.encoders = leaves.stream().map(ChunkEncoder::new).toArray(ChunkEncoder[]::new);
+        this.staged = leaves.stream().map(DecodedPage::new).toArray(DecodedPage[]::new);
+    }
+
+    /** @throws IllegalArgumentException if a value does not suit its column, in which case nothing is added */
+    public void add(@Nullable Object[] row) {
+        if (row.length != leaves.size()) {
+            throw new IllegalArgumentException("A row has " + row.length + " values for " + leaves.size() + " columns");
+        }
+        for (int i = 0; i < row.length; i++) {
+            staged[i].set(row[i]);
+        }
+        for (int i = 0; i < row.length; i++) {
+            encoders[i].add(staged[i], 0);
+        }
+        rows++;
+    }
+
+    /** Adds the first {@code count} of the ascending source rows, one column after another. */
+    public void add(List<ColumnSource> sources, int[] sourceRows, int count) throws IOException {
+        for (int i = 0; i < encoders.length; i++) {
+            sources.get(i).copy(sourceRows, count, encoders[i]);
+        }
+        rows += count;
+    }
+
+    public int rows() {
+        return rows;
+    }
+
+    public long compressedBytes() {
+        long bytes = 0;
+        for (ChunkEncoder encoder : encoders) {
+            bytes += encoder.compressedBytes();
+        }
+        return bytes;
+    }
+
+    /** Bytes that are not compressed yet. */
+    public long openBytes() {
+        long bytes = 0;
+        for (ChunkEncoder encoder : encoders) {
+            bytes += encoder.openBytes();
+        }
+        return bytes;
+    }
+
+    public long bufferedBytes() {
+        return compressedBytes() + openBytes();
+    }
+
+    public boolean reaches(GroupSize size) {
+        return rows >= size.rows() || bufferedBytes() >= size.bytes();
+    }
+
+    /** The group as it would be if it ended here. It needs a row, and more may follow. */
+    public EncodedGroup snapshot() {
+        return new EncodedGroup(
+                rows, Arrays.stream(encoders).map(ChunkEncoder::snapshot).toList());
+    }
+}
