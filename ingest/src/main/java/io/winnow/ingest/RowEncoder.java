@@ -1,0 +1,29 @@
+package io.winnow.ingest;
+
+import io.winnow.spi.data.Column;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes rows as an export that, posted back, gives the same rows. It never closes the stream. Closing without {@link
+ * #finish()} writes no ending, so that a JSON or Parquet export that was cut off does not look whole.
+ */
+public interface RowEncoder extends Closeable {
+    static RowEncoder open(RowFormat format, List<Column> columns, OutputStream out) throws IOException {
+        return switch (format) {
+            case JSONL -> JsonEncoder.lines(columns, out);
+            case JSON -> JsonEncoder.array(columns, out);
+            case CSV -> new CsvEncoder(columns, out);
+            case PARQUET -> new ParquetEncoder(columns, out);
+        };
+    }
+
+    /** @param row one value for each column; the caller may reuse the array */
+    void write(@Nullable Object[] row) throws IOException;
+
+    /** Writes the ending and flushes the stream. */
+    void finish() throws IOException;
+}

@@ -1,0 +1,80 @@
+package io.winnow.ingest;
+
+import io.winnow.ingest.parquet.ParquetRowSource;
+import io.winnow.ingest.read.BadValueException;
+import io.winnow.ingest.read.ColumnMatcher;
+import io.winnow.ingest.read.RowSource;
+import io.winnow.ingest.text.CsvRowSource;
+import io.winnow.ingest.text.JsonRowSource;
+import io.winnow.table.config.Schema;
+import io.winnow.table.config.TableConfig;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.commons.io.input.CloseShieldInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a request body into segments that are ready to commit. */
+public final class Stager {
+    private Stager() {}
+
+    /**
+     * Reads the body to its end, without closing it. Memory use does not grow with the body. After a failure, no file
+     * of this call is left in the scratch directory, which several calls may share.
+     *
+     * @throws WinnowException if the content type, the body or one of its rows is refused
+     * @throws IOException if the body or the scratch directory fails
+     */
+    public static StagedBatch stage(
+            InputStream body, @Nullable String contentType, Schema schema, TableConfig config, Path scratchDirectory)
+            throws IOException {
+        return stage(body, contentType, schema, config, scratchDirectory, StagingLimits.DEFAULT);
+    }
+
+    static StagedBatch stage(
+            InputStream body,
+            @Nullable String contentType,
+            Schema schema,
+            TableConfig config,
+            Path scratchDirectory,
+            StagingLimits limits)
+            throws IOException {
+        ContentType type = ContentType.parse(contentType);
+        Files.createDirectories(scratchDirectory);
+        ColumnMatcher matcher = new ColumnMatcher(schema.fields());
+        RowRules rules = new RowRules(schema, config);
+        try (PartitionedWriter writer = new PartitionedWriter(schema, config, scratchDirectory, limits)) {
+            long rows = 0;
+            try (RowSource source = open(CloseShieldInputStream.wrap(body), type, matcher, scratchDirectory)) {
+                for (@Nullable Object[] row = source.next(); row != null; row = source.next()) {
+                    try {
+                        rules.apply(row);
+                        writer.write(row);
+                    } catch (BadValueException e) {
+                        // A body for another table shows first as a missing key, which is not its real fault.
+                        source.requireMatchedColumn();
+                        throw e.at(source.position());
+                    }
+                    rows++;
+                }
+                if (rows > 0) {
+                    source.requireMatchedColumn();
+                }
+            }
+            return new StagedBatch(writer.finish(), rows, matcher.ignored());
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
+    }
+
+    private static RowSource open(InputStream body, ContentType type, ColumnMatcher matcher, Path scratchDirectory)
+            throws IOException {
+        return switch (type.format()) {
+            case JSONL, JSON -> new JsonRowSource(body, type.charset(), matcher);
+            case CSV -> new CsvRowSource(body, type.charset(), matcher);
+            case PARQUET -> ParquetRowSource.open(body, matcher, scratchDirectory);
+        };
+    }
+}

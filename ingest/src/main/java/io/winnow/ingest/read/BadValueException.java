@@ -1,0 +1,49 @@
+package io.winnow.ingest.read;
+
+import io.winnow.table.config.Field;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
+
+/** A value that its column cannot take, thrown by code that does not know where in the body it stands. */
+public final class BadValueException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private final ErrorCode code;
+
+    public BadValueException(Field field, String problem) {
+        this(ErrorCode.INVALID_ROW, field, problem);
+    }
+
+    private BadValueException(ErrorCode code, Field field, String problem) {
+        super("column " + Refusals.quote(field.name()) + ": " + problem);
+        this.code = code;
+    }
+
+    public static BadValueException expected(Field field, String value, String expectation) {
+        return new BadValueException(field, "found " + Refusals.quote(value) + ", expected " + expectation);
+    }
+
+    /** @param reason from a parser of values, whose message starts with "expected" */
+    public static BadValueException because(Field field, String value, IllegalArgumentException reason) {
+        return new BadValueException(field, "found " + Refusals.quote(value) + ", " + reason.getMessage());
+    }
+
+    public static BadValueException nested(Field field, String value, boolean isList) {
+        String need = isList && !field.multiValue()
+                ? "a list needs a multi-value or JSON column"
+                : "nested values need a JSON column";
+        return expected(field, value, "a single " + field.type() + " value; " + need);
+    }
+
+    public static BadValueException tooLarge(Field field, long limit, String unit) {
+        return new BadValueException(
+                ErrorCode.TOO_LARGE,
+                field,
+                Limits.exceeded("the value", limit, unit).getMessage());
+    }
+
+    public WinnowException at(String position) {
+        String message = position + ", " + getMessage();
+        return new WinnowException(code, message.endsWith(".") ? message : message + ".", this);
+    }
+}

@@ -1,0 +1,114 @@
+package io.winnow.ingest.text;
+
+import io.winnow.ingest.read.Limits;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Reader;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CoderResult;
+import java.util.Locale;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+
+/**
+ * A body's characters, decoded strictly, with a bound on how many one row may take.
+ *
+ * <p>It drives the decoder itself because an {@code InputStreamReader} drops the text before a bad byte, and with it
+ * the line number.
+ */
+final class BodyText extends Reader {
+    private static final int BUFFER_SIZE = 8192;
+
+    private final BOMInputStream body;
+    private final CharsetDecoder decoder;
+    private final ByteBuffer bytes = ByteBuffer.allocate(BUFFER_SIZE).flip();
+    private final CharBuffer chars = CharBuffer.allocate(BUFFER_SIZE).flip();
+    private boolean ended;
+    private long line = 1;
+    private char previous;
+    private long rowLine = 1;
+    private long rowLength;
+
+    BodyText(InputStream in, Charset declared) throws IOException {
+        body = BOMInputStream.builder()
+                .setInputStream(in)
+                .setByteOrderMarks(
+                        ByteOrderMark.UTF_8,
+                        ByteOrderMark.UTF_16LE,
+                        ByteOrderMark.UTF_16BE,
+                        ByteOrderMark.UTF_32LE,
+                        ByteOrderMark.UTF_32BE)
+                .get();
+        decoder = (body.hasBOM() ? Charset.forName(body.getBOMCharsetName()) : declared).newDecoder();
+    }
+
+    /** Starts the count of a row's length. Parsers read ahead, so it is exact only to within a buffer. */
+    void startRow(long firstLine) {
+        rowLine = firstLine;
+        rowLength = 0;
+    }
+
+    @Override
+    public int read(char[] target, int offset, int length) throws IOException {
+        if (rowLength > Limits.ROW_LENGTH + BUFFER_SIZE) {
+            throw Limits.exceeded(
+                    "The row that starts on line " + rowLine,
+                    Limits.ROW_LENGTH,
+                    "characters. If it is not meant to be that long, look for a quote that is never closed");
+        }
+        if (!chars.hasRemaining() && !decode()) {
+            return -1;
+        }
+        int count = Math.min(length, chars.remaining());
+        chars.get(target, offset, count);
+        for (int at = offset; at < offset + count; at++) {
+            if (target[at] == '\r' || (target[at] == '\n' && previous != '\r')) {
+                line++;
+            }
+            previous = target[at];
+        }
+        rowLength += count;
+        return count;
+    }
+
+    /** A bad byte is reported only once everything before it has been read. */
+    private boolean decode() throws IOException {
+        chars.clear();
+        CoderResult result = decoder.decode(bytes, chars, ended);
+        while (chars.position() == 0 && result.isUnderflow() && !ended) {
+            bytes.compact();
+            int count = body.read(bytes.array(), bytes.position(), bytes.remaining());
+            ended = count < 0;
+            bytes.position(bytes.position() + Math.max(count, 0)).flip();
+            result = decoder.decode(bytes, chars, ended);
+        }
+        chars.flip();
+        if (result.isError() && !chars.hasRemaining()) {
+            throw undecodable();
+        }
+        return chars.hasRemaining();
+    }
+
+    private WinnowException undecodable() {
+        return new WinnowException(
+                ErrorCode.INVALID_FILE,
+                String.format(
+                        Locale.ROOT,
+                        "Line %d is not valid %s (byte 0x%02X). Save the file as UTF-8, or name its encoding in the"
+                                + " Content-Type, as in \"; charset=windows-1252\".%s",
+                        line,
+                        decoder.charset().name(),
+                        bytes.get(bytes.position()),
+                        line == 1 ? " " + Advice.NOT_TEXT : ""));
+    }
+
+    @Override
+    public void close() throws IOException {
+        body.close();
+    }
+}

@@ -1,0 +1,110 @@
+package io.winnow.ingest.text;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import io.winnow.ingest.read.BadValueException;
+import io.winnow.ingest.read.ColumnMatcher;
+import io.winnow.ingest.read.Limits;
+import io.winnow.ingest.read.Refusals;
+import io.winnow.ingest.read.RowSource;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a sequence of objects and arrays of objects, which covers both JSON Lines and a JSON document. */
+public final class JsonRowSource implements RowSource {
+    private final ColumnMatcher matcher;
+    private final BodyText text;
+    private final JsonParser json;
+    private final Supplier<String> position = this::position;
+    private long line = 1;
+    private long rows;
+    private boolean inArray;
+    private boolean inRow;
+
+    public JsonRowSource(InputStream body, Charset charset, ColumnMatcher matcher) throws IOException {
+        this.matcher = matcher;
+        text = new BodyText(body, charset);
+        json = JsonValues.FACTORY.createParser(text);
+    }
+
+    @Override
+    public @Nullable Object @Nullable [] next() throws IOException {
+        try {
+            return advanceToRow() ? row() : null;
+        } catch (BadValueException e) {
+            throw e.at(position());
+        } catch (JsonProcessingException e) {
+            throw JsonErrors.explain(e, json.currentLocation(), inRow ? line : 0, rows == 0 && !inRow);
+        }
+    }
+
+    private boolean advanceToRow() throws IOException {
+        for (JsonToken token = json.nextToken(); token != null; token = json.nextToken()) {
+            line = json.currentTokenLocation().getLineNr();
+            text.startRow(line);
+            if (token == JsonToken.START_OBJECT) {
+                rows++;
+                return true;
+            }
+            if (token != (inArray ? JsonToken.END_ARRAY : JsonToken.START_ARRAY)) {
+                throw new WinnowException(
+                        ErrorCode.INVALID_ROW,
+                        "Line " + line + ", character "
+                                + json.currentTokenLocation().getColumnNr()
+                                + ": expected an object of column names and values, but found "
+                                + (token.isStructStart() ? "an array" : Refusals.quote(json.getText())) + ".");
+            }
+            inArray = !inArray;
+        }
+        return false;
+    }
+
+    private @Nullable Object[] row() throws IOException {
+        inRow = true;
+        @Nullable Object[] row = new Object[matcher.fields().size()];
+        @Nullable String[] spellings = new String[row.length];
+        int names = 0;
+        for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
+            if (++names > Limits.COLUMNS) {
+                throw Limits.exceeded(position() + ": the object", Limits.COLUMNS, "columns");
+            }
+            int index = matcher.match(name, position);
+            json.nextToken();
+            if (index == ColumnMatcher.NONE) {
+                json.skipChildren();
+                continue;
+            }
+            String earlier = spellings[index];
+            if (earlier != null) {
+                throw ColumnMatcher.duplicate(ErrorCode.INVALID_ROW, position(), earlier, name);
+            }
+            spellings[index] = name;
+            row[index] = JsonValues.read(json, matcher.fields().get(index));
+        }
+        inRow = false;
+        return row;
+    }
+
+    /** An array is often one long line, so there the row's number is given too. */
+    @Override
+    public String position() {
+        return inArray ? "Line " + line + " (row " + rows + ")" : "Line " + line;
+    }
+
+    @Override
+    public void requireMatchedColumn() {
+        matcher.requireMatch(() -> "Each row must be an object with column names as its keys. If the rows are wrapped"
+                + " in an outer object, send only their array.");
+    }
+
+    @Override
+    public void close() throws IOException {
+        json.close();
+    }
+}

@@ -1,0 +1,5 @@
+/** Rows from JSON and CSV. */
+@NullMarked
+package io.winnow.ingest.text;
+
+import org.jspecify.annotations.NullMarked;
