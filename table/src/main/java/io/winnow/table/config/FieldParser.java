@@ -45,7 +45,7 @@ final class FieldParser {
         if (role == Role.COMPLEX) {
             spec.ignore("the column holds any JSON value", "childFieldSpecs");
         }
-        return new Field(
+        Field field = new Field(
                 0,
                 name,
                 type,
@@ -57,6 +57,19 @@ final class FieldParser {
                 null,
                 maxLength,
                 spec.flag("notNull", false));
+        checkDefaultIsTime(spec, field);
+        return field;
+    }
+
+    private static void checkDefaultIsTime(Section spec, Field field) {
+        Object value = field.defaultValue();
+        if (value != null && field.format() != null) {
+            try {
+                DateTimeFormat.of(field).toInstant(value);
+            } catch (IllegalArgumentException e) {
+                throw spec.invalid("defaultNullValue", String.valueOf(e.getMessage()));
+            }
+        }
     }
 
     private static DataType type(Section spec, Role role) {

@@ -46,7 +46,10 @@ public final class SafeChanges {
         if ((oldRules == null) != (newRules == null)) {
             throw unsafe("upsertConfig.mode", oldRules == null ? "NONE" : "FULL", newRules == null ? "NONE" : "FULL");
         }
-        checkField("segmentsConfig.timeColumnName", before.timeFieldId(), after.timeFieldId(), schema);
+        // A schema's first date-time field becomes the time column unasked, and adding a column must stay safe.
+        if (before.timeFieldId() != null || schema.dateTimeFields().size() != 1) {
+            checkField("segmentsConfig.timeColumnName", before.timeFieldId(), after.timeFieldId(), schema);
+        }
         if (oldRules != null && newRules != null) {
             checkFields("primaryKeyColumns", oldRules.keyFieldIds(), newRules.keyFieldIds(), schema);
             checkFields(

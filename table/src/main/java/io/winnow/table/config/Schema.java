@@ -22,6 +22,12 @@ public record Schema(String name, List<Field> fields, List<String> primaryKey, i
         return fields.stream().map(Field::column).toList();
     }
 
+    List<Field> dateTimeFields() {
+        return fields.stream()
+                .filter(field -> field.role() == Field.Role.DATE_TIME)
+                .toList();
+    }
+
     public Optional<Field> find(String fieldName) {
         return fields.stream().filter(field -> field.name().equals(fieldName)).findFirst();
     }

@@ -8,13 +8,13 @@ import io.winnow.spi.data.DataType;
 import io.winnow.spi.data.TableType;
 import io.winnow.spi.settings.Units;
 import io.winnow.table.error.ErrorCode;
-import io.winnow.table.value.DateTimeFormat;
 import io.winnow.table.value.FormatSyntax;
 import io.winnow.table.value.Values;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -66,6 +66,24 @@ public final class TableConfigParser {
                 source));
     }
 
+    /**
+     * A stored config under a new version of its schema. A time column that was the default stays the time column when
+     * another date-time field is added, and is then named in the config's JSON.
+     */
+    public static Parsed<TableConfig> reparse(TableConfig stored, Schema schema) {
+        ObjectNode json = stored.source().deepCopy();
+        List<Field> candidates = schema.dateTimeFields();
+        for (Field field : candidates) {
+            if (candidates.size() > 1 && Objects.equals(stored.timeFieldId(), field.id())) {
+                ObjectNode segments = json.path("segmentsConfig") instanceof ObjectNode given
+                        ? given
+                        : json.putObject("segmentsConfig");
+                segments.put("timeColumnName", field.name());
+            }
+        }
+        return parse(json, schema);
+    }
+
     private static TableName name(Section root) {
         String written = root.requiredText("tableName", "the name of the table's schema");
         root.parsed("tableName", text -> Names.checkTable(TableName.rawOf(text)));
@@ -83,9 +101,7 @@ public final class TableConfigParser {
 
     private static @Nullable Field timeField(Section segments, Schema schema) {
         String key = "timeColumnName";
-        List<Field> candidates = schema.fields().stream()
-                .filter(field -> field.role() == Field.Role.DATE_TIME)
-                .toList();
+        List<Field> candidates = schema.dateTimeFields();
         String name = segments.text(key);
         if (name == null && candidates.size() != 1) {
             if (!candidates.isEmpty()) {
@@ -97,16 +113,6 @@ public final class TableConfigParser {
         Field time = name == null ? candidates.get(0) : Names.singleValued(schema.fields(), segments, key, name);
         if (time.role() != Field.Role.DATE_TIME) {
             throw segments.invalid(key, "name a column from the schema's dateTimeFieldSpecs");
-        }
-        Object defaultValue = time.defaultValue();
-        if (defaultValue != null) {
-            try {
-                DateTimeFormat.of(time).toInstant(defaultValue);
-            } catch (IllegalArgumentException e) {
-                throw segments.invalid(
-                        key,
-                        "the defaultNullValue of the time column " + time.name() + " is not a time; " + e.getMessage());
-            }
         }
         return time;
     }

@@ -47,6 +47,10 @@ final class PatternFormat implements DateTimeFormat {
             return instant;
         }
         String text = Values.toText(value);
+        if (digits > 0 && text.startsWith("-")) {
+            // Joda would read a year before 0, whose months run against the order of the numbers.
+            throw misfit(null);
+        }
         if (value instanceof Number && text.length() < digits) {
             // A number has lost its leading zeros, and Joda would take the digits of the wrong units.
             text = "0".repeat(digits - text.length()) + text;
@@ -54,11 +58,13 @@ final class PatternFormat implements DateTimeFormat {
         try {
             return Instant.ofEpochMilli(formatter.parseMillis(text));
         } catch (IllegalArgumentException | ArithmeticException | UnsupportedOperationException e) {
-            throw new IllegalArgumentException(
-                    "expected a time that exists in " + zone + ", written as "
-                            + (pattern.isEmpty() ? "ISO 8601" : pattern),
-                    e);
+            throw misfit(e);
         }
+    }
+
+    private IllegalArgumentException misfit(@Nullable Exception cause) {
+        String form = pattern.isEmpty() ? "ISO 8601" : pattern;
+        return new IllegalArgumentException("expected a time that exists in " + zone + ", written as " + form, cause);
     }
 
     @Override
