@@ -9,6 +9,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CsvImportTest {
@@ -100,8 +101,39 @@ class CsvImportTest {
         assertThat(table.refusal(CSV, "\"id\";\"name\"\n1;a\n")).contains("The delimiter must be a comma");
         assertThat(table.refusal(CSV, "id\tname\n1\ta\n")).contains("separated by tabs");
         assertThat(table.refusal(CSV, "1,1\n2,b\n")).contains("must be a header row", "the table has \"id\", \"name\"");
+        assertThat(table.refusal(CSV, "sep=,\nid,name\n")).contains("Remove the \"sep=\" line");
         assertThat(table.refusal(CSV, "Report\nid,name\n1,a\n")).contains("no title");
         assertThat(table.refusal(CSV, "{\"id\":1}\n")).contains("looks like JSON");
+    }
+
+    @Test
+    void matchesNamesWrittenAsWords() {
+        assertThat(TestTable.of("full_name STRING", "zip_code INT", "id INT")
+                        .rows(CSV, "Full Name,ZIP-Code,_id\nBo,7,1\n"))
+                .containsExactly(row("Bo", 7, null));
+    }
+
+    @Test
+    void doesNotGuessWhetherASpaceAfterACommaIsData() {
+        assertThat(table.refusal(CSV, "id, name\n1, Bo\n"))
+                .contains("Line 2, column \"name\"", "spaces after the commas");
+        assertThat(table.rows(CSV, "id,name\n1, Bo\n")).containsExactly(row(1, " Bo"));
+        assertThat(table.rows(CSV, "name, id\nBo, 1\n")).containsExactly(row(1, "Bo"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {"DOUBLE|1,234.5", "DOUBLE|n/a", "DOUBLE|#DIV/0!", "INT|(7)", "INT|7-", "TIMESTAMP|04/03/1990"})
+    void doesNotGuessAtASpreadsheetsSpellings(String type, String cell) {
+        assertThat(TestTable.of("v " + type).refusal(CSV, "v\n\"" + cell + "\"\n"))
+                .startsWith("INVALID_ROW: Line 2, column \"v\": found \"" + cell + "\", expected");
+    }
+
+    @Test
+    void readsEmptyCellsAsARowOnlyWhereNullsHaveNoOtherSpelling() {
+        assertThat(table.rows(CSV, "id,name\n,\n\"\",\n")).containsExactly(row(null, null));
+        assertThat(TestTable.of("a STRING", "b STRING").rows(CSV, "a,b\n\n,\n")).containsExactly(row(null, null));
     }
 
     @Test

@@ -81,7 +81,8 @@ class JsonImportTest {
             {'id':+1}               | not valid JSON
             {'id':1]                | not valid JSON
             {'id':None}             | None
-            // note                 | Line 2, character 1: not valid JSON
+            // note                 | Line 2, character 1: not valid JSON. Comments are not allowed.
+            [{'id':1},]             | Look for a comma with nothing after it
             {'id':1}}               | Line 2, character 9: not valid JSON
             {'id':1,'name':'a       | ends in the middle
             [{'id':1}               | ends in the middle

@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 
 /**
  * Finds the table's column for each name in one body, and remembers the names that have none. An exact match wins;
- * otherwise letter case and surrounding spaces do not count.
+ * otherwise letter case and surrounding spaces do not count, and a space or hyphen stands for an underscore.
  */
 public final class ColumnMatcher {
     /** The index of a name that the schema lacks. */
@@ -126,6 +126,11 @@ public final class ColumnMatcher {
     }
 
     private static String fold(String name) {
-        return SURROUNDING_SPACE.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
+        return SURROUNDING_SPACE
+                .matcher(name)
+                .replaceAll("")
+                .toLowerCase(Locale.ROOT)
+                .replace(' ', '_')
+                .replace('-', '_');
     }
 }

@@ -21,6 +21,9 @@ final class Advice {
         if (first.startsWith("{") || first.startsWith("[")) {
             return "The body looks like JSON: send it as application/json or application/x-ndjson.";
         }
+        if (first.startsWith("sep=")) {
+            return "Remove the \"sep=\" line, and save the file with commas as the delimiter.";
+        }
         for (String delimiter : List.of(";", "\t", "|")) {
             if (first.contains(delimiter)) {
                 return "The cells seem to be separated by " + (delimiter.equals("\t") ? "tabs" : '"' + delimiter + '"')

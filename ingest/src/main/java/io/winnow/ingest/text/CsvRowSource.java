@@ -4,6 +4,7 @@ import io.winnow.ingest.read.BadValueException;
 import io.winnow.ingest.read.ColumnMatcher;
 import io.winnow.ingest.read.Refusals;
 import io.winnow.ingest.read.RowSource;
+import io.winnow.spi.data.DataType;
 import io.winnow.table.config.Field;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
@@ -91,13 +92,25 @@ public final class CsvRowSource implements RowSource {
                 int index = fieldIndexes[at];
                 String cell = cells[at];
                 if (index != ColumnMatcher.NONE && cell != null) {
-                    row[index] = CsvCells.parse(matcher.fields().get(index), cell);
+                    Field field = matcher.fields().get(index);
+                    refusePadding(field, header.get(at), cell);
+                    row[index] = CsvCells.parse(field, cell);
                 }
             }
         } catch (BadValueException e) {
             throw e.at(position());
         }
         return row;
+    }
+
+    /** A space before both a name and its text is likely layout, but RFC 4180 makes it data, so neither is assumed. */
+    private static void refusePadding(Field field, String name, String cell) {
+        if (field.type() == DataType.STRING && name.startsWith(" ") && cell.startsWith(" ")) {
+            throw new BadValueException(
+                    field,
+                    Refusals.quote(cell) + " starts with a space, as its name in the header does."
+                            + " Remove the spaces after the commas, or only the header's if the space is part of the value");
+        }
     }
 
     private WinnowException ragged(@Nullable String[] cells) {

@@ -16,8 +16,8 @@ import java.util.regex.Pattern;
 /** Rewords the JSON parser's complaints, which speak of its own classes and options. */
 final class JsonErrors {
     private static final Pattern DUPLICATE = Pattern.compile("Duplicate field '(.*)'", Pattern.DOTALL);
-    private static final Pattern PARSER_DETAIL = Pattern.compile(
-            " \\((?:code \\d+[^)]*|for \\w+ starting at .*|start marker at .*|not recognized as one .*|consider enabling .*)\\)"
+    private static final Pattern PARSER_DETAIL =
+            Pattern.compile(" \\((?:code \\d+[^)]*|for \\w+ starting at .*|start marker at .*|consider enabling .*)\\)"
                     + "|[:,] enable `.*");
 
     private JsonErrors() {}
@@ -39,9 +39,6 @@ final class JsonErrors {
         if (duplicate.matches()) {
             return ColumnMatcher.duplicate(ErrorCode.INVALID_ROW, position, duplicate.group(1), duplicate.group(1));
         }
-        String problem = complaint.contains("end-of-input")
-                ? "The body ends in the middle of a value"
-                : Refusals.shorten(PARSER_DETAIL.matcher(complaint).replaceAll(""), 200);
         String advice = "";
         if (complaint.contains("CTRL-CHAR, code 0)") || (beforeFirstRow && complaint.contains("CTRL-CHAR"))) {
             advice = " " + Advice.NOT_UTF_8;
@@ -51,7 +48,20 @@ final class JsonErrors {
             advice = " The row starts on line " + rowLine + ".";
         }
         return new WinnowException(
-                ErrorCode.INVALID_FILE, position + ": not valid JSON. " + problem + "." + advice, error);
+                ErrorCode.INVALID_FILE, position + ": not valid JSON. " + problem(complaint) + "." + advice, error);
+    }
+
+    private static String problem(String complaint) {
+        if (complaint.contains("end-of-input")) {
+            return "The body ends in the middle of a value";
+        }
+        if (complaint.contains("(non-standard) comment")) {
+            return "Comments are not allowed";
+        }
+        String problem = Refusals.shorten(PARSER_DETAIL.matcher(complaint).replaceAll(""), 200);
+        boolean earlyBracket =
+                problem.startsWith("Unexpected character ('}')") || problem.startsWith("Unexpected character (']')");
+        return earlyBracket ? problem + ". Look for a comma with nothing after it" : problem;
     }
 
     private static WinnowException pastLimit(String position, String complaint) {
