@@ -33,18 +33,24 @@ final class RawParquet {
      * @param path the schema from the top-level column down to the leaf
      */
     static byte[] file(int rows, int values, String page, SchemaElement... path) throws IOException {
-        return file(rows, values, CompressionCodec.UNCOMPRESSED, page.length() / 2, page, path);
+        return file(rows, values, Encoding.PLAIN, CompressionCodec.UNCOMPRESSED, page.length() / 2, page, path);
     }
 
     static byte[] file(
-            int rows, int values, CompressionCodec codec, int unpackedSize, String page, SchemaElement... path)
+            int rows,
+            int values,
+            Encoding encoding,
+            CompressionCodec codec,
+            int unpackedSize,
+            String page,
+            SchemaElement... path)
             throws IOException {
         byte[] body = HexFormat.of().parseHex(page);
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         out.write(MAGIC);
         Util.writePageHeader(
                 new PageHeader(PageType.DATA_PAGE, unpackedSize, body.length)
-                        .setData_page_header(new DataPageHeader(values, Encoding.PLAIN, Encoding.RLE, Encoding.RLE)),
+                        .setData_page_header(new DataPageHeader(values, encoding, Encoding.RLE, Encoding.RLE)),
                 out);
         out.write(body);
         int footerStart = out.size();
@@ -53,7 +59,7 @@ final class RawParquet {
         ColumnChunk chunk = new ColumnChunk(MAGIC.length)
                 .setMeta_data(new ColumnMetaData(
                         path[path.length - 1].getType(),
-                        List.of(Encoding.PLAIN),
+                        List.of(encoding),
                         names,
                         codec,
                         values,

@@ -16,6 +16,7 @@ import java.time.Instant;
 import java.util.List;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.Float16Type;
 import org.apache.parquet.format.LogicalType;
@@ -81,8 +82,14 @@ class UnusualParquetTest {
     void readsHadoopsLz4() throws IOException {
         // Unpacked size, packed size, then an LZ4 block of four literal bytes.
         String frame = "00000004" + "00000005" + "40";
-        byte[] file =
-                file(2, 2, CompressionCodec.LZ4, 8, frame + ints(7) + frame + ints(8), leaf("v", REQUIRED, Type.INT32));
+        byte[] file = file(
+                2,
+                2,
+                Encoding.PLAIN,
+                CompressionCodec.LZ4,
+                8,
+                frame + ints(7) + frame + ints(8),
+                leaf("v", REQUIRED, Type.INT32));
         assertThat(rows("INT", file)).containsExactly(row(7), row(8));
     }
 
@@ -95,7 +102,8 @@ class UnusualParquetTest {
 
     @Test
     void refusesAHugePageBeforeUnpackingIt() throws IOException {
-        byte[] file = file(1, 1, CompressionCodec.ZSTD, 2_000_000_000, "00", leaf("v", REQUIRED, Type.INT32));
+        byte[] file =
+                file(1, 1, Encoding.PLAIN, CompressionCodec.ZSTD, 2_000_000_000, "00", leaf("v", REQUIRED, Type.INT32));
         assertThat(TestTable.of("v INT").refusal(TYPE, file))
                 .startsWith("TOO_LARGE")
                 .contains("smaller pages");
@@ -111,6 +119,23 @@ class UnusualParquetTest {
                         TYPE,
                         file(rows, values, levels(0, 0) + levels(1, 1) + ints(7, 8), leaf("v", REPEATED, Type.INT32))))
                 .contains("INVALID_FILE", "damaged");
+    }
+
+    @Test
+    void survivesAPageThatClaimsTwoBillionValues() throws IOException {
+        // Varints: 128 values a block, 4 miniblocks, 2,000,000,000 values, and the first of them.
+        String page = "8001" + "04" + "80a8d6b907" + "00";
+        byte[] file = file(
+                1,
+                1,
+                Encoding.DELTA_BINARY_PACKED,
+                CompressionCodec.UNCOMPRESSED,
+                9,
+                page,
+                leaf("v", REQUIRED, Type.INT32));
+        assertThat(TestTable.of("v INT").refusal(TYPE, file))
+                .startsWith("TOO_LARGE: Row 1")
+                .contains("may be damaged");
     }
 
     @Test

@@ -63,6 +63,13 @@ final class ParquetRecords implements Closeable {
             return requireNonNull(rowGroup.read());
         } catch (WinnowException e) {
             throw e;
+        } catch (OutOfMemoryError e) {
+            // The decoders size arrays by counts inside a page. One that fails has taken no memory.
+            throw new WinnowException(
+                    ErrorCode.TOO_LARGE,
+                    budget.position() + ": a Parquet page needs more memory than is free. The file"
+                            + " may be damaged; write it again, with smaller pages if they are large.",
+                    e);
         } catch (RuntimeException e) {
             // The decoders fail in every way that bad bytes can make them.
             throw new WinnowException(
