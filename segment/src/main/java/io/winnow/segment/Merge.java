@@ -18,6 +18,8 @@ import org.roaringbitmap.RoaringBitmap;
 final class Merge {
     /** Rows that each column moves in turn, between two looks at the size of the output. */
     private static final int BATCH_ROWS = 8192;
+    /** Batches start small, because values from a dictionary can take far more room in the output than they did. */
+    private static final int FIRST_BATCH_ROWS = 16;
 
     private final List<Leaf> leaves;
     private final OutputPacker packer;
@@ -96,15 +98,20 @@ final class Merge {
 
     private void filter(SegmentSource source, StoredGroup group, IntIterator docIds, int count) throws IOException {
         List<ColumnSource> columns = source.decode(() -> group.open(leaves));
-        long bytesPerRow = group.uncompressedBytes() / group.rows();
+        long storedBytesPerRow = group.uncompressedBytes() / group.rows();
+        long bytesPerRow = storedBytesPerRow;
+        int batchRows = FIRST_BATCH_ROWS;
         int firstDocId = group.firstDocId();
         for (int left = count; left > 0; ) {
-            int size = Math.min(Math.min(left, BATCH_ROWS), packer.rowsWanted(bytesPerRow));
+            int size = Math.min(Math.min(left, batchRows), packer.rowsWanted(bytesPerRow));
             for (int i = 0; i < size; i++) {
                 batch[i] = docIds.next() - firstDocId;
             }
             GroupBuilder target = packer.group();
+            long before = target.bufferedBytes();
             source.check(() -> target.add(columns, batch, size));
+            bytesPerRow = Math.max(storedBytesPerRow, (target.bufferedBytes() - before) / size);
+            batchRows = Math.min(BATCH_ROWS, batchRows * 2);
             packer.settle();
             left -= size;
             decodedRows += size;

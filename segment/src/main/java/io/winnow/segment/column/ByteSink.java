@@ -46,9 +46,13 @@ final class ByteSink {
         INT.set(data, offset, value);
     }
 
+    void setLong(int offset, long value) {
+        LONG.set(data, offset, value);
+    }
+
     void addLong(long value) {
         reserve(Long.BYTES);
-        LONG.set(data, size, value);
+        setLong(size, value);
         size += Long.BYTES;
     }
 

@@ -11,8 +11,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ChunkEncoder {
     private static final int MAX_DICTIONARY_BYTES = 1 << 20;
+    /** Few enough to stay in the processor's first cache from one loop to the next. */
+    private static final int MAX_PICKS = 1024;
 
     private final Leaf leaf;
+    private final PageCompressor compressor;
     private final OpenPage open;
     private final List<DataPage> pages = new ArrayList<>();
     /** Null once new values are plain. */
@@ -20,18 +23,44 @@ public final class ChunkEncoder {
 
     private @Nullable EncodedPage fullDictionary;
     private long compressedBytes;
+    private int[] picks = new int[0];
 
-    public ChunkEncoder(Leaf leaf) {
+    public ChunkEncoder(Leaf leaf, PageCompressor compressor) {
+        this.compressor = compressor;
         this.leaf = leaf;
-        this.open = new OpenPage(leaf);
+        this.open = new OpenPage(leaf, compressor);
         this.dictionary = leaf.storage() == Storage.BOOLEAN ? null : new Dictionary(leaf.storage());
     }
 
     /** Adds one row, counted from the start of its page. */
     public void add(DecodedPage source, int row) {
         open.add(source, row, dictionary);
-        if (open.isFull() || isDictionaryFull()) {
-            closePage();
+        closePageIfFull();
+    }
+
+    /** Adds {@code rows[from, to)} of a page whose first row is {@code firstRow}, with the effect of adding each. */
+    void addAll(DecodedPage source, int firstRow, int[] rows, int from, int to) {
+        if (leaf.isList()) {
+            for (int i = from; i < to; i++) {
+                add(source, rows[i] - firstRow);
+            }
+            return;
+        }
+        if (picks.length < Math.min(MAX_PICKS, to - from)) {
+            picks = new int[Math.min(MAX_PICKS, 2 * (to - from))];
+        }
+        int valueSize = source.values.maxPlainSize();
+        for (int next = from; next < to; ) {
+            int count = Math.min(Math.min(to - next, picks.length), open.room(valueSize));
+            if (dictionary != null) {
+                count = Math.min(count, Math.max(1, (MAX_DICTIONARY_BYTES - dictionary.values.bytes.size) / valueSize));
+            }
+            for (int i = 0; i < count; i++) {
+                picks[i] = rows[next + i] - firstRow;
+            }
+            open.addAll(source, picks, count, dictionary);
+            closePageIfFull();
+            next += count;
         }
     }
 
@@ -52,7 +81,7 @@ public final class ChunkEncoder {
             all.add(encodeOpenPage());
         }
         EncodedPage dictionaryPage = dictionary != null && all.get(0).encoding() != Encoding.PLAIN
-                ? EncodedPage.dictionary(dictionary.values)
+                ? compressor.dictionary(dictionary.values)
                 : fullDictionary;
         return ChunkLayout.assemble(leaf, dictionaryPage, all);
     }
@@ -70,6 +99,12 @@ public final class ChunkEncoder {
                 : open.encodeIds(dictionary);
     }
 
+    private void closePageIfFull() {
+        if (open.isFull() || isDictionaryFull()) {
+            closePage();
+        }
+    }
+
     private void closePage() {
         DataPage page = encodeOpenPage();
         pages.add(page);
@@ -78,7 +113,7 @@ public final class ChunkEncoder {
         if (page.encoding() == Encoding.PLAIN) {
             dictionary = null;
         } else if (dictionary != null && isDictionaryFull()) {
-            fullDictionary = EncodedPage.dictionary(dictionary.values);
+            fullDictionary = compressor.dictionary(dictionary.values);
             compressedBytes += fullDictionary.bytes().length;
             dictionary = null;
         }

@@ -1,6 +1,7 @@
 package io.winnow.segment.column;
 
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.parquet.format.OffsetIndex;
 import org.apache.parquet.format.PageLocation;
@@ -43,14 +44,12 @@ public final class ChunkSource implements ColumnSource {
 
     @Override
     public void copy(int[] rows, int count, ChunkEncoder target) throws IOException {
-        DecodedPage page = decoder.page;
-        for (int i = 0; i < count; ) {
-            seek(rows[i]);
-            int first = firstRow;
-            int end = endRow;
-            for (; i < count && rows[i] < end; i++) {
-                target.add(page, rows[i] - first);
-            }
+        for (int from = 0; from < count; ) {
+            seek(rows[from]);
+            int found = Arrays.binarySearch(rows, from, count, endRow);
+            int to = found < 0 ? -found - 1 : found;
+            target.addAll(decoder.page, firstRow, rows, from, to);
+            from = to;
         }
     }
 

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 public final class DecodedPage {
     final Leaf leaf;
     int rows;
+    /** Set for a decoded page of single values in which none is null. */
+    boolean dense;
+
     int[] definitions = new int[1];
     /** For a list: the first entry of each row, and then the number of entries. */
     int[] firstEntries = new int[2];

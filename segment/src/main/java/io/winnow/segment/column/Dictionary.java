@@ -17,19 +17,24 @@ final class Dictionary {
         values = new Values(storage);
     }
 
-    /** Like {@link #idOf} for a source that never changes, whose entries are then hashed only once. */
-    int translate(Values source, int index) {
+    /** The id of a value in the page's {@link DecodedPage#values}, which is added if it is new. */
+    int idOf(DecodedPage page, int index) {
+        return page.indirect ? translate(page.values, index) : find(page.values, index);
+    }
+
+    /** An input dictionary never changes, so each of its entries is hashed only once. */
+    private int translate(Values source, int index) {
         if (source != translated) {
             translated = source;
             translation = new int[source.count];
         }
         if (translation[index] == 0) {
-            translation[index] = idOf(source, index) + 1;
+            translation[index] = find(source, index) + 1;
         }
         return translation[index] - 1;
     }
 
-    int idOf(Values source, int index) {
+    private int find(Values source, int index) {
         int mask = slots.length - 1;
         int slot = source.hash(index) & mask;
         for (; slots[slot] != 0; slot = (slot + 1) & mask) {

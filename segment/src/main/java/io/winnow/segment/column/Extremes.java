@@ -14,8 +14,13 @@ final class Extremes {
 
     static @Nullable Bounds of(Values values) {
         Extremes extremes = new Extremes(values);
-        for (int i = 0; i < values.count; i++) {
-            extremes.include(i);
+        switch (values.storage) {
+            case INT32, INT64, FLOAT, DOUBLE -> extremes.includeNumbers();
+            default -> {
+                for (int i = 0; i < values.count; i++) {
+                    extremes.include(i);
+                }
+            }
         }
         return extremes.bounds();
     }
@@ -28,6 +33,24 @@ final class Extremes {
             }
         }
         return extremes.bounds();
+    }
+
+    private void includeNumbers() {
+        Storage storage = values.storage;
+        byte[] data = values.bytes.data;
+        long smallest = 0;
+        long largest = 0;
+        for (int i = 0, offset = values.start(0); i < values.count; i++, offset += storage.width) {
+            long key = storage.sortKeyAt(data, offset);
+            if (i == 0 || key < smallest) {
+                smallest = key;
+                min = i;
+            }
+            if (i == 0 || key > largest) {
+                largest = key;
+                max = i;
+            }
+        }
     }
 
     private void include(int index) {

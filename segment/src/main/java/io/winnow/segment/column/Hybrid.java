@@ -59,6 +59,13 @@ final class Hybrid {
         }
     }
 
+    /** Whether {@code data[from, to)} is one repeated run of {@code count} ones, at a width of one bit. */
+    static boolean isAllOnes(byte[] data, int from, int to, int count) {
+        ByteSink run = new ByteSink(Long.BYTES);
+        repeat(1, count, 1, run);
+        return Arrays.equals(data, from, to, run.data, 0, run.size);
+    }
+
     /** Fills the first {@code count} places of {@code out} from {@code data[from, to)}. */
     static void decode(byte[] data, int from, int to, int bits, int[] out, int count) throws FormatException {
         if (bits < 0 || bits > Integer.SIZE) {

@@ -3,7 +3,6 @@ package io.winnow.segment.column;
 import io.winnow.spi.data.Column;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import org.apache.parquet.format.ConvertedType;
@@ -94,7 +93,19 @@ public record Leaf(Column column) {
         SchemaElement wanted = expected.get(stored.size() - 1);
         return actual.getType() == wanted.getType()
                 && (!wanted.isSetType_length() || actual.getType_length() == wanted.getType_length())
-                && Objects.equals(actual.getLogicalType(), wanted.getLogicalType());
+                && meansTheSame(actual, wanted);
+    }
+
+    /** Some writers give only the older annotation, and some mark plain integers as signed. */
+    private static boolean meansTheSame(SchemaElement actual, SchemaElement wanted) {
+        ConvertedType converted = actual.getConverted_type();
+        if (converted == ConvertedType.INT_32 || converted == ConvertedType.INT_64) {
+            return !wanted.isSetLogicalType();
+        }
+        if (actual.isSetLogicalType()) {
+            return actual.getLogicalType().equals(wanted.getLogicalType());
+        }
+        return converted == wanted.getConverted_type() && actual.getScale() == wanted.getScale();
     }
 
     private static SchemaElement optional(String name, int id) {

@@ -11,6 +11,7 @@ final class OpenPage {
     private static final int MAX_VALUE_BYTES = 1 << 20;
 
     private final Leaf leaf;
+    private final PageCompressor compressor;
     private final boolean list;
     private final int present;
     private final ByteSink repetitions = new ByteSink(0);
@@ -20,7 +21,8 @@ final class OpenPage {
     private int idCount;
     private int rows;
 
-    OpenPage(Leaf leaf) {
+    OpenPage(Leaf leaf, PageCompressor compressor) {
+        this.compressor = compressor;
         this.leaf = leaf;
         this.list = leaf.isList();
         this.present = leaf.present();
@@ -57,9 +59,60 @@ final class OpenPage {
         if (idCount == ids.length) {
             ids = Arrays.copyOf(ids, Math.max(8, idCount * 2));
         }
-        ids[idCount++] =
-                source.indirect ? dictionary.translate(source.values, index) : dictionary.idOf(source.values, index);
+        ids[idCount++] = dictionary.idOf(source, index);
         return 1;
+    }
+
+    /** How many more single values of at most this size are sure not to go on past a full page. */
+    int room(int valueSize) {
+        return Math.min(MAX_ROWS - rows, Math.max(1, (MAX_VALUE_BYTES - plain.bytes.size) / valueSize));
+    }
+
+    /**
+     * Adds single-valued rows in a few tight loops. The first {@code count} places of {@code picks} hold the rows'
+     * places in their page, and are overwritten.
+     */
+    void addAll(DecodedPage source, int[] picks, int count, @Nullable Dictionary dictionary) {
+        rows += count;
+        int valueCount = addDefinitions(source, picks, count);
+        if (source.indirect) {
+            int[] sourceIds = source.ids;
+            for (int i = 0; i < valueCount; i++) {
+                picks[i] = sourceIds[picks[i]];
+            }
+        }
+        if (dictionary == null) {
+            plain.gather(source.values, picks, valueCount);
+            return;
+        }
+        if (ids.length < idCount + valueCount) {
+            ids = Arrays.copyOf(ids, Math.max(idCount + valueCount, idCount * 2));
+        }
+        for (int i = 0; i < valueCount; i++) {
+            ids[idCount + i] = dictionary.idOf(source, picks[i]);
+        }
+        idCount += valueCount;
+    }
+
+    /** Turns the picks from rows into the values of those rows, and returns how many those are. */
+    private int addDefinitions(DecodedPage source, int[] picks, int count) {
+        definitions.reserve(count);
+        byte[] levels = definitions.data;
+        int start = definitions.size;
+        definitions.size += count;
+        if (source.dense) {
+            Arrays.fill(levels, start, start + count, (byte) present);
+            return count;
+        }
+        int valueCount = 0;
+        for (int i = 0; i < count; i++) {
+            int row = picks[i];
+            int level = source.definitions[row];
+            levels[start + i] = (byte) level;
+            picks[valueCount] = source.firstValues[row];
+            valueCount += level;
+        }
+        return valueCount;
     }
 
     boolean isEmpty() {
@@ -134,12 +187,12 @@ final class OpenPage {
     private DataPage page(Encoding encoding, ByteSink body, int valueCount, @Nullable Bounds bounds) {
         int entries = definitions.size;
         return new DataPage(
-                EncodedPage.data(entries, encoding, body), encoding, rows, entries, entries - valueCount, bounds);
+                compressor.data(entries, encoding, body), encoding, rows, entries, entries - valueCount, bounds);
     }
 
     /** Starts a page's body, with room for its values. */
     private ByteSink levels(int valueCount, int valueBytes) {
-        ByteSink body = new ByteSink(valueBytes + definitions.size / 2 + 32);
+        ByteSink body = compressor.body(valueBytes + definitions.size / 2 + 32);
         if (list) {
             addLevels(repetitions, 1, body);
         }

@@ -119,6 +119,11 @@ final class PageDecoder {
 
     /** Also finds where each row starts. Returns the number of values. */
     private int decodeDefinitions(byte[] data, int from, int to, int entries) throws FormatException {
+        // After a page without nulls, the arrays are already right for another that is no longer.
+        if (page.dense && entries <= page.rows && Hybrid.isAllOnes(data, from, to, entries)) {
+            page.rows = entries;
+            return entries;
+        }
         int[] definitions = atLeast(page.definitions, entries);
         int[] firstValues = atLeast(page.firstValues, entries);
         page.definitions = definitions;
@@ -131,6 +136,7 @@ final class PageDecoder {
                 values += definitions[row];
             }
             page.rows = entries;
+            page.dense = values == entries;
             return values;
         }
         page.firstEntries = atLeast(page.firstEntries, entries + 1);

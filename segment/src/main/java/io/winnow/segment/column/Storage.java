@@ -2,7 +2,6 @@ package io.winnow.segment.column;
 
 import io.winnow.spi.data.DataType;
 import java.util.Arrays;
-import java.util.UUID;
 import org.apache.parquet.format.Type;
 
 /** How a type's values lie in a page, and the order of their statistics. */
@@ -52,6 +51,16 @@ enum Storage {
                 : Double.longBitsToDouble(ByteSink.longAt(data, offset));
     }
 
+    /** For the four kinds of number: a long that sorts as the number does. */
+    long sortKeyAt(byte[] data, int offset) {
+        if (!isFloatingPoint()) {
+            return this == INT32 ? ByteSink.intAt(data, offset) : ByteSink.longAt(data, offset);
+        }
+        // Every NaN becomes the one positive NaN, and the bits of negative numbers are turned to count downwards.
+        long bits = Double.doubleToLongBits(floatingPointAt(data, offset));
+        return bits ^ (bits >> 63 >>> 1);
+    }
+
     int compare(byte[] left, byte[] right) {
         return compare(left, 0, left.length, right, 0, right.length);
     }
@@ -59,15 +68,27 @@ enum Storage {
     /** Every NaN sorts last, and -0.0 before 0.0. */
     int compare(byte[] left, int leftFrom, int leftTo, byte[] right, int rightFrom, int rightTo) {
         return switch (this) {
-            case INT32 -> Integer.compare(ByteSink.intAt(left, leftFrom), ByteSink.intAt(right, rightFrom));
-            case INT64 -> Long.compare(ByteSink.longAt(left, leftFrom), ByteSink.longAt(right, rightFrom));
-            case FLOAT, DOUBLE -> Double.compare(floatingPointAt(left, leftFrom), floatingPointAt(right, rightFrom));
+            case INT32, INT64, FLOAT, DOUBLE -> Long.compare(sortKeyAt(left, leftFrom), sortKeyAt(right, rightFrom));
             case DECIMAL ->
                 left[leftFrom] != right[rightFrom]
                         ? Byte.compare(left[leftFrom], right[rightFrom])
-                        : Arrays.compareUnsigned(left, leftFrom, leftTo, right, rightFrom, rightTo);
-            case BOOLEAN, TEXT, BINARY, UUID ->
-                Arrays.compareUnsigned(left, leftFrom, leftTo, right, rightFrom, rightTo);
+                        : compareUnsigned(left, leftFrom, leftTo, right, rightFrom, rightTo);
+            case BOOLEAN, TEXT, BINARY, UUID -> compareUnsigned(left, leftFrom, leftTo, right, rightFrom, rightTo);
         };
+    }
+
+    /** Values mostly differ within a word or two, which is sooner than the JDK's vector loop pays off. */
+    private static int compareUnsigned(
+            byte[] left, int leftFrom, int leftTo, byte[] right, int rightFrom, int rightTo) {
+        int shared = Math.min(leftTo - leftFrom, rightTo - rightFrom);
+        int i = 0;
+        for (; i + Long.BYTES <= shared; i += Long.BYTES) {
+            long leftWord = ByteSink.longAt(left, leftFrom + i);
+            long rightWord = ByteSink.longAt(right, rightFrom + i);
+            if (leftWord != rightWord) {
+                return Long.compareUnsigned(Long.reverseBytes(leftWord), Long.reverseBytes(rightWord));
+            }
+        }
+        return Arrays.compareUnsigned(left, leftFrom + i, leftTo, right, rightFrom + i, rightTo);
     }
 }

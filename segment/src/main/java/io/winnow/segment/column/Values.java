@@ -15,6 +15,7 @@ final class Values {
 
     private final int width;
     private int base;
+    private int longest;
     /** For values of varying length: where each one's length prefix is, and then where the last one ends. */
     private int[] offsets = new int[1];
 
@@ -27,6 +28,7 @@ final class Values {
     void clear() {
         count = 0;
         bytes.size = 0;
+        longest = 0;
     }
 
     /** Shows the plain values in a page, which must end where the page ends. */
@@ -49,12 +51,15 @@ final class Values {
             offsets = new int[valueCount + 1];
         }
         long position = from;
+        longest = 0;
         for (int i = 0; i < valueCount; i++) {
             if (position + Integer.BYTES > to) {
                 return -1;
             }
+            int length = ByteSink.intAt(page, (int) position);
             offsets[i] = (int) position;
-            position += Integer.BYTES + Integer.toUnsignedLong(ByteSink.intAt(page, (int) position));
+            longest = Math.max(longest, length);
+            position += Integer.BYTES + Integer.toUnsignedLong(length);
         }
         offsets[valueCount] = (int) position;
         return position;
@@ -73,6 +78,11 @@ final class Values {
         return width == 0 ? offsets[index + 1] - offsets[index] : width;
     }
 
+    /** No value that was wrapped or added singly has a larger {@link #plainSize}. */
+    int maxPlainSize() {
+        return width == 0 ? Integer.BYTES + longest : width;
+    }
+
     byte[] copyOf(int index) {
         return Arrays.copyOfRange(bytes.data, start(index), end(index));
     }
@@ -82,6 +92,50 @@ final class Values {
             case Integer.BYTES -> addInt(ByteSink.intAt(source.bytes.data, source.start(index)));
             case Long.BYTES -> addLong(ByteSink.longAt(source.bytes.data, source.start(index)));
             default -> addBytes(source.bytes.data, source.start(index), source.end(index));
+        }
+    }
+
+    /** Adds the source's values at the first {@code length} indexes. */
+    void gather(Values source, int[] indexes, int length) {
+        if (width == 0) {
+            gatherVarying(source, indexes, length);
+            return;
+        }
+        bytes.reserve(length * width);
+        byte[] data = source.bytes.data;
+        int from = source.base;
+        int to = bytes.size;
+        if (width == Integer.BYTES) {
+            for (int i = 0; i < length; i++) {
+                bytes.setInt(to + i * Integer.BYTES, ByteSink.intAt(data, from + indexes[i] * Integer.BYTES));
+            }
+        } else if (width == Long.BYTES) {
+            for (int i = 0; i < length; i++) {
+                bytes.setLong(to + i * Long.BYTES, ByteSink.longAt(data, from + indexes[i] * Long.BYTES));
+            }
+        } else {
+            for (int i = 0; i < length; i++) {
+                System.arraycopy(data, from + indexes[i] * width, bytes.data, to + i * width, width);
+            }
+        }
+        bytes.size += length * width;
+        count += length;
+    }
+
+    /** Neighbours in the source move in one copy, length prefixes included. */
+    private void gatherVarying(Values source, int[] indexes, int length) {
+        if (offsets.length <= count + length) {
+            offsets = Arrays.copyOf(offsets, Math.max(count + length + 1, count * 2));
+        }
+        int[] sourceOffsets = source.offsets;
+        for (int i = 0; i < length; ) {
+            int index = indexes[i];
+            int from = sourceOffsets[index];
+            int shift = bytes.size - from;
+            do {
+                offsets[++count] = sourceOffsets[++index] + shift;
+            } while (++i < length && indexes[i] == index);
+            bytes.add(source.bytes.data, from, sourceOffsets[index] - from);
         }
     }
 
@@ -108,6 +162,7 @@ final class Values {
         count++;
         if (width == 0) {
             bytes.addInt(to - from);
+            longest = Math.max(longest, to - from);
             if (count == offsets.length) {
                 offsets = Arrays.copyOf(offsets, Math.max(8, count * 2));
             }

@@ -47,7 +47,7 @@ final class FileSchema {
         }
         if (!leaf.matches(field.elements())) {
             throw new FormatException("its field " + column.id() + " does not have the type of column " + column.name()
-                    + " (" + (column.multiValue() ? "list of " : "") + column.type() + ")");
+                    + " (optional " + (column.multiValue() ? "list of " : "") + column.type() + ")");
         }
         return OptionalInt.of(field.chunk());
     }

@@ -4,6 +4,7 @@ import io.winnow.segment.column.ChunkEncoder;
 import io.winnow.segment.column.ColumnSource;
 import io.winnow.segment.column.DecodedPage;
 import io.winnow.segment.column.Leaf;
+import io.winnow.segment.column.PageCompressor;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -18,7 +19,9 @@ public final class GroupBuilder {
 
     public GroupBuilder(List<Leaf> leaves) {
         this.leaves = leaves;
-        this.encoders = leaves.stream().map(ChunkEncoder::new).toArray(ChunkEncoder[]::new);
+        PageCompressor compressor = new PageCompressor();
+        this.encoders =
+                leaves.stream().map(leaf -> new ChunkEncoder(leaf, compressor)).toArray(ChunkEncoder[]::new);
         this.staged = leaves.stream().map(DecodedPage::new).toArray(DecodedPage[]::new);
     }
 

@@ -8,6 +8,7 @@ import io.winnow.segment.column.DecodedPage;
 import io.winnow.segment.column.EncodedChunk;
 import io.winnow.segment.column.FormatException;
 import io.winnow.segment.column.Leaf;
+import io.winnow.segment.column.PageCompressor;
 import io.winnow.segment.column.StoredChunk;
 import io.winnow.segment.column.Thrift;
 import java.io.ByteArrayInputStream;
@@ -99,7 +100,7 @@ public final class StoredGroup {
 
     private EncodedChunk constant(Leaf leaf) {
         DecodedPage value = new ConstantSource(leaf).page();
-        ChunkEncoder encoder = new ChunkEncoder(leaf);
+        ChunkEncoder encoder = new ChunkEncoder(leaf, new PageCompressor());
         for (int row = 0; row < rows(); row++) {
             encoder.add(value, 0);
         }
