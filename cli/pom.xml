@@ -40,4 +40,26 @@
       <artifactId>jul-to-slf4j</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <finalName>winnow</finalName>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- bin/winnow runs from this list. Unlike a folder of copies, it cannot keep a jar that is no longer used. -->
+            <phase>package</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <outputFile>${project.build.directory}/classpath</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,0 +1,69 @@
+package io.winnow.cli;
+
+import io.winnow.spi.settings.Setting;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine.Option;
+
+/** The {@code -c} option. */
+final class PropertiesFile {
+    private static final Logger LOG = LoggerFactory.getLogger(PropertiesFile.class);
+
+    @Option(
+            names = {"-c", "--conf"},
+            paramLabel = "FILE",
+            description = "A file of key=value lines, in UTF-8.")
+    @Nullable
+    Path file;
+
+    /** Warns of each key that is not among the honoured ones. */
+    Map<String, String> read(List<Setting<?>> honoured) {
+        Map<String, String> properties = file == null ? Map.of() : load(file);
+        Set<String> keys = honoured.stream().map(Setting::key).collect(Collectors.toSet());
+        List<String> others =
+                properties.keySet().stream().filter(key -> !keys.contains(key)).toList();
+        if (!others.isEmpty()) {
+            LOG.warn("This command does not honour these properties of {}: {}", file, String.join(", ", others));
+        }
+        return properties;
+    }
+
+    private static Map<String, String> load(Path file) {
+        Properties parsed = new Properties();
+        try {
+            // Windows editors start a UTF-8 file with a mark that would become part of the first key.
+            parsed.load(new StringReader(Files.readString(file).replaceFirst("^\uFEFF", "")));
+        } catch (NoSuchFileException e) {
+            throw invalid(file, "there is no such file", e);
+        } catch (CharacterCodingException e) {
+            throw invalid(file, "it is not UTF-8; save it as UTF-8", e);
+        } catch (IOException | IllegalArgumentException e) {
+            throw invalid(file, String.valueOf(e.getMessage()), e);
+        }
+        Map<String, String> properties = new TreeMap<>();
+        parsed.stringPropertyNames().forEach(key -> properties.put(key, parsed.getProperty(key)));
+        if (properties.keySet().stream().anyMatch(key -> key.indexOf('\0') >= 0)) {
+            throw invalid(file, "it is not UTF-8; save it as UTF-8", null);
+        }
+        return properties;
+    }
+
+    private static WinnowException invalid(Path file, String why, @Nullable Exception cause) {
+        return new WinnowException(ErrorCode.INVALID_PROPERTY, "Cannot read " + file + ": " + why + ".", cause);
+    }
+}

@@ -1,0 +1,20 @@
+<configuration>
+  <statusListener class="ch.qos.logback.core.status.NopStatusListener"/>
+  <contextListener class="ch.qos.logback.classic.jul.LevelChangePropagator"/>
+  <appender name="console" class="ch.qos.logback.core.ConsoleAppender">
+    <target>System.err</target>
+    <encoder>
+      <pattern>%d{yyyy-MM-dd'T'HH:mm:ss.SSSX} %-5level %logger{0}: %msg%n</pattern>
+    </encoder>
+  </appender>
+
+  <logger name="io.winnow" level="${winnow.log.level:-INFO}"/>
+  <!-- These warn at length on a healthy cluster. -->
+  <logger name="org.apache.helix" level="ERROR"/>
+  <logger name="org.apache.zookeeper" level="ERROR"/>
+  <logger name="org.glassfish.jersey.internal" level="ERROR"/>
+
+  <root level="WARN">
+    <appender-ref ref="console"/>
+  </root>
+</configuration>

@@ -1,0 +1,145 @@
+package io.winnow.cluster.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
+import io.winnow.table.json.Json;
+import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.MediaType;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublisher;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandler;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.net.http.HttpResponse.BodySubscribers;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
+/** Requests to another role. Its errors arrive as they were thrown there; no answer is {@code NOT_READY}. */
+public final class Calls {
+    private static final Duration TRANSFER_TIMEOUT = Duration.ofMinutes(30);
+    private static final HttpClient CLIENT = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .proxy(HttpClient.Builder.NO_PROXY)
+            .connectTimeout(Duration.ofSeconds(5))
+            .build();
+
+    private final Duration timeout;
+
+    public Calls(Duration timeout) {
+        this.timeout = timeout;
+    }
+
+    /** @param query names and values, in turn */
+    public static URI uri(URI base, String path, Object... query) {
+        StringBuilder text = new StringBuilder(base + path);
+        for (int index = 0; index < query.length; index += 2) {
+            text.append(index == 0 ? '?' : '&')
+                    .append(query[index])
+                    .append('=')
+                    .append(URLEncoder.encode(query[index + 1].toString(), UTF_8));
+        }
+        return URI.create(text.toString());
+    }
+
+    public <T> T get(URI uri, Class<T> type) {
+        return decode(uri, send(HttpRequest.newBuilder(uri), timeout, BodyHandlers.ofByteArray()), type);
+    }
+
+    public <T> T post(URI uri, Object body, Class<T> type) {
+        return decode(uri, post(uri, body), type);
+    }
+
+    public byte[] post(URI uri, Object body) {
+        return post(uri, MediaType.APPLICATION_JSON, BodyPublishers.ofByteArray(Json.bytes(body)), timeout);
+    }
+
+    /** A JSON request that the other side needs long for. */
+    public void postAndWait(URI uri, Object body) {
+        post(uri, MediaType.APPLICATION_JSON, BodyPublishers.ofByteArray(Json.bytes(body)), TRANSFER_TIMEOUT);
+    }
+
+    public void upload(URI uri, Path file) {
+        try {
+            post(uri, MediaType.APPLICATION_OCTET_STREAM, BodyPublishers.ofFile(file), TRANSFER_TIMEOUT);
+        } catch (FileNotFoundException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public byte[] read(URI uri) {
+        return send(HttpRequest.newBuilder(uri), timeout, BodyHandlers.ofByteArray());
+    }
+
+    /** Replaces the file. The timeout applies to the start of the answer. */
+    public void download(URI uri, Path file) {
+        BodyHandler<byte[]> toFile = info -> info.statusCode() >= 300
+                ? BodySubscribers.ofByteArray()
+                : BodySubscribers.mapping(
+                        BodySubscribers.ofFile(
+                                file,
+                                StandardOpenOption.CREATE,
+                                StandardOpenOption.WRITE,
+                                StandardOpenOption.TRUNCATE_EXISTING),
+                        written -> new byte[0]);
+        send(HttpRequest.newBuilder(uri).timeout(timeout), TRANSFER_TIMEOUT, toFile);
+    }
+
+    private static byte[] post(URI uri, String contentType, BodyPublisher body, Duration limit) {
+        return send(
+                HttpRequest.newBuilder(uri)
+                        .header(HttpHeaders.CONTENT_TYPE, contentType)
+                        .POST(body),
+                limit,
+                BodyHandlers.ofByteArray());
+    }
+
+    private static byte[] send(HttpRequest.Builder builder, Duration limit, BodyHandler<byte[]> handler) {
+        HttpRequest request = builder.build();
+        CompletableFuture<HttpResponse<byte[]>> pending = CLIENT.sendAsync(request, handler);
+        HttpResponse<byte[]> response;
+        try {
+            response = pending.get(limit.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw noAnswer(request.uri(), "interrupted", e);
+        } catch (TimeoutException e) {
+            throw noAnswer(request.uri(), "waited " + limit.toSeconds() + " s", e);
+        } catch (ExecutionException e) {
+            throw noAnswer(request.uri(), String.valueOf(e.getCause()), e);
+        } finally {
+            pending.cancel(true);
+        }
+        if (response.statusCode() >= 300) {
+            ErrorBody error = decode(request.uri(), response.body(), ErrorBody.class);
+            throw new WinnowException(error.errorCode(), error.error());
+        }
+        return response.body();
+    }
+
+    private static <T> T decode(URI uri, byte[] body, Class<T> type) {
+        try {
+            return Json.MAPPER.readValue(body, type);
+        } catch (IOException e) {
+            throw noAnswer(uri, "its reply is not Winnow's", e);
+        }
+    }
+
+    private static WinnowException noAnswer(URI uri, String why, Exception cause) {
+        return new WinnowException(
+                ErrorCode.NOT_READY, "No answer from " + uri.getAuthority() + " (" + why + ").", cause);
+    }
+}

@@ -1,0 +1,34 @@
+package io.winnow.cluster.http;
+
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import org.apache.helix.HelixManager;
+
+/** {@code OK}, or a 503 that says what is missing. */
+@Path("/health")
+public final class HealthResource {
+    private final Runnable check;
+
+    /** @param check throws unless the role can do its work */
+    public HealthResource(Runnable check) {
+        this.check = check;
+    }
+
+    public static HealthResource ofParticipant(HelixManager manager) {
+        return new HealthResource(() -> {
+            if (!manager.isConnected()) {
+                throw new WinnowException(ErrorCode.NOT_READY, "Not connected to ZooKeeper. Try again.");
+            }
+        });
+    }
+
+    @GET
+    public Response health() {
+        check.run();
+        return Response.ok("OK", MediaType.TEXT_PLAIN_TYPE).build();
+    }
+}

@@ -1,0 +1,122 @@
+package io.winnow.cluster.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
+import io.winnow.table.json.Json;
+import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.ext.ContextResolver;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.channels.UnresolvedAddressException;
+import org.glassfish.grizzly.http.server.HttpHandler;
+import org.glassfish.grizzly.http.server.HttpServer;
+import org.glassfish.grizzly.http.server.NetworkListener;
+import org.glassfish.grizzly.http.server.Request;
+import org.glassfish.grizzly.http.server.Response;
+import org.glassfish.grizzly.threadpool.ThreadPoolConfig;
+import org.glassfish.jersey.grizzly2.httpserver.GrizzlyHttpContainer;
+import org.glassfish.jersey.jackson.JacksonFeature;
+import org.glassfish.jersey.server.ContainerFactory;
+import org.glassfish.jersey.server.ResourceConfig;
+import org.glassfish.jersey.server.ServerProperties;
+import org.jspecify.annotations.Nullable;
+
+/** A role's HTTP port. It is bound first, because the role's name in Helix holds it, and answers 503 until it serves. */
+public final class HttpService implements AutoCloseable {
+    /** Roles call each other back while they answer, so a small pool could wait on itself. */
+    private static final int MAX_WORKERS = 1_024;
+
+    private final HttpServer server = new HttpServer();
+    private final NetworkListener listener;
+    private volatile @Nullable GrizzlyHttpContainer container;
+
+    private HttpService(String host, int port) {
+        listener = new NetworkListener("http", host, port);
+        listener.getKeepAlive().setMaxRequestsCount(-1);
+        listener.getTransport()
+                .setWorkerThreadPoolConfig(ThreadPoolConfig.defaultConfig()
+                        .setPoolName("http")
+                        .setCorePoolSize(2)
+                        .setMaxPoolSize(MAX_WORKERS));
+        server.addListener(listener);
+        server.getServerConfiguration().setPassTraceRequest(true);
+        server.getServerConfiguration().setDefaultQueryEncoding(UTF_8);
+        server.getServerConfiguration().addHttpHandler(new Dispatcher(), "/");
+    }
+
+    public static HttpService bind(String host, int port) throws IOException {
+        HttpService service = new HttpService(host, port);
+        try {
+            service.server.start();
+            return service;
+        } catch (IOException | UnresolvedAddressException e) {
+            service.close();
+            throw cannotListen(host, port, e);
+        }
+    }
+
+    public static WinnowException cannotListen(String host, int port, Exception cause) {
+        return new WinnowException(
+                ErrorCode.IN_USE,
+                "Cannot listen on %s:%d (%s). Stop what uses the port, or choose another host or port."
+                        .formatted(host, port, requireNonNullElse(cause.getMessage(), "unknown host")),
+                cause);
+    }
+
+    public URI url() {
+        String host = listener.getHost();
+        return URI.create("http://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + listener.getPort());
+    }
+
+    /** @param components JAX-RS resources, filters and features */
+    public void serve(Object... components) {
+        ResourceConfig config = new ResourceConfig()
+                .property(ServerProperties.WADL_FEATURE_DISABLE, true)
+                .property(ServerProperties.FEATURE_AUTO_DISCOVERY_DISABLE, true)
+                .register(JacksonFeature.withoutExceptionMappers())
+                .register(new SharedMapper())
+                .register(new ErrorMapper())
+                .registerInstances(components);
+        GrizzlyHttpContainer started = ContainerFactory.createContainer(GrizzlyHttpContainer.class, config);
+        started.start();
+        container = started;
+    }
+
+    @Override
+    public void close() {
+        server.shutdownNow();
+        GrizzlyHttpContainer started = container;
+        if (started != null) {
+            started.destroy();
+        }
+    }
+
+    private final class Dispatcher extends HttpHandler {
+        @Override
+        public void service(Request request, Response response) throws IOException {
+            GrizzlyHttpContainer started = container;
+            if (started != null) {
+                started.service(request, response);
+                return;
+            }
+            ErrorCode code = ErrorCode.NOT_READY;
+            response.setStatus(code.httpStatus());
+            response.setHeader(HttpHeaders.RETRY_AFTER, "1");
+            response.setContentType(MediaType.APPLICATION_JSON);
+            response.getOutputStream()
+                    .write(Json.bytes(new ErrorBody(code.httpStatus(), "Still starting. Try again.", code)));
+        }
+    }
+
+    private static final class SharedMapper implements ContextResolver<ObjectMapper> {
+        @Override
+        public ObjectMapper getContext(Class<?> type) {
+            return Json.MAPPER;
+        }
+    }
+}

@@ -1,0 +1,46 @@
+package io.winnow.cluster.wire;
+
+import io.winnow.table.commit.SubtaskRef;
+import io.winnow.table.config.Schema;
+import io.winnow.table.config.TableConfig;
+import io.winnow.table.state.Segment;
+import io.winnow.table.validity.RowSources;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** One try at a subtask. Only the attempt whose token the log holds can upload or commit. */
+public record Attempt(SubtaskRef subtask, String token) {
+    public record Start(Attempt attempt, String minion) {}
+
+    /** @param version servers must have folded this far before their bitmaps are used */
+    public record Assignment(
+            String taskType,
+            PartitionId partition,
+            Schema schema,
+            TableConfig config,
+            long version,
+            Map<String, String> settings,
+            Map<String, String> parameters,
+            List<Segment> inputs) {}
+
+    /** @param etaMs time left at the pace so far, once there is a pace */
+    public record Progress(
+            String stage, int percent, @Nullable Long etaMs) {}
+
+    public record Heartbeat(Attempt attempt, Progress progress) {}
+
+    public record Failure(Attempt attempt, String error) {}
+
+    /** An uploaded file, as the minion wrote it. */
+    public record Upload(UUID id, long crc, Map<String, String> metadata) {}
+
+    /** @param leftBehind valid rows that are in no output, by input */
+    public record Result(
+            Attempt attempt,
+            String namePrefix,
+            List<Upload> outputs,
+            RowSources sources,
+            Map<String, Long> leftBehind) {}
+}

@@ -1,0 +1,81 @@
+package io.winnow.cluster.wire;
+
+import io.winnow.cluster.http.Calls;
+import io.winnow.table.commit.SubtaskRef;
+import io.winnow.table.validity.Snapshot;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Supplier;
+
+/** What servers and minions ask of the leading controller. It is also their only way to the deep store. */
+public final class ControllerClient {
+    private final Supplier<URI> leader;
+    private final Calls calls = new Calls(Duration.ofSeconds(30));
+
+    public ControllerClient(Supplier<URI> leader) {
+        this.leader = leader;
+    }
+
+    /** Those of the partitions that have steps to fold or a snapshot to write. */
+    public List<PartitionId> behind(List<Feed.Position> positions) {
+        return List.of(calls.post(uri("/partitions/behind"), positions, PartitionId[].class));
+    }
+
+    public Feed feed(Feed.Position position) {
+        return calls.post(uri("/partitions/feed"), position, Feed.class);
+    }
+
+    /** Returns once this snapshot, or a newer one, is durable. */
+    public void store(Snapshot snapshot) {
+        calls.post(uri("/partitions/snapshot"), snapshot);
+    }
+
+    public byte[] read(String key) {
+        return calls.read(uri("/files", "key", key));
+    }
+
+    public void download(String key, Path file) {
+        calls.download(uri("/files", "key", key), file);
+    }
+
+    public Attempt.Assignment start(Attempt.Start start) {
+        return calls.post(uri("/attempts/start"), start, Attempt.Assignment.class);
+    }
+
+    public void heartbeat(Attempt.Heartbeat heartbeat) {
+        calls.post(uri("/attempts/heartbeat"), heartbeat);
+    }
+
+    public void upload(Attempt attempt, UUID id, Path file) {
+        SubtaskRef subtask = attempt.subtask();
+        calls.upload(
+                uri(
+                        "/attempts/upload",
+                        "table",
+                        subtask.rawTableName(),
+                        "task",
+                        subtask.taskId(),
+                        "index",
+                        subtask.index(),
+                        "token",
+                        attempt.token(),
+                        "id",
+                        id),
+                file);
+    }
+
+    public void commit(Attempt.Result result) {
+        calls.postAndWait(uri("/attempts/commit"), result);
+    }
+
+    public void fail(Attempt.Failure failure) {
+        calls.post(uri("/attempts/fail"), failure);
+    }
+
+    private URI uri(String path, Object... query) {
+        return Calls.uri(leader.get(), "/internal" + path, query);
+    }
+}

@@ -1,0 +1,105 @@
+package io.winnow.controller;
+
+import io.winnow.cluster.ClusterAddress;
+import io.winnow.cluster.RoleProperties;
+import io.winnow.spi.settings.Setting;
+import io.winnow.spi.settings.TaskSettings;
+import io.winnow.spi.settings.Units;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A controller's properties.
+ *
+ * @param taskPeriod null if tasks are not generated periodically
+ */
+public record ControllerSettings(
+        ClusterAddress cluster,
+        String host,
+        int port,
+        Path dataDir,
+        Path tempDir,
+        boolean cronEnabled,
+        @Nullable Duration taskPeriod,
+        Duration gracePeriod,
+        Duration retentionPeriod,
+        Duration sweepPeriod,
+        Duration serverTimeout) {
+    public static final Setting<String> ZOOKEEPER = ClusterAddress.zooKeeperSetting("controller.zk.str");
+    public static final Setting<String> CLUSTER = ClusterAddress.nameSetting("controller.helix.cluster.name");
+    public static final Setting<String> HOST = RoleProperties.host("controller.host");
+    public static final Setting<Long> PORT = RoleProperties.port("controller.port", 9000);
+    public static final Setting<Path> DATA_DIR = RoleProperties.folder(
+                    "controller.data.dir", "The deep store. All controllers must see the same folder.")
+            .withDefault("winnow-data/store");
+    public static final Setting<Path> TEMP_DIR = RoleProperties.folder(
+                    "controller.local.temp.dir", "Scratch space for incoming rows.")
+            .withDefault("winnow-data/controller");
+    public static final Setting<Boolean> CRON_ENABLED = Setting.flag(
+                    "controller.task.scheduler.enabled", "Whether each table's schedule fires.")
+            .withDefault("false");
+    public static final Setting<Duration> TASK_PERIOD = Setting.of(
+                    "controller.task.frequencyPeriod",
+                    "period",
+                    "How often every task type of every table is generated; off unless positive.",
+                    Units::parsePeriod)
+            .withDefault("-1s");
+    public static final Setting<Long> GRACE_DAYS = Setting.number(
+                    "controller.deleted.segments.retentionInDays",
+                    0,
+                    36_500,
+                    "How long the file of a dropped segment is kept.")
+            .withDefault("7");
+    public static final Setting<Duration> RETENTION_PERIOD = positivePeriod(
+            "controller.retention.frequencyPeriod",
+            "How often segments past their table's retention are dropped.",
+            "6h");
+    public static final Setting<Duration> SWEEP_PERIOD = positivePeriod(
+            "controller.sweep.frequencyPeriod", "How often unused files are deleted from the deep store.", "5m");
+    public static final Setting<Long> SERVER_TIMEOUT = RoleProperties.serverTimeout();
+    public static final List<Setting<?>> DECLARED = List.of(
+            ZOOKEEPER,
+            CLUSTER,
+            HOST,
+            PORT,
+            DATA_DIR,
+            TEMP_DIR,
+            CRON_ENABLED,
+            TASK_PERIOD,
+            GRACE_DAYS,
+            RETENTION_PERIOD,
+            SWEEP_PERIOD,
+            SERVER_TIMEOUT);
+
+    public static ControllerSettings parse(Map<String, String> properties) {
+        TaskSettings values = RoleProperties.parse(DECLARED, properties);
+        return new ControllerSettings(
+                new ClusterAddress(values.get(ZOOKEEPER), values.get(CLUSTER)),
+                values.get(HOST),
+                values.get(PORT).intValue(),
+                values.get(DATA_DIR),
+                values.get(TEMP_DIR),
+                values.get(CRON_ENABLED),
+                values.find(TASK_PERIOD)
+                        .filter(period -> period.getSeconds() > 0)
+                        .orElse(null),
+                Duration.ofDays(values.get(GRACE_DAYS)),
+                values.get(RETENTION_PERIOD),
+                values.get(SWEEP_PERIOD),
+                Duration.ofSeconds(values.get(SERVER_TIMEOUT)));
+    }
+
+    private static Setting<Duration> positivePeriod(String key, String description, String defaultText) {
+        return Setting.of(key, "period", description, text -> {
+                    Duration period = Units.parsePeriod(text);
+                    if (period.getSeconds() <= 0) {
+                        throw new IllegalArgumentException("expected a period of at least 1s");
+                    }
+                    return period;
+                })
+                .withDefault(defaultText);
+    }
+}

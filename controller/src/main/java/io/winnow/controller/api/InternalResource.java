@@ -1,0 +1,123 @@
+package io.winnow.controller.api;
+
+import io.winnow.cluster.wire.Attempt;
+import io.winnow.cluster.wire.Feed;
+import io.winnow.cluster.wire.PartitionId;
+import io.winnow.controller.catalog.Leadership;
+import io.winnow.controller.rows.Feeds;
+import io.winnow.controller.task.Attempts;
+import io.winnow.table.commit.SubtaskRef;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
+import io.winnow.table.log.TableLog;
+import io.winnow.table.state.TableRef;
+import io.winnow.table.store.DeepStore;
+import io.winnow.table.validity.Snapshot;
+import jakarta.ws.rs.DefaultValue;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.MediaType;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.NoSuchFileException;
+import java.util.List;
+import java.util.UUID;
+
+/** The other end of {@link ControllerClient}. These routes are not public, and may change with any release. */
+@Path("/internal")
+@Produces(MediaType.APPLICATION_JSON)
+public final class InternalResource {
+    private final Leadership leadership;
+    private final DeepStore store;
+    private final Attempts attempts;
+    private final Feeds feeds;
+
+    public InternalResource(Leadership leadership, DeepStore store, Attempts attempts) {
+        this.leadership = leadership;
+        this.store = store;
+        this.attempts = attempts;
+        this.feeds = new Feeds(store);
+    }
+
+    @POST
+    @Path("partitions/behind")
+    public List<PartitionId> behind(List<Feed.Position> positions) {
+        return feeds.behind(leadership.catalog(), positions);
+    }
+
+    @POST
+    @Path("partitions/feed")
+    public Feed feed(Feed.Position position) {
+        return feeds.feed(log(position.id().table()), position);
+    }
+
+    @POST
+    @Path("partitions/snapshot")
+    public void snapshot(Snapshot snapshot) throws IOException {
+        feeds.record(log(snapshot.table()), snapshot);
+    }
+
+    @GET
+    @Path("files")
+    @Produces(MediaType.APPLICATION_OCTET_STREAM)
+    public InputStream file(@QueryParam("key") @DefaultValue("") String key) throws IOException {
+        return open(store, key);
+    }
+
+    @POST
+    @Path("attempts/start")
+    public Attempt.Assignment start(Attempt.Start start) {
+        return attempts.start(log(start.attempt()), start);
+    }
+
+    @POST
+    @Path("attempts/heartbeat")
+    public void heartbeat(Attempt.Heartbeat heartbeat) {
+        attempts.heartbeat(log(heartbeat.attempt()), heartbeat);
+    }
+
+    @POST
+    @Path("attempts/upload")
+    public void upload(
+            @QueryParam("table") String table,
+            @QueryParam("task") String taskId,
+            @QueryParam("index") int index,
+            @QueryParam("token") String token,
+            @QueryParam("id") UUID id,
+            InputStream content)
+            throws IOException {
+        Attempt attempt = new Attempt(new SubtaskRef(table, taskId, index), token);
+        attempts.upload(log(attempt), attempt, id, content);
+    }
+
+    @POST
+    @Path("attempts/commit")
+    public void commit(Attempt.Result result) throws IOException {
+        attempts.commit(log(result.attempt()), result);
+    }
+
+    @POST
+    @Path("attempts/fail")
+    public void fail(Attempt.Failure failure) {
+        attempts.fail(log(failure.attempt()), failure);
+    }
+
+    static InputStream open(DeepStore store, String key) throws IOException {
+        try {
+            return store.open(key);
+        } catch (NoSuchFileException e) {
+            throw new WinnowException(ErrorCode.DAMAGED_STORE, key + " is missing from the deep store.", e);
+        }
+    }
+
+    private TableLog log(TableRef table) {
+        return leadership.catalog().log(table.name().toString());
+    }
+
+    private TableLog log(Attempt attempt) {
+        return leadership.catalog().log(attempt.subtask().rawTableName());
+    }
+}

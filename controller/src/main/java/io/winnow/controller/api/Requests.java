@@ -1,0 +1,42 @@
+package io.winnow.controller.api;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.winnow.cluster.http.Params;
+import io.winnow.spi.data.TableType;
+import io.winnow.spi.settings.Setting;
+import io.winnow.table.config.ConfigJson;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** Parameters and bodies that several routes take. */
+final class Requests {
+    private static final int MAX_CONFIG_BYTES = 1 << 20;
+
+    private Requests() {}
+
+    static @Nullable TableType type(@Nullable String text) {
+        return Params.choice("type", text, TableType.class).orElse(null);
+    }
+
+    /** A grace period for dropped files, in milliseconds. */
+    static @Nullable Long retention(@Nullable String text) {
+        return Params.parse(Setting.period("retention", ""), text)
+                .map(Duration::toMillis)
+                .orElse(null);
+    }
+
+    /** Whatever the content type says, since curl calls it a form unless told otherwise. */
+    static JsonNode json(InputStream body, ErrorCode ifInvalid) throws IOException {
+        byte[] bytes = body.readNBytes(MAX_CONFIG_BYTES + 1);
+        if (bytes.length > MAX_CONFIG_BYTES) {
+            throw new WinnowException(
+                    ErrorCode.TOO_LARGE,
+                    "A schema or config may have at most 1 MB. Rows go to POST /tables/{name}/rows.");
+        }
+        return ConfigJson.read(bytes, ifInvalid);
+    }
+}

@@ -1,0 +1,118 @@
+package io.winnow.controller.api;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.winnow.cluster.http.Params;
+import io.winnow.controller.catalog.Definitions;
+import io.winnow.controller.catalog.Definitions.Expect;
+import io.winnow.controller.catalog.Leadership;
+import io.winnow.table.config.Parsed;
+import io.winnow.table.config.Schema;
+import io.winnow.table.config.SchemaParser;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
+import jakarta.ws.rs.Consumes;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.DefaultValue;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.MediaType;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.stream.Stream;
+import org.glassfish.jersey.media.multipart.FormDataMultiPart;
+
+@Path("/schemas")
+@Produces(MediaType.APPLICATION_JSON)
+public final class SchemasResource {
+    private final Leadership leadership;
+    private final Definitions definitions;
+
+    public SchemasResource(Leadership leadership, Definitions definitions) {
+        this.leadership = leadership;
+        this.definitions = definitions;
+    }
+
+    @GET
+    public List<String> list() {
+        return leadership.catalog().states().stream()
+                .flatMap(state -> Stream.ofNullable(state.schema()))
+                .map(Schema::name)
+                .toList();
+    }
+
+    @POST
+    public Status.OfDefinition create(@QueryParam("override") @DefaultValue("true") String override, InputStream body)
+            throws IOException {
+        return write(
+                Requests.json(body, ErrorCode.INVALID_SCHEMA),
+                Params.flag("override", override) ? Expect.EITHER : Expect.ABSENT);
+    }
+
+    @POST
+    @Consumes(MediaType.MULTIPART_FORM_DATA)
+    public Status.OfDefinition createFromForm(
+            @QueryParam("override") @DefaultValue("true") String override, FormDataMultiPart form) throws IOException {
+        try (InputStream body = onlyPart(form)) {
+            return create(override, body);
+        }
+    }
+
+    @GET
+    @Path("{name}")
+    public JsonNode get(@PathParam("name") String name) {
+        return Definitions.schema(leadership.catalog(), name).source();
+    }
+
+    @PUT
+    @Path("{name}")
+    public Status.OfDefinition update(@PathParam("name") String name, InputStream body) throws IOException {
+        JsonNode json = Requests.json(body, ErrorCode.INVALID_SCHEMA);
+        String given = SchemaParser.parse(json, null).value().name();
+        if (!given.equals(name)) {
+            throw new WinnowException(
+                    ErrorCode.INVALID_SCHEMA,
+                    "schemaName is " + given + ", and the path says " + name + ". Make them equal.");
+        }
+        return write(json, Expect.PRESENT);
+    }
+
+    @PUT
+    @Path("{name}")
+    @Consumes(MediaType.MULTIPART_FORM_DATA)
+    public Status.OfDefinition updateFromForm(@PathParam("name") String name, FormDataMultiPart form)
+            throws IOException {
+        try (InputStream body = onlyPart(form)) {
+            return update(name, body);
+        }
+    }
+
+    @DELETE
+    @Path("{name}")
+    public Status delete(@PathParam("name") String name) {
+        definitions.deleteSchema(leadership.catalog(), name);
+        return new Status("Schema " + name + " deleted");
+    }
+
+    private Status.OfDefinition write(JsonNode json, Expect expect) {
+        Parsed<Schema> parsed = definitions.putSchema(leadership.catalog(), json, expect);
+        return new Status.OfDefinition(
+                parsed.value().name() + " successfully added",
+                parsed.unrecognizedProperties(),
+                parsed.warnings(),
+                List.of());
+    }
+
+    private static InputStream onlyPart(FormDataMultiPart form) {
+        if (form.getBodyParts().size() != 1) {
+            throw new WinnowException(
+                    ErrorCode.INVALID_REQUEST, "The form must have exactly one part: the schema's file.");
+        }
+        return form.getBodyParts().get(0).getEntityAs(InputStream.class);
+    }
+}

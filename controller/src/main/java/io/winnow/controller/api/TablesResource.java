@@ -1,0 +1,123 @@
+package io.winnow.controller.api;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.winnow.cluster.http.Params;
+import io.winnow.controller.catalog.Definitions;
+import io.winnow.controller.catalog.Definitions.Expect;
+import io.winnow.controller.catalog.Leadership;
+import io.winnow.controller.catalog.Tables;
+import io.winnow.controller.task.Triggers;
+import io.winnow.spi.data.TableType;
+import io.winnow.table.config.Parsed;
+import io.winnow.table.config.TableConfig;
+import io.winnow.table.config.TableConfigParser;
+import io.winnow.table.config.TableName;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.DefaultValue;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.MediaType;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+@Path("/tables")
+@Produces(MediaType.APPLICATION_JSON)
+public final class TablesResource {
+    private final Leadership leadership;
+    private final Definitions definitions;
+    private final Triggers triggers;
+
+    public record Names(List<String> tables) {}
+
+    public TablesResource(Leadership leadership, Definitions definitions, Triggers triggers) {
+        this.leadership = leadership;
+        this.definitions = definitions;
+        this.triggers = triggers;
+    }
+
+    /** As in Pinot, names are raw unless a type is asked for. */
+    @GET
+    public Names list(
+            @QueryParam("type") @Nullable String typeText,
+            @QueryParam("taskType") @Nullable String taskType,
+            @QueryParam("sortAsc") @DefaultValue("true") String ascending) {
+        TableType type = Requests.type(typeText);
+        return new Names(leadership.catalog().states().stream()
+                .flatMap(state -> state.tables().values().stream())
+                .filter(table -> type == null || table.name().type() == type)
+                .filter(table -> taskType == null || table.config().tasks().containsKey(taskType))
+                .map(table -> type == null ? table.name().raw() : table.name().toString())
+                .distinct()
+                .sorted(
+                        Params.flag("sortAsc", ascending)
+                                ? Comparator.<String>naturalOrder()
+                                : Comparator.<String>reverseOrder())
+                .toList());
+    }
+
+    @POST
+    public Status.OfDefinition create(InputStream body) throws IOException {
+        JsonNode json = Requests.json(body, ErrorCode.INVALID_TABLE_CONFIG);
+        Parsed<TableConfig> parsed = definitions.putTable(leadership.catalog(), json, Expect.ABSENT);
+        return answer("Table " + parsed.value().name() + " successfully added", parsed);
+    }
+
+    @GET
+    @Path("{name}")
+    public Map<TableType, JsonNode> get(@PathParam("name") String name, @QueryParam("type") @Nullable String type) {
+        Map<TableType, JsonNode> configs = new EnumMap<>(TableType.class);
+        Tables.all(leadership.catalog().log(name).state(), name, Requests.type(type))
+                .forEach(
+                        table -> configs.put(table.name().type(), table.config().source()));
+        return configs;
+    }
+
+    @PUT
+    @Path("{name}")
+    public Status.OfDefinition update(@PathParam("name") String name, InputStream body) throws IOException {
+        JsonNode json = Requests.json(body, ErrorCode.INVALID_TABLE_CONFIG);
+        TableName given = TableConfigParser.name(json);
+        if (!name.equals(given.raw()) && !name.equals(given.toString())) {
+            throw new WinnowException(
+                    ErrorCode.INVALID_TABLE_CONFIG,
+                    "tableName is " + given + ", and the path says " + name + ". Make them equal.");
+        }
+        return answer(
+                "Table config updated for " + name, definitions.putTable(leadership.catalog(), json, Expect.PRESENT));
+    }
+
+    @DELETE
+    @Path("{name}")
+    public Status delete(
+            @PathParam("name") String name,
+            @QueryParam("type") @Nullable String type,
+            @QueryParam("retention") @Nullable String retention,
+            @QueryParam("ignoreActiveTasks") @Nullable String ignoreActiveTasks) {
+        Definitions.Deletion deletion = new Definitions.Deletion(
+                name,
+                Requests.type(type),
+                Requests.retention(retention),
+                Params.flag("ignoreActiveTasks", ignoreActiveTasks));
+        return new Status("Tables: " + definitions.deleteTables(leadership.catalog(), deletion) + " deleted");
+    }
+
+    private Status.OfDefinition answer(String status, Parsed<TableConfig> parsed) {
+        List<String> warnings = Stream.concat(parsed.warnings().stream(), triggers.warnings(parsed.value()).stream())
+                .toList();
+        return new Status.OfDefinition(
+                status, parsed.unrecognizedProperties(), warnings, triggers.describe(parsed.value()));
+    }
+}

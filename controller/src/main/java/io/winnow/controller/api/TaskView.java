@@ -1,0 +1,85 @@
+package io.winnow.controller.api;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.winnow.cluster.wire.Attempt;
+import io.winnow.controller.task.Attempts;
+import io.winnow.table.state.SubtaskRecord;
+import io.winnow.table.state.SubtaskStatus;
+import io.winnow.table.state.TaskRecord;
+import io.winnow.table.state.TaskState;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A task as the API shows it. */
+public record TaskView(
+        String taskId,
+        String taskType,
+        TaskState state,
+        String tableName,
+        String triggeredBy,
+        Instant createdAt,
+        @Nullable Instant finishedAt,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<SubtaskView> subtasks) {
+    private static final Attempt.Progress BEGINNING = new Attempt.Progress("downloading", 0, null);
+    private static final Attempt.Progress END = new Attempt.Progress("uploading", 100, 0L);
+
+    /** @param progress null unless an attempt is running or has committed */
+    public record SubtaskView(
+            String id,
+            TaskState state,
+            int partition,
+            List<String> inputs,
+            List<String> outputs,
+            Attempt.@Nullable Progress progress,
+            int attempts,
+            @Nullable String minion,
+            @Nullable Instant startedAt,
+            @Nullable Instant finishedAt,
+            @Nullable String error) {}
+
+    static TaskView brief(TaskRecord task) {
+        return of(task, null);
+    }
+
+    static TaskView full(TaskRecord task, Attempts attempts) {
+        return of(
+                task,
+                IntStream.range(0, task.subtasks().size())
+                        .mapToObj(index -> subtask(task, index, attempts))
+                        .toList());
+    }
+
+    private static TaskView of(TaskRecord task, @Nullable List<SubtaskView> subtasks) {
+        return new TaskView(
+                task.id(),
+                task.taskType(),
+                task.state(),
+                task.table().name().toString(),
+                task.triggeredBy(),
+                task.createdAt(),
+                task.finishedAt().orElse(null),
+                subtasks);
+    }
+
+    private static SubtaskView subtask(TaskRecord task, int index, Attempts attempts) {
+        SubtaskRecord subtask = task.subtasks().get(index);
+        SubtaskStatus status = subtask.status();
+        Attempt.Progress progress = status.token() == null
+                ? null
+                : status.state().isFinal() ? END : attempts.progress(status).orElse(BEGINNING);
+        return new SubtaskView(
+                task.subtaskId(index),
+                status.state(),
+                subtask.partition(),
+                subtask.inputs(),
+                status.outputs(),
+                progress,
+                status.attempts(),
+                status.minion(),
+                status.startedAt(),
+                status.finishedAt(),
+                status.error());
+    }
+}

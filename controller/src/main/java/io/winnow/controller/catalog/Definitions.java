@@ -1,0 +1,215 @@
+package io.winnow.controller.catalog;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.winnow.spi.data.TableType;
+import io.winnow.table.commit.Change;
+import io.winnow.table.commit.SubtaskRef;
+import io.winnow.table.commit.TaskSteps;
+import io.winnow.table.config.Parsed;
+import io.winnow.table.config.SafeChanges;
+import io.winnow.table.config.Schema;
+import io.winnow.table.config.SchemaParser;
+import io.winnow.table.config.TableConfig;
+import io.winnow.table.config.TableConfigParser;
+import io.winnow.table.config.TableName;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
+import io.winnow.table.log.TableLog;
+import io.winnow.table.state.LogState;
+import io.winnow.table.state.TableState;
+import io.winnow.table.state.TaskRecord;
+import io.winnow.table.state.TaskState;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** Creates, changes and deletes schemas and tables. Each is resolved inside its commit, against the latest state. */
+public final class Definitions {
+    /** Checks a table's task settings, and adds what the user should hear about them. */
+    @FunctionalInterface
+    public interface TaskCheck {
+        Parsed<TableConfig> check(Parsed<TableConfig> config, Schema schema);
+    }
+
+    /** What a write expects to find. */
+    public enum Expect {
+        ABSENT,
+        PRESENT,
+        EITHER
+    }
+
+    private final TaskCheck tasks;
+    private final Runnable onTablesChanged;
+
+    public Definitions(TaskCheck tasks, Runnable onTablesChanged) {
+        this.tasks = tasks;
+        this.onTablesChanged = onTablesChanged;
+    }
+
+    public Parsed<Schema> putSchema(Catalog catalog, JsonNode json, Expect expect) {
+        Parsed<Schema> parsed = SchemaParser.parse(json, null);
+        String name = parsed.value().name();
+        TableLog log = expect == Expect.PRESENT ? logOfSchema(catalog, name) : catalog.findOrCreate(name);
+        log.commit((state, now) -> {
+            Schema before = state.schema();
+            if (before == null && expect == Expect.PRESENT) {
+                throw missingSchema(name);
+            }
+            if (before != null && expect == Expect.ABSENT) {
+                throw new WinnowException(
+                        ErrorCode.ALREADY_EXISTS,
+                        "Schema " + name + " exists. Change it with PUT /schemas/" + name + ".");
+            }
+            return changeSchema(state, SchemaParser.parse(json, before).value());
+        });
+        onTablesChanged.run();
+        return parsed;
+    }
+
+    public static Schema schema(Catalog catalog, String name) {
+        return Optional.ofNullable(logOfSchema(catalog, name).state().schema()).orElseThrow(() -> missingSchema(name));
+    }
+
+    public void deleteSchema(Catalog catalog, String name) {
+        logOfSchema(catalog, name).commit((state, now) -> {
+            if (state.schema() == null) {
+                throw missingSchema(name);
+            }
+            if (!state.tables().isEmpty()) {
+                throw new WinnowException(
+                        ErrorCode.IN_USE, "A table uses schema " + name + ". Delete the table first.");
+            }
+            return List.of(new Change.ConfigureSchema(null));
+        });
+    }
+
+    public Parsed<TableConfig> putTable(Catalog catalog, JsonNode json, Expect expect) {
+        TableName name = TableConfigParser.name(json);
+        TableLog log = expect == Expect.PRESENT ? catalog.log(name.toString()) : logOfTable(catalog, json);
+        AtomicReference<Parsed<TableConfig>> parsed = new AtomicReference<>();
+        log.commit((state, now) -> {
+            TableState before = state.tables().get(name.type());
+            if (before == null && expect == Expect.PRESENT) {
+                throw Tables.missing(name.toString());
+            }
+            if (before != null && expect == Expect.ABSENT) {
+                throw new WinnowException(
+                        ErrorCode.ALREADY_EXISTS,
+                        "Table " + name + " exists. Change it with PUT /tables/" + name + ".");
+            }
+            Parsed<TableConfig> resolved = resolve(json, state);
+            parsed.set(resolved);
+            TableConfig config = resolved.value();
+            if (before == null) {
+                return List.of(new Change.ConfigureTable(Catalog.shortId(), 0, config));
+            }
+            boolean safe =
+                    isSafe(List.of(before), () -> SafeChanges.checkTable(before.config(), config, state.tableSchema()));
+            return List.of(new Change.ConfigureTable(before.id(), before.epoch() + (safe ? 0 : 1), config));
+        });
+        onTablesChanged.run();
+        return requireNonNull(parsed.get());
+    }
+
+    /**
+     * @param keepMs a shorter grace period for the files
+     * @param cancelRunning whether running subtasks are cancelled, rather than a reason to refuse
+     */
+    public record Deletion(
+            String name, @Nullable TableType type, @Nullable Long keepMs, boolean cancelRunning) {}
+
+    public List<TableName> deleteTables(Catalog catalog, Deletion deletion) {
+        List<TableName> deleted = new ArrayList<>();
+        catalog.log(deletion.name()).commit((state, now) -> {
+            List<Change> changes = new ArrayList<>();
+            for (TableState table : Tables.all(state, deletion.name(), deletion.type())) {
+                changes.addAll(cancelTasks(state, table, deletion, now));
+                changes.add(new Change.DeleteTable(table.name().type(), deletion.keepMs()));
+                deleted.add(table.name());
+            }
+            return changes;
+        });
+        onTablesChanged.run();
+        return deleted;
+    }
+
+    private static List<Change> cancelTasks(LogState state, TableState table, Deletion deletion, Instant now) {
+        List<Change> changes = new ArrayList<>();
+        for (TaskRecord task : state.tasks().values()) {
+            if (!task.table().id().equals(table.id())) {
+                continue;
+            }
+            if (task.state() == TaskState.IN_PROGRESS && !deletion.cancelRunning()) {
+                throw new WinnowException(
+                        ErrorCode.IN_USE,
+                        "Task %s is running on %s. Wait for it, or add ignoreActiveTasks=true to cancel it."
+                                .formatted(task.id(), table.name()));
+            }
+            for (int index : task.unfinished()) {
+                changes.addAll(TaskSteps.end(SubtaskRef.of(task, index), TaskState.CANCELLED, "The table was deleted.")
+                        .decide(state, now));
+            }
+        }
+        return changes;
+    }
+
+    /** A change that would alter stored rows is allowed while there are none, and starts a new epoch. */
+    private static List<Change> changeSchema(LogState state, Schema after) {
+        List<Change> changes = new ArrayList<>(List.of(new Change.ConfigureSchema(after)));
+        Schema before = state.schema();
+        boolean safe = before == null || isSafe(state.tables().values(), () -> SafeChanges.checkSchema(before, after));
+        for (TableState table : state.tables().values()) {
+            TableConfig config =
+                    TableConfigParser.reparse(table.config(), after).value();
+            changes.add(new Change.ConfigureTable(table.id(), table.epoch() + (safe ? 0 : 1), config));
+        }
+        return changes;
+    }
+
+    private static boolean isSafe(Collection<TableState> tables, Runnable check) {
+        try {
+            check.run();
+            return true;
+        } catch (WinnowException unsafe) {
+            if (tables.stream().anyMatch(table -> !table.segments().isEmpty())) {
+                throw unsafe;
+            }
+            return false;
+        }
+    }
+
+    private Parsed<TableConfig> resolve(JsonNode json, LogState state) {
+        Schema schema = state.schema();
+        if (schema == null) {
+            throw needsSchema(TableConfigParser.name(json));
+        }
+        return tasks.check(TableConfigParser.parse(json, schema), schema);
+    }
+
+    private static TableLog logOfTable(Catalog catalog, JsonNode json) {
+        TableName name = TableConfigParser.name(json);
+        return catalog.find(name.raw()).orElseThrow(() -> needsSchema(name));
+    }
+
+    private static TableLog logOfSchema(Catalog catalog, String name) {
+        return catalog.find(name).orElseThrow(() -> missingSchema(name));
+    }
+
+    private static WinnowException needsSchema(TableName table) {
+        return new WinnowException(
+                ErrorCode.INVALID_TABLE_CONFIG,
+                "tableName: table %s needs a schema named %s. POST it to /schemas first."
+                        .formatted(table, table.raw()));
+    }
+
+    private static WinnowException missingSchema(String name) {
+        return new WinnowException(
+                ErrorCode.NOT_FOUND, "There is no schema " + name + ". GET /schemas lists the schemas.");
+    }
+}

@@ -1,0 +1,82 @@
+package io.winnow.controller.catalog;
+
+import io.winnow.cluster.Loop;
+import io.winnow.cluster.zk.Coordination;
+import io.winnow.cluster.zk.FencedPointers;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
+import io.winnow.table.store.DeepStore;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Clock;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import org.apache.helix.HelixManager;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Whether this controller leads. Each term has its own catalog, so nothing cached outlives the fence it was read under. */
+public final class Leadership {
+    private static final Logger LOG = LoggerFactory.getLogger(Leadership.class);
+
+    private final HelixManager helix;
+    private final Coordination coordination;
+    private final URI url;
+    private final DeepStore store;
+    private final Clock clock;
+    private final List<Runnable> onNewTerm = new CopyOnWriteArrayList<>();
+    private volatile @Nullable Term term;
+
+    private record Term(FencedPointers pointers, Catalog catalog) {}
+
+    public Leadership(HelixManager helix, Coordination coordination, URI url, DeepStore store, Clock clock) {
+        this.helix = helix;
+        this.coordination = coordination;
+        this.url = url;
+        this.store = store;
+        this.clock = clock;
+    }
+
+    /** Runs the action now, in case a term has begun, and whenever one begins. */
+    public void onNewTerm(Runnable action) {
+        onNewTerm.add(action);
+        action.run();
+    }
+
+    /** Helix's leader begins a new term even if it had one: a stale rival may have raised the fence after it. */
+    public void follow() throws IOException {
+        Term current = term;
+        if (!helix.isLeader()) {
+            if (current != null) {
+                LOG.info("This controller no longer leads");
+            }
+            term = null;
+        } else if (current == null || !current.pointers().isCurrentTerm()) {
+            FencedPointers pointers = coordination.beginTerm(url);
+            term = new Term(pointers, new Catalog(store, pointers, clock));
+            LOG.info("This controller leads the cluster");
+            onNewTerm.forEach(Runnable::run);
+        }
+    }
+
+    /** The fence is checked on every call, so that a deposed leader cannot answer from an old state. */
+    public Catalog catalog() {
+        Term current = term;
+        if (current == null || !current.pointers().isCurrentTerm()) {
+            throw new WinnowException(
+                    ErrorCode.NOT_READY,
+                    "This controller does not lead the cluster at present. Try again, or ask the leader.");
+        }
+        return current.catalog();
+    }
+
+    public Loop.Job whileLeading(Consumer<Catalog> job) {
+        return () -> {
+            if (term != null) {
+                job.accept(catalog());
+            }
+        };
+    }
+}

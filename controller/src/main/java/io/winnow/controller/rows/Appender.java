@@ -1,0 +1,127 @@
+package io.winnow.controller.rows;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.winnow.cluster.Scratch;
+import io.winnow.controller.catalog.Tables;
+import io.winnow.ingest.StagedBatch;
+import io.winnow.ingest.StagedSegment;
+import io.winnow.ingest.Stager;
+import io.winnow.segment.Crc;
+import io.winnow.segment.SegmentFile;
+import io.winnow.spi.data.TableType;
+import io.winnow.table.commit.AppendRows;
+import io.winnow.table.commit.Change;
+import io.winnow.table.commit.StoredSegment;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
+import io.winnow.table.log.Committed;
+import io.winnow.table.log.Pin;
+import io.winnow.table.log.TableLog;
+import io.winnow.table.state.LogState;
+import io.winnow.table.state.Receipt;
+import io.winnow.table.state.Segment;
+import io.winnow.table.state.TableRef;
+import io.winnow.table.state.TableState;
+import io.winnow.table.store.DeepStore;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.DigestInputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a request's body into segments in the deep store, and commits them all or none. */
+public record Appender(DeepStore store, Path scratch) {
+    private static final int MAX_KEY_LENGTH = 255;
+
+    /** @param ignoredColumns in the body but not in the schema */
+    public record Appended(
+            long version,
+            long rows,
+            List<String> segments,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> ignoredColumns) {}
+
+    public record Body(
+            InputStream content,
+            @Nullable String contentType,
+            @Nullable String idempotencyKey) {
+        public Body {
+            if (idempotencyKey != null && (idempotencyKey.isBlank() || idempotencyKey.length() > MAX_KEY_LENGTH)) {
+                throw new WinnowException(
+                        ErrorCode.INVALID_REQUEST,
+                        "An Idempotency-Key has 1 to " + MAX_KEY_LENGTH + " characters, such as a UUID.");
+            }
+        }
+    }
+
+    public Appended append(TableLog log, String tableName, @Nullable TableType type, Body body) throws IOException {
+        try (Pin pin = log.pin();
+                Scratch folder = Scratch.under(scratch)) {
+            LogState began = pin.state();
+            TableState table = Tables.one(began, tableName, type);
+            TableRef ref = TableRef.of(table);
+            DigestInputStream digesting = new DigestInputStream(body.content(), sha256());
+            digesting.on(body.idempotencyKey() != null);
+            StagedBatch batch =
+                    Stager.stage(digesting, body.contentType(), began.tableSchema(), table.config(), folder.path());
+            if (batch.segments().isEmpty()) {
+                return new Appended(began.version(), 0, List.of(), batch.ignoredColumns());
+            }
+            AppendRows.Idempotency idempotency = body.idempotencyKey() == null
+                    ? null
+                    : new AppendRows.Idempotency(
+                            body.idempotencyKey(),
+                            HexFormat.of()
+                                    .formatHex(digesting.getMessageDigest().digest()));
+            Committed committed = log.commit(new AppendRows(ref, store(batch, began), List.of(), idempotency));
+            if (idempotency != null) {
+                Receipt receipt = idempotency.receipt(committed.state(), ref).orElseThrow();
+                return new Appended(receipt.version(), receipt.rows(), receipt.segments(), batch.ignoredColumns());
+            }
+            List<Segment> added = ((Change.Append) committed.changes().get(0)).segments();
+            return new Appended(
+                    committed.state().version(), batch.rows(), Segment.names(added), batch.ignoredColumns());
+        }
+    }
+
+    private List<StoredSegment> store(StagedBatch batch, LogState began) {
+        List<StoredSegment> stored = new ArrayList<>();
+        for (StagedSegment staged : batch.segments()) {
+            SegmentFile file = staged.file();
+            String id = UUID.randomUUID().toString();
+            String key = began.layout().segment(began.version(), id);
+            try (InputStream content = Files.newInputStream(file.path())) {
+                store.put(key, content);
+                // The staged file is the only other copy, and it is about to go.
+                long crc = Crc.of(store.localFile(key));
+                if (crc != file.crc()) {
+                    throw new IOException(
+                            key + " was written with CRC " + file.crc() + " and reads back with CRC " + crc);
+                }
+            } catch (IOException e) {
+                throw new WinnowException(
+                        ErrorCode.NOT_READY,
+                        "Cannot write to the deep store, so nothing was committed: " + e + ". Try again.",
+                        e);
+            }
+            stored.add(new StoredSegment(
+                    id, key, staged.partition(), file.rows(), file.bytes(), file.crc(), staged.timeRange(), Map.of()));
+        }
+        return stored;
+    }
+
+    private static MessageDigest sha256() {
+        try {
+            return MessageDigest.getInstance("SHA-256");
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("Every JDK has SHA-256", e);
+        }
+    }
+}

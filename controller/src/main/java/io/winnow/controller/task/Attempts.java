@@ -1,0 +1,187 @@
+package io.winnow.controller.task;
+
+import io.winnow.cluster.wire.Attempt;
+import io.winnow.cluster.wire.PartitionId;
+import io.winnow.ingest.TimeRanges;
+import io.winnow.segment.Crc;
+import io.winnow.segment.SegmentReader;
+import io.winnow.spi.data.TimeRange;
+import io.winnow.table.commit.CommitRewrite;
+import io.winnow.table.commit.StoredSegment;
+import io.winnow.table.commit.SubtaskRef;
+import io.winnow.table.commit.TaskSteps;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
+import io.winnow.table.log.TableLog;
+import io.winnow.table.state.LogState;
+import io.winnow.table.state.SubtaskRecord;
+import io.winnow.table.state.SubtaskStatus;
+import io.winnow.table.state.TableState;
+import io.winnow.table.state.TaskRecord;
+import io.winnow.table.state.TaskState;
+import io.winnow.table.store.DeepStore;
+import io.winnow.table.validity.RowSources;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The controller's side of a running attempt. Every step checks the attempt's token, so a zombie gets nowhere. */
+public final class Attempts {
+    private static final Logger LOG = LoggerFactory.getLogger(Attempts.class);
+    private static final int MAX_TRACKED = 10_000;
+
+    private final DeepStore store;
+    private final Clock clock;
+
+    /** By token. It is not durable: after a change of leader the next heartbeat fills it again. */
+    private final Map<String, Attempt.Progress> progress = Collections.synchronizedMap(new LinkedHashMap<>() {
+        private static final long serialVersionUID = 1L;
+
+        @Override
+        protected boolean removeEldestEntry(Map.Entry<String, Attempt.Progress> eldest) {
+            return size() > MAX_TRACKED;
+        }
+    });
+
+    public Attempts(DeepStore store, Clock clock) {
+        this.store = store;
+        this.clock = clock;
+    }
+
+    public Attempt.Assignment start(TableLog log, Attempt.Start start) {
+        SubtaskRef ref = start.attempt().subtask();
+        LogState state = log.commit(TaskSteps.start(ref, start.attempt().token(), start.minion()))
+                .state();
+        ref.running(state, start.attempt().token());
+        TaskRecord task = ref.task(state);
+        SubtaskRecord subtask = ref.subtask(state);
+        TableState table = tableOf(task, state);
+        return new Attempt.Assignment(
+                task.taskType(),
+                new PartitionId(task.table(), subtask.partition()),
+                state.tableSchema(),
+                table.config(),
+                state.version(),
+                task.settings(),
+                subtask.parameters(),
+                subtask.inputs().stream()
+                        .map(input -> table.segment(input).segment())
+                        .toList());
+    }
+
+    /** Refuses an attempt that can no longer commit, which is how it learns to stop. */
+    public void heartbeat(TableLog log, Attempt.Heartbeat heartbeat) {
+        Attempt attempt = heartbeat.attempt();
+        LogState state = log.state();
+        if (!CommitRewrite.isCommitted(state, attempt.subtask(), attempt.token())) {
+            attempt.subtask().running(state, attempt.token());
+            progress.put(attempt.token(), heartbeat.progress());
+        }
+    }
+
+    public Optional<Attempt.Progress> progress(SubtaskStatus status) {
+        return Optional.ofNullable(status.token()).map(progress::get);
+    }
+
+    public void fail(TableLog log, Attempt.Failure failure) {
+        Attempt attempt = failure.attempt();
+        log.commit(TaskSteps.failAttempt(attempt.subtask(), attempt.token(), failure.error()));
+        progress.remove(attempt.token());
+    }
+
+    public void upload(TableLog log, Attempt attempt, UUID id, InputStream content) throws IOException {
+        LogState state = log.state();
+        attempt.subtask().running(state, attempt.token());
+        store.put(state.layout().segment(attempt.subtask().task(state).plannedAt(), id.toString()), content);
+    }
+
+    /** Trusts nothing about the outputs but what it reads back from the deep store. */
+    public void commit(TableLog log, Attempt.Result result) throws IOException {
+        SubtaskRef ref = result.attempt().subtask();
+        String token = result.attempt().token();
+        LogState state = log.state();
+        if (CommitRewrite.isCommitted(state, ref, token)) {
+            return;
+        }
+        ref.running(state, token);
+        TaskRecord task = ref.task(state);
+        String stem = String.join(
+                "__",
+                result.namePrefix(),
+                ref.rawTableName(),
+                Integer.toString(ref.subtask(state).partition()),
+                Long.toString(clock.millis()),
+                "");
+        List<StoredSegment> outputs = new ArrayList<>();
+        for (int index = 0; index < result.outputs().size(); index++) {
+            outputs.add(readBack(state, result, index, stem + index));
+        }
+        String sourcesFile = null;
+        if (tableOf(task, state).isUpsert()) {
+            sourcesFile =
+                    state.layout().sources(task.plannedAt(), UUID.randomUUID().toString());
+            store.put(sourcesFile, RowSources.FORMAT.encode(result.sources()));
+            RowSources.FORMAT.decode(store.read(sourcesFile), sourcesFile);
+        }
+        LogState after = log.commit(new CommitRewrite(ref, token, stem, outputs, sourcesFile, result.leftBehind()))
+                .state();
+        progress.remove(token);
+        SubtaskStatus status = ref.subtask(after).status();
+        if (status.state() == TaskState.FAILED) {
+            LOG.error("Subtask {}: {}", ref, status.error());
+        }
+    }
+
+    private StoredSegment readBack(LogState state, Attempt.Result result, int index, String name) throws IOException {
+        SubtaskRef ref = result.attempt().subtask();
+        Attempt.Upload upload = result.outputs().get(index);
+        String key =
+                state.layout().segment(ref.task(state).plannedAt(), upload.id().toString());
+        Path file = store.localFile(key);
+        long crc = Crc.of(file);
+        if (crc != upload.crc()) {
+            String message =
+                    "Output segment %s was written with CRC %d, and its upload %s has CRC %d. Nothing was committed."
+                            .formatted(name, upload.crc(), key, crc);
+            LOG.error("Subtask {}: {}", ref, message);
+            throw new WinnowException(ErrorCode.CRC_MISMATCH, message);
+        }
+        long sourced = result.sources().outputs().get(index).rows();
+        try (SegmentReader reader = SegmentReader.open(file)) {
+            if (reader.rows() != sourced) {
+                throw new WinnowException(
+                        ErrorCode.COMMIT_REFUSED,
+                        "Output segment %s has %d rows, and its bitmaps count %d. Nothing was committed."
+                                .formatted(name, reader.rows(), sourced));
+            }
+        }
+        TimeRange timeRange = TimeRanges.of(
+                file, state.tableSchema(), tableOf(ref.task(state), state).config());
+        return new StoredSegment(
+                upload.id().toString(),
+                key,
+                ref.subtask(state).partition(),
+                sourced,
+                Files.size(file),
+                crc,
+                timeRange,
+                upload.metadata());
+    }
+
+    private static TableState tableOf(TaskRecord task, LogState state) {
+        return state.find(task.table())
+                .orElseThrow(() -> new WinnowException(
+                        ErrorCode.COMMIT_REFUSED, "Table " + task.table().name() + " was deleted or redefined."));
+    }
+}

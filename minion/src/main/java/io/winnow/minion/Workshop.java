@@ -1,0 +1,21 @@
+package io.winnow.minion;
+
+import io.winnow.cluster.Patience;
+import io.winnow.cluster.Plugins;
+import io.winnow.cluster.wire.ControllerClient;
+import io.winnow.cluster.wire.ServerClient;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+
+/** What every attempt on one minion works with. */
+record Workshop(
+        String instanceId,
+        Plugins plugins,
+        ControllerClient controller,
+        ServerClient servers,
+        Path scratch,
+        Clock clock) {
+    /** Long enough for a controller or a server to be replaced, so that their absence does not use up attempts. */
+    static final Patience PATIENCE = new Patience(Duration.ofMinutes(1));
+}

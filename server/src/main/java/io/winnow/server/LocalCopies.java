@@ -1,0 +1,65 @@
+package io.winnow.server;
+
+import io.winnow.cluster.wire.ControllerClient;
+import io.winnow.segment.Crc;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
+import io.winnow.table.state.Segment;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** One partition's segments on this server's disk, each checked against its CRC before its first use. */
+final class LocalCopies {
+    private final Path folder;
+    private final ControllerClient controller;
+    private final Set<String> checked = new HashSet<>();
+
+    LocalCopies(Path folder, ControllerClient controller) {
+        this.folder = folder;
+        this.controller = controller;
+    }
+
+    /** Where the copy is, if there is one. */
+    Path path(Segment segment) {
+        return folder.resolve(segment.id() + ".parquet");
+    }
+
+    Path fetch(Segment segment) throws IOException {
+        Path file = path(segment);
+        if (!checked.contains(segment.id()) && !(Files.exists(file) && Crc.of(file) == segment.crc())) {
+            Files.createDirectories(folder);
+            controller.download(segment.file(), file);
+            long crc = Crc.of(file);
+            if (crc != segment.crc()) {
+                Files.delete(file);
+                throw new WinnowException(
+                        ErrorCode.CRC_MISMATCH,
+                        "Segment %s should have CRC %d, and its file %s in the deep store has %d. Restore that file."
+                                .formatted(segment.name(), segment.crc(), segment.file(), crc));
+            }
+        }
+        checked.add(segment.id());
+        return file;
+    }
+
+    /** After a failed read, a copy may have gone bad since it was checked. */
+    void distrustAll() {
+        checked.clear();
+    }
+
+    void retain(Collection<Segment> live) throws IOException {
+        checked.retainAll(live.stream().map(Segment::id).collect(Collectors.toSet()));
+        Set<Path> wanted = live.stream().map(this::path).collect(Collectors.toSet());
+        try (Stream<Path> files = Files.list(Files.createDirectories(folder))) {
+            for (Path file : files.filter(found -> !wanted.contains(found)).toList()) {
+                Files.deleteIfExists(file);
+            }
+        }
+    }
+}

@@ -1,0 +1,207 @@
+package io.winnow.server;
+
+import static java.util.Objects.requireNonNull;
+
+import io.winnow.cluster.Loop;
+import io.winnow.cluster.wire.ControllerClient;
+import io.winnow.cluster.wire.Feed;
+import io.winnow.cluster.wire.PartitionId;
+import io.winnow.server.fold.PartitionFold;
+import io.winnow.server.fold.Validity;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
+import io.winnow.table.state.Segment;
+import io.winnow.table.state.Step;
+import io.winnow.table.validity.SegmentValidity;
+import io.winnow.table.validity.Snapshot;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** This server's copy of one partition. One thread at a time folds; any number read the {@link History}. */
+final class Replica {
+    private static final Logger LOG = LoggerFactory.getLogger(Replica.class);
+    private static final Duration SNAPSHOT_INTERVAL = Duration.ofSeconds(2);
+    private static final Duration REQUEST_WAIT = Duration.ofSeconds(5);
+
+    private final PartitionId id;
+    private final ControllerClient controller;
+    private final LocalCopies copies;
+    private final ReentrantLock folding = new ReentrantLock();
+    private @Nullable PartitionFold fold;
+    private long snapshotAtNanos = System.nanoTime() - SNAPSHOT_INTERVAL.toNanos();
+    private volatile @Nullable History history;
+
+    Replica(PartitionId id, Path folder, ControllerClient controller) {
+        this.id = id;
+        this.controller = controller;
+        this.copies = new LocalCopies(folder, controller);
+    }
+
+    PartitionId id() {
+        return id;
+    }
+
+    Feed.Position position() {
+        History known = history;
+        return new Feed.Position(id, known == null ? Feed.Position.NOTHING : known.folded());
+    }
+
+    Path copyOf(Segment segment) {
+        return copies.path(segment);
+    }
+
+    /** The bitmaps of exactly this version. */
+    Snapshot at(long version) {
+        return reached(version)
+                .at(version)
+                .orElseThrow(() -> new WinnowException(
+                        ErrorCode.VERSION_GONE, "The server has moved past version " + version + " of " + id + "."))
+                .snapshot(id.table(), id.partition(), version);
+    }
+
+    /** The newest bitmaps, which are at least of this version. */
+    Validity latest(long minVersion) {
+        return reached(minVersion).latest();
+    }
+
+    /** As {@link #latest}, but only once a snapshot that shows as much is in the deep store. */
+    Validity durable(long minVersion) {
+        History known = reached(minVersion);
+        return known.isLatestDurable()
+                ? known.latest()
+                : forRequest(this::snapshot).latest();
+    }
+
+    /** Folds what is new, and writes a snapshot if one is due. */
+    void maintain() throws IOException {
+        folding.lock();
+        try {
+            Feed feed = catchUp();
+            if (!feed.wantsSnapshot()) {
+                history = requireNonNull(history).settled();
+            } else if (System.nanoTime() - snapshotAtNanos >= SNAPSHOT_INTERVAL.toNanos()) {
+                snapshot();
+            }
+        } finally {
+            folding.unlock();
+        }
+    }
+
+    private History reached(long version) {
+        History known = history;
+        if (known != null && known.folded() >= version) {
+            return known;
+        }
+        known = forRequest(() -> {
+            if (position().folded() < version) {
+                catchUp();
+            }
+        });
+        if (known.folded() < version) {
+            throw new WinnowException(ErrorCode.NOT_READY, "The log of " + id + " has no version " + version + " yet.");
+        }
+        return known;
+    }
+
+    private History forRequest(Loop.Job job) {
+        try {
+            if (!folding.tryLock(REQUEST_WAIT.toMillis(), TimeUnit.MILLISECONDS)) {
+                throw new WinnowException(ErrorCode.NOT_READY, "It is still loading. Try again.");
+            }
+            try {
+                job.run();
+                return requireNonNull(history);
+            } finally {
+                folding.unlock();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new WinnowException(ErrorCode.NOT_READY, "The server is stopping.", e);
+        } catch (IOException | WinnowException e) {
+            throw new WinnowException(ErrorCode.NOT_READY, "Cannot serve " + id + ": " + e.getMessage(), e);
+        }
+    }
+
+    private Feed catchUp() throws IOException {
+        Feed feed = controller.feed(fold == null ? new Feed.Position(id, Feed.Position.NOTHING) : position());
+        ParquetRows stored = new ParquetRows(feed, copies, controller);
+        if (feed.restart()) {
+            restore(feed, stored);
+        }
+        PartitionFold current = requireNonNull(fold);
+        long folded = requireNonNull(history).folded();
+        SortedMap<Long, List<Step>> commits = feed.steps().stream()
+                .filter(step -> step.version() > folded)
+                .collect(Collectors.groupingBy(Step::version, TreeMap::new, Collectors.toList()));
+        for (List<Step> steps : commits.values()) {
+            foldCommit(current, steps, stored);
+        }
+        History reached = requireNonNull(history).through(feed.version(), feed.snapshotVersion());
+        history = reached;
+        if (feed.restart() || feed.steps().stream().anyMatch(Step.Dropped.class::isInstance)) {
+            copies.retain(reached.latest().segments().values().stream()
+                    .map(SegmentValidity::segment)
+                    .toList());
+        }
+        return feed;
+    }
+
+    /** A commit's steps show together or not at all. */
+    private void foldCommit(PartitionFold current, List<Step> steps, ParquetRows stored) throws IOException {
+        for (Step step : steps) {
+            stored.prepare(step);
+        }
+        fold = null;
+        for (Step step : steps) {
+            current.apply(step, stored);
+        }
+        history = requireNonNull(history).then(current.validity());
+        fold = current;
+    }
+
+    /** From the newest snapshot that is sound. The journal reaches back to the older one, or else to the start. */
+    private void restore(Feed feed, ParquetRows stored) throws IOException {
+        fold = null;
+        copies.distrustAll();
+        PartitionFold restored = new PartitionFold();
+        for (int age = feed.snapshots().size() - 1; age >= 0; age--) {
+            String file = feed.snapshots().get(age).file();
+            Snapshot snapshot;
+            try {
+                snapshot = Snapshot.FORMAT.decode(controller.read(file), file);
+            } catch (WinnowException e) {
+                if (e.code().retryable() || (age == 0 && feed.snapshots().size() > 1)) {
+                    throw e;
+                }
+                LOG.warn("Rebuilding {} from before this snapshot: {}", id, e.getMessage());
+                continue;
+            }
+            for (SegmentValidity validity : snapshot.segments()) {
+                if (!validity.valid().isEmpty()) {
+                    stored.copy(validity.segment());
+                }
+            }
+            restored = PartitionFold.restore(snapshot, stored);
+            break;
+        }
+        history = History.startingAt(restored.validity(), feed.snapshotVersion());
+        fold = restored;
+    }
+
+    private void snapshot() {
+        History known = requireNonNull(history);
+        controller.store(known.latest().snapshot(id.table(), id.partition(), known.folded()));
+        snapshotAtNanos = System.nanoTime();
+        history = known.through(known.folded(), known.folded());
+    }
+}

@@ -1,0 +1,122 @@
+package io.winnow.server;
+
+import io.winnow.cluster.Loop;
+import io.winnow.cluster.Scratch;
+import io.winnow.cluster.helix.HelixNames;
+import io.winnow.cluster.wire.ControllerClient;
+import io.winnow.cluster.wire.PartitionId;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The partitions that are online here, and the background work that keeps them up with their logs. */
+final class Replicas implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Replicas.class);
+
+    private final Path folder;
+    private final ControllerClient controller;
+    private final Map<PartitionId, Replica> online = new ConcurrentHashMap<>();
+    private final Set<PartitionId> queued = ConcurrentHashMap.newKeySet();
+    private final Map<PartitionId, String> lastFailure = new ConcurrentHashMap<>();
+    private final ExecutorService workers =
+            Executors.newFixedThreadPool(Math.max(4, Runtime.getRuntime().availableProcessors()), Loop.threads("fold"));
+
+    Replicas(Path folder, ControllerClient controller) {
+        this.folder = folder;
+        this.controller = controller;
+    }
+
+    /** Returns at once. Requests that come before the partition is loaded wait for it. */
+    void open(PartitionId id) {
+        maintain(online.computeIfAbsent(
+                id, absent -> new Replica(id, folder.resolve(HelixNames.partition(id)), controller)));
+    }
+
+    /** Keeps the local copies, since the partition may come back. */
+    void suspend(PartitionId id) {
+        online.remove(id);
+        lastFailure.remove(id);
+    }
+
+    /** Deletes the local copies of every partition that Helix no longer wants here. */
+    void deleteCopies(Predicate<PartitionId> unwanted) throws IOException {
+        try (Stream<Path> folders = Files.list(Files.createDirectories(folder))) {
+            for (Path copies : folders.filter(Files::isDirectory).toList()) {
+                PartitionId id = HelixNames.partitionOf(copies.getFileName().toString());
+                if (!online.containsKey(id) && unwanted.test(id)) {
+                    Scratch.delete(copies);
+                }
+            }
+        }
+    }
+
+    Replica get(PartitionId id) {
+        Replica replica = online.get(id);
+        if (replica == null) {
+            throw new WinnowException(ErrorCode.NOT_READY, "This server does not have " + id + " online.");
+        }
+        return replica;
+    }
+
+    /** @param tableId null for whichever table has the name */
+    List<Replica> ofTable(String tableName, @Nullable String tableId) {
+        return online.values().stream()
+                .filter(replica -> replica.id().table().name().toString().equals(tableName))
+                .filter(replica -> tableId == null || replica.id().table().id().equals(tableId))
+                .sorted(Comparator.comparingInt(replica -> replica.id().partition()))
+                .toList();
+    }
+
+    /** One request tells which partitions have work, however many are idle. */
+    void tail() {
+        if (!online.isEmpty()) {
+            for (PartitionId id : controller.behind(
+                    online.values().stream().map(Replica::position).toList())) {
+                Optional.ofNullable(online.get(id)).ifPresent(this::maintain);
+            }
+        }
+    }
+
+    private void maintain(Replica replica) {
+        PartitionId id = replica.id();
+        if (queued.add(id)) {
+            workers.execute(() -> {
+                try {
+                    replica.maintain();
+                    lastFailure.remove(id);
+                } catch (IOException | RuntimeException e) {
+                    if (online.get(id) == replica && !e.toString().equals(lastFailure.put(id, e.toString()))) {
+                        LOG.warn(
+                                "Cannot bring {} up to date, and will try again: {}",
+                                id,
+                                e.getMessage(),
+                                e instanceof WinnowException ? null : e);
+                    }
+                } finally {
+                    queued.remove(id);
+                }
+            });
+        }
+    }
+
+    @Override
+    public void close() {
+        online.clear();
+        workers.shutdownNow();
+    }
+}

@@ -1,0 +1,91 @@
+package io.winnow.server;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.winnow.cluster.Loop;
+import io.winnow.cluster.OwnedFolder;
+import io.winnow.cluster.Parts;
+import io.winnow.cluster.helix.HelixNames;
+import io.winnow.cluster.helix.Membership;
+import io.winnow.cluster.http.HealthResource;
+import io.winnow.cluster.http.HttpService;
+import io.winnow.cluster.wire.ControllerClient;
+import io.winnow.cluster.wire.PartitionId;
+import io.winnow.cluster.zk.Coordination;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.Map;
+import org.apache.helix.HelixDataAccessor;
+import org.apache.helix.HelixManager;
+import org.apache.helix.model.ExternalView;
+import org.apache.helix.model.IdealState;
+
+/** A running server. */
+public final class Server implements AutoCloseable {
+    private static final Duration TAIL_PAUSE = Duration.ofMillis(500);
+    private static final Duration CLEAN_UP_PAUSE = Duration.ofMinutes(1);
+
+    private final String instanceId;
+    private final URI url;
+    private final Parts parts;
+
+    private Server(String instanceId, URI url, Parts parts) {
+        this.instanceId = instanceId;
+        this.url = url;
+        this.parts = parts;
+    }
+
+    public static Server start(ServerSettings settings) throws IOException {
+        return Parts.start(parts -> {
+            OwnedFolder folder = parts.add(OwnedFolder.claim(settings.dataDir(), ServerSettings.DATA_DIR.key()));
+            HttpService http = parts.add(HttpService.bind(settings.host(), settings.port()));
+            String instanceId = requireNonNullElse(settings.instanceId(), Membership.instanceId("Server", http.url()));
+            Coordination coordination = parts.add(Coordination.connect(settings.cluster()));
+            Replicas replicas =
+                    parts.add(new Replicas(folder.resolve("partitions"), new ControllerClient(coordination::leader)));
+            Membership membership = parts.add(Membership.ofParticipant(
+                    settings.cluster(), instanceId, http.url(), HelixNames.SERVER_TAG, config -> {}));
+            HelixManager helix = membership.manager();
+            http.serve(new ValidDocIdsResource(instanceId, replicas), HealthResource.ofParticipant(helix));
+            helix.getStateMachineEngine()
+                    .registerStateModelFactory(HelixNames.PARTITION_MODEL, PartitionModel.factory(replicas));
+            membership.connect();
+            parts.add(Loop.start("Following the logs", TAIL_PAUSE, replicas::tail));
+            parts.add(Loop.start(
+                    "Deleting unused copies",
+                    CLEAN_UP_PAUSE,
+                    () -> replicas.deleteCopies(id -> isElsewhere(helix, id))));
+            return new Server(instanceId, http.url(), parts);
+        });
+    }
+
+    /** A copy may be the last sound one, so it stays until its table is gone or enough other servers have it. */
+    private static boolean isElsewhere(HelixManager helix, PartitionId id) {
+        HelixDataAccessor accessor = helix.getHelixDataAccessor();
+        String resource = HelixNames.resource(id.table());
+        IdealState wanted = accessor.getProperty(accessor.keyBuilder().idealStates(resource));
+        if (wanted == null) {
+            return true;
+        }
+        ExternalView view = accessor.getProperty(accessor.keyBuilder().externalView(resource));
+        Map<String, String> states = view == null ? null : view.getStateMap(HelixNames.partition(id));
+        return states != null
+                && !states.containsKey(helix.getInstanceName())
+                && Collections.frequency(states.values(), HelixNames.ONLINE) >= Integer.parseInt(wanted.getReplicas());
+    }
+
+    public String instanceId() {
+        return instanceId;
+    }
+
+    public URI url() {
+        return url;
+    }
+
+    @Override
+    public void close() {
+        parts.close();
+    }
+}

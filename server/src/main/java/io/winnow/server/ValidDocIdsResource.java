@@ -1,0 +1,173 @@
+package io.winnow.server;
+
+import io.winnow.cluster.http.Params;
+import io.winnow.cluster.wire.PartitionId;
+import io.winnow.cluster.wire.ValidDocIds;
+import io.winnow.server.fold.Validity;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
+import io.winnow.table.json.Json;
+import io.winnow.table.state.Segment;
+import io.winnow.table.validity.SegmentValidity;
+import io.winnow.table.validity.Snapshot;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.MediaType;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A server's routes. Callers that know them give {@code tableId} and {@code minVersion}; users need neither. */
+@Path("/")
+@Produces(MediaType.APPLICATION_JSON)
+public final class ValidDocIdsResource {
+    private final String instanceId;
+    private final Replicas replicas;
+
+    private record Held(Replica replica, SegmentValidity validity) {}
+
+    ValidDocIdsResource(String instanceId, Replicas replicas) {
+        this.instanceId = instanceId;
+        this.replicas = replicas;
+    }
+
+    @POST
+    @Path("tables/{table}/validDocIdsMetadata")
+    public List<ValidDocIds.Counts> counts(
+            @PathParam("table") String table,
+            @QueryParam("validDocIdsType") @Nullable String typeText,
+            @QueryParam("tableId") @Nullable String tableId,
+            @QueryParam("minVersion") @Nullable String minVersion,
+            byte[] body)
+            throws IOException {
+        ValidDocIds.Type type = ValidDocIds.Type.ofParameter(typeText);
+        ValidDocIds.Request request = body.length == 0 ? null : Json.MAPPER.readValue(body, ValidDocIds.Request.class);
+        return find(table, tableId, minVersion, type, request == null ? null : request.segments()).stream()
+                .map(held -> counts(held.validity(), type))
+                .toList();
+    }
+
+    @GET
+    @Path("segments/{table}/{segment}/validDocIdsBitmap")
+    public ValidDocIds.Bitmap bitmap(
+            @PathParam("table") String table,
+            @PathParam("segment") String segment,
+            @QueryParam("validDocIdsType") @Nullable String typeText,
+            @QueryParam("tableId") @Nullable String tableId,
+            @QueryParam("minVersion") @Nullable String minVersion) {
+        ValidDocIds.Type type = ValidDocIds.Type.ofParameter(typeText);
+        SegmentValidity validity =
+                one(table, tableId, minVersion, type, segment).validity();
+        return new ValidDocIds.Bitmap(
+                segment,
+                Long.toString(validity.segment().crc()),
+                type,
+                type.of(validity),
+                instanceId,
+                ValidDocIds.GOOD);
+    }
+
+    @GET
+    @Path("segments/{table}/{segment}")
+    @Produces(MediaType.APPLICATION_OCTET_STREAM)
+    public InputStream download(
+            @PathParam("table") String table,
+            @PathParam("segment") String segment,
+            @QueryParam("tableId") @Nullable String tableId,
+            @QueryParam("minVersion") @Nullable String minVersion)
+            throws IOException {
+        Held held = one(table, tableId, minVersion, ValidDocIds.Type.IN_MEMORY, segment);
+        try {
+            return Files.newInputStream(held.replica().copyOf(held.validity().segment()));
+        } catch (NoSuchFileException e) {
+            throw new WinnowException(ErrorCode.NOT_FOUND, "This server has no copy of " + segment + ".", e);
+        }
+    }
+
+    @POST
+    @Path("internal/validity")
+    public Snapshot validity(@QueryParam("version") long version, PartitionId partition) {
+        return replicas.get(partition).at(version);
+    }
+
+    private Held one(
+            String table,
+            @Nullable String tableId,
+            @Nullable String minVersion,
+            ValidDocIds.Type type,
+            String segment) {
+        return find(table, tableId, minVersion, type, List.of(segment)).stream()
+                .findFirst()
+                .orElseThrow(() -> new WinnowException(
+                        ErrorCode.NOT_FOUND, "This server has no segment " + segment + " of " + table + "."));
+    }
+
+    /** One partition that cannot answer does not silence the others, but it explains an answer that would be empty. */
+    private List<Held> find(
+            String table,
+            @Nullable String tableId,
+            @Nullable String minVersionText,
+            ValidDocIds.Type type,
+            @Nullable List<String> names) {
+        long minVersion =
+                Params.number("minVersion", minVersionText, 0, Long.MAX_VALUE).orElse(0L);
+        List<Replica> partitions = replicas.ofTable(table, tableId);
+        if (partitions.isEmpty()) {
+            throw new WinnowException(
+                    tableId == null ? ErrorCode.NOT_FOUND : ErrorCode.NOT_READY,
+                    "This server has no partition of " + table + " online.");
+        }
+        List<Held> found = new ArrayList<>();
+        WinnowException failure = null;
+        for (Replica replica : partitions) {
+            try {
+                List<SegmentValidity> chosen = choose(replica.latest(minVersion), names);
+                if (!chosen.isEmpty() && type.isDurable()) {
+                    chosen = choose(replica.durable(minVersion), names);
+                }
+                chosen.forEach(validity -> found.add(new Held(replica, validity)));
+            } catch (WinnowException e) {
+                failure = e;
+            }
+        }
+        if (failure != null && found.isEmpty()) {
+            throw failure;
+        }
+        return found;
+    }
+
+    private static List<SegmentValidity> choose(Validity validity, @Nullable List<String> names) {
+        return names == null
+                ? List.copyOf(validity.segments().values())
+                : names.stream()
+                        .filter(Objects::nonNull)
+                        .flatMap(name -> Stream.ofNullable(validity.segments().get(name)))
+                        .toList();
+    }
+
+    private ValidDocIds.Counts counts(SegmentValidity validity, ValidDocIds.Type type) {
+        Segment segment = validity.segment();
+        long valid = type.of(validity).getLongCardinality();
+        return new ValidDocIds.Counts(
+                segment.name(),
+                segment.rows(),
+                valid,
+                segment.rows() - valid,
+                Long.toString(segment.crc()),
+                type,
+                segment.bytes(),
+                segment.committedAt().toEpochMilli(),
+                instanceId,
+                ValidDocIds.GOOD);
+    }
+}

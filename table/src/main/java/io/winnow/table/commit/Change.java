@@ -1,0 +1,150 @@
+package io.winnow.table.commit;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import io.winnow.spi.data.TableType;
+import io.winnow.table.config.Schema;
+import io.winnow.table.config.TableConfig;
+import io.winnow.table.state.LogState;
+import io.winnow.table.state.Receipt;
+import io.winnow.table.state.Segment;
+import io.winnow.table.state.SnapshotRef;
+import io.winnow.table.state.Step;
+import io.winnow.table.state.SubtaskStatus;
+import io.winnow.table.state.TableRef;
+import io.winnow.table.state.TableState;
+import io.winnow.table.state.TaskRecord;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One effect of a commit. Checks run before a change is made; applying it again from the log never fails.
+ *
+ * <p>These records and their kinds are the stored format of commits.
+ */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
+@JsonSubTypes({
+    @JsonSubTypes.Type(value = Change.ConfigureSchema.class, name = "configure-schema"),
+    @JsonSubTypes.Type(value = Change.ConfigureTable.class, name = "configure-table"),
+    @JsonSubTypes.Type(value = Change.DeleteTable.class, name = "delete-table"),
+    @JsonSubTypes.Type(value = Change.Append.class, name = "append"),
+    @JsonSubTypes.Type(value = Change.Move.class, name = "move"),
+    @JsonSubTypes.Type(value = Change.Replace.class, name = "replace"),
+    @JsonSubTypes.Type(value = Change.Drop.class, name = "drop"),
+    @JsonSubTypes.Type(value = Change.AnnotateSnapshot.class, name = "annotate-snapshot"),
+    @JsonSubTypes.Type(value = Change.AnnotateReceipt.class, name = "annotate-receipt"),
+    @JsonSubTypes.Type(value = Change.AnnotateTask.class, name = "annotate-task"),
+    @JsonSubTypes.Type(value = Change.AnnotateSubtask.class, name = "annotate-subtask"),
+    @JsonSubTypes.Type(value = Change.Sweep.class, name = "sweep")
+})
+public sealed interface Change {
+    /** @param state already at this commit's version and time */
+    LogState applyTo(LogState state);
+
+    /** Sets the schema, or deletes it. */
+    record ConfigureSchema(@Nullable Schema schema) implements Change {
+        @Override
+        public LogState applyTo(LogState state) {
+            return state.withSchema(schema);
+        }
+    }
+
+    /** Creates or changes a table. A new epoch starts with no segments. */
+    record ConfigureTable(String tableId, int epoch, TableConfig config) implements Change {
+        @Override
+        public LogState applyTo(LogState state) {
+            return state.withTable(state.find(new TableRef(config.name(), tableId, epoch))
+                    .map(table -> table.withConfig(state.version(), config))
+                    .orElseGet(() -> TableState.empty(tableId, epoch, config)));
+        }
+    }
+
+    record DeleteTable(TableType table, @Nullable Long keepMs) implements Change {
+        @Override
+        public LogState applyTo(LogState state) {
+            return state.withDropped(table, state.table(table).segments().keySet(), keepMs)
+                    .withoutTable(table);
+        }
+    }
+
+    /** @param cursors the new position of each source that these rows came from */
+    record Append(TableType table, List<Segment> segments, Map<String, String> cursors) implements Change {
+        @Override
+        public LogState applyTo(LogState state) {
+            return state.withTable(
+                    state.table(table).withAdded(state.version(), segments).withCursors(cursors));
+        }
+    }
+
+    /** Phase one of every rewrite of an upsert table. The inputs stay. */
+    record Move(TableType table, List<String> inputs, List<Segment> outputs, String sourcesFile) implements Change {
+        @Override
+        public LogState applyTo(LogState state) {
+            return state.withTable(
+                    state.table(table).withMoved(new Step.Moved(state.version(), inputs, outputs, sourcesFile)));
+        }
+    }
+
+    /** A rewrite of a table without keys. */
+    record Replace(TableType table, List<String> inputs, List<Segment> outputs) implements Change {
+        @Override
+        public LogState applyTo(LogState state) {
+            LogState dropped = state.withDropped(table, inputs, null);
+            return dropped.withTable(dropped.table(table).withAdded(state.version(), outputs));
+        }
+    }
+
+    /** @param reason for people who read the log */
+    record Drop(
+            TableType table,
+            List<String> segments,
+            String reason,
+            @Nullable Long keepMs) implements Change {
+        @Override
+        public LogState applyTo(LogState state) {
+            return state.withDropped(table, segments, keepMs);
+        }
+    }
+
+    /** @param emptied the segments that this snapshot is the first to show without a valid row */
+    record AnnotateSnapshot(TableType table, int partition, SnapshotRef snapshot, List<String> emptied)
+            implements Change {
+        @Override
+        public LogState applyTo(LogState state) {
+            return state.withTable(state.table(table).withSnapshot(partition, snapshot, emptied));
+        }
+    }
+
+    record AnnotateReceipt(String key, Receipt receipt) implements Change {
+        @Override
+        public LogState applyTo(LogState state) {
+            return state.withReceipt(key, receipt);
+        }
+    }
+
+    /** Records a task, and so claims its inputs. */
+    record AnnotateTask(TaskRecord task) implements Change {
+        @Override
+        public LogState applyTo(LogState state) {
+            return state.withTask(task);
+        }
+    }
+
+    record AnnotateSubtask(String taskId, int index, SubtaskStatus status) implements Change {
+        @Override
+        public LogState applyTo(LogState state) {
+            return state.withTask(requireNonNull(state.tasks().get(taskId)).withStatus(index, status));
+        }
+    }
+
+    /** Raises the floor, and forgets retired files, receipts and tasks. */
+    record Sweep(long floor, List<String> files, List<String> receipts, List<String> tasks) implements Change {
+        @Override
+        public LogState applyTo(LogState state) {
+            return state.swept(floor, files, receipts, tasks);
+        }
+    }
+}

@@ -1,0 +1,156 @@
+package io.winnow.table.state;
+
+import static java.util.Objects.requireNonNull;
+
+import io.winnow.spi.data.TableType;
+import io.winnow.table.config.Schema;
+import io.winnow.table.store.Layout;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.pcollections.PSortedMap;
+
+/**
+ * Everything under one raw table name at one version.
+ *
+ * @param commitId of the commit that made this version
+ * @param floor a writer that began below this version is refused, because its files may have been swept
+ * @param schema null before it is created and after it is deleted
+ * @param retired by file
+ * @param receipts by table id and idempotency key
+ * @param tasks by id
+ */
+public record LogState(
+        String logId,
+        long version,
+        String commitId,
+        Instant committedAt,
+        long floor,
+        @Nullable Schema schema,
+        Map<TableType, TableState> tables,
+        Map<String, Retired> retired,
+        Map<String, Receipt> receipts,
+        Map<String, TaskRecord> tasks) {
+    public LogState {
+        tables = Persistent.map(tables);
+        retired = Persistent.map(retired);
+        receipts = Persistent.map(receipts);
+        tasks = Persistent.map(tasks);
+    }
+
+    public static LogState empty(String logId) {
+        return new LogState(logId, 0, "", Instant.EPOCH, 0, null, Map.of(), Map.of(), Map.of(), Map.of());
+    }
+
+    public Layout layout() {
+        return new Layout(logId);
+    }
+
+    /** The schema of a log that has a table. */
+    public Schema tableSchema() {
+        return requireNonNull(schema, "A table cannot outlive its schema");
+    }
+
+    public TableState table(TableType type) {
+        return requireNonNull(tables.get(type), "No such table");
+    }
+
+    public Optional<TableState> find(TableRef ref) {
+        return Optional.ofNullable(tables.get(ref.name().type()))
+                .filter(table -> TableRef.of(table).equals(ref));
+    }
+
+    /** The subtask that holds each claimed segment of the table, by segment name. */
+    public Map<String, String> claims(TableRef table) {
+        Map<String, String> claims = new HashMap<>();
+        for (TaskRecord task : tasks.values()) {
+            if (task.table().equals(table)) {
+                for (int index : task.unfinished()) {
+                    task.subtasks().get(index).inputs().forEach(input -> claims.put(input, task.subtaskId(index)));
+                }
+            }
+        }
+        return claims;
+    }
+
+    public LogState advanced(String id, Instant at) {
+        return new LogState(logId, version + 1, id, at, floor, schema, tables, retired, receipts, tasks);
+    }
+
+    public LogState withSchema(@Nullable Schema next) {
+        return new LogState(logId, version, commitId, committedAt, floor, next, tables, retired, receipts, tasks);
+    }
+
+    public LogState withTable(TableState table) {
+        return withTables(Persistent.map(tables).plus(table.name().type(), table), retired);
+    }
+
+    public LogState withoutTable(TableType type) {
+        return withTables(Persistent.map(tables).minus(type), retired);
+    }
+
+    /** Takes segments out of their table and starts their grace period. */
+    public LogState withDropped(TableType type, Collection<String> names, @Nullable Long keepMs) {
+        TableState table = table(type);
+        List<Segment> dropped =
+                names.stream().map(name -> table.segment(name).segment()).toList();
+        Long keep = keepMs == null ? table.config().deletedSegmentsRetentionMs() : keepMs;
+        PSortedMap<String, Retired> next = Persistent.map(retired);
+        for (Segment segment : dropped) {
+            next = next.plus(
+                    segment.file(), new Retired(TableRef.of(table), segment.partition(), version, committedAt, keep));
+        }
+        return withTables(tables, next).withTable(table.withDropped(version, dropped));
+    }
+
+    public LogState withReceipt(String key, Receipt receipt) {
+        return new LogState(
+                logId,
+                version,
+                commitId,
+                committedAt,
+                floor,
+                schema,
+                tables,
+                retired,
+                Persistent.map(receipts).plus(key, receipt),
+                tasks);
+    }
+
+    public LogState withTask(TaskRecord task) {
+        return new LogState(
+                logId,
+                version,
+                commitId,
+                committedAt,
+                floor,
+                schema,
+                tables,
+                retired,
+                receipts,
+                Persistent.map(tasks).plus(task.id(), task));
+    }
+
+    public LogState swept(long newFloor, List<String> files, List<String> receiptKeys, List<String> taskIds) {
+        return new LogState(
+                logId,
+                version,
+                commitId,
+                committedAt,
+                Math.max(floor, newFloor),
+                schema,
+                tables,
+                Persistent.map(retired).minusAll(files),
+                Persistent.map(receipts).minusAll(receiptKeys),
+                Persistent.map(tasks).minusAll(taskIds));
+    }
+
+    private LogState withTables(Map<TableType, TableState> nextTables, Map<String, Retired> nextRetired) {
+        return new LogState(
+                logId, version, commitId, committedAt, floor, schema, nextTables, nextRetired, receipts, tasks);
+    }
+}

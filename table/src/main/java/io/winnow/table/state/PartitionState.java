@@ -1,0 +1,61 @@
+package io.winnow.table.state;
+
+import java.util.List;
+
+/**
+ * All that a server needs to rebuild a partition, even if its newest snapshot is damaged.
+ *
+ * @param snapshots the newest two at most, oldest first
+ * @param journal the steps after the older of two snapshots; until there are two, every step
+ * @param trimmedThrough the version of the last step that has left the journal
+ */
+public record PartitionState(long nextSequence, List<SnapshotRef> snapshots, List<Step> journal, long trimmedThrough) {
+    public static final PartitionState UNUSED = new PartitionState(0, List.of(), List.of(), 0);
+
+    public PartitionState {
+        snapshots = List.copyOf(snapshots);
+        journal = Persistent.list(journal);
+    }
+
+    public long lastStepVersion() {
+        return journal.isEmpty()
+                ? trimmedThrough
+                : journal.get(journal.size() - 1).version();
+    }
+
+    /** The newest snapshot's version, or 0. */
+    public long snapshotVersion() {
+        return snapshots.isEmpty() ? 0 : snapshots.get(snapshots.size() - 1).version();
+    }
+
+    public List<Step> stepsAfter(long version) {
+        int from = journal.size();
+        while (from > 0 && journal.get(from - 1).version() > version) {
+            from--;
+        }
+        return journal.subList(from, journal.size());
+    }
+
+    PartitionState then(Step step) {
+        return new PartitionState(
+                nextSequence, snapshots, Persistent.list(journal).plus(step), trimmedThrough);
+    }
+
+    PartitionState withSequenceAfter(Segment segment) {
+        return new PartitionState(Math.max(nextSequence, segment.sequence() + 1), snapshots, journal, trimmedThrough);
+    }
+
+    PartitionState withSnapshot(SnapshotRef snapshot) {
+        if (snapshots.isEmpty()) {
+            return new PartitionState(nextSequence, List.of(snapshot), journal, trimmedThrough);
+        }
+        SnapshotRef older = snapshots.get(snapshots.size() - 1);
+        List<Step> kept = stepsAfter(older.version());
+        int trimmed = journal.size() - kept.size();
+        return new PartitionState(
+                nextSequence,
+                List.of(older, snapshot),
+                kept,
+                trimmed == 0 ? trimmedThrough : journal.get(trimmed - 1).version());
+    }
+}

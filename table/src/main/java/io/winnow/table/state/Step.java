@@ -1,0 +1,30 @@
+package io.winnow.table.state;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import io.winnow.table.config.UpsertRules;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What one commit means for one partition's fold. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
+@JsonSubTypes({
+    @JsonSubTypes.Type(value = Step.Rules.class, name = "rules"),
+    @JsonSubTypes.Type(value = Step.Added.class, name = "added"),
+    @JsonSubTypes.Type(value = Step.Moved.class, name = "moved"),
+    @JsonSubTypes.Type(value = Step.Dropped.class, name = "dropped")
+})
+public sealed interface Step {
+    long version();
+
+    /** The rules from here on. Without rules, every row is valid. */
+    record Rules(long version, @Nullable UpsertRules rules) implements Step {}
+
+    /** New rows, which compete for their keys in this order. */
+    record Added(long version, List<Segment> segments) implements Step {}
+
+    /** Copies, which take over their sources' keys. */
+    record Moved(long version, List<String> inputs, List<Segment> outputs, String sourcesFile) implements Step {}
+
+    record Dropped(long version, List<String> segments) implements Step {}
+}

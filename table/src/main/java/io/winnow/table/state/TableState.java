@@ -1,0 +1,155 @@
+package io.winnow.table.state;
+
+import io.winnow.table.config.TableConfig;
+import io.winnow.table.config.TableName;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.pcollections.PSortedMap;
+
+/**
+ * One table at one version.
+ *
+ * @param id tells this table from an earlier one of the same name
+ * @param epoch grows when the partitioning or the meaning of rows changes
+ * @param segments by name
+ * @param partitions those that have ever had a segment in this epoch
+ * @param cursors how far each named source has been read
+ */
+public record TableState(
+        String id,
+        int epoch,
+        TableConfig config,
+        Map<String, LiveSegment> segments,
+        Map<Integer, PartitionState> partitions,
+        Map<String, String> cursors) {
+    public TableState {
+        segments = Persistent.map(segments);
+        partitions = Persistent.map(partitions);
+        cursors = Persistent.map(cursors);
+    }
+
+    public static TableState empty(String id, int epoch, TableConfig config) {
+        return new TableState(id, epoch, config, Map.of(), Map.of(), Map.of());
+    }
+
+    public TableName name() {
+        return config.name();
+    }
+
+    public boolean isUpsert() {
+        return config.upsert() != null;
+    }
+
+    public List<Segment> segmentsInOrder() {
+        return segments.values().stream()
+                .map(LiveSegment::segment)
+                .sorted(Segment.COMMIT_ORDER)
+                .toList();
+    }
+
+    public LiveSegment segment(String name) {
+        LiveSegment live = segments.get(name);
+        if (live == null) {
+            throw new WinnowException(
+                    ErrorCode.NOT_FOUND,
+                    "Table %s has no segment %s. GET /segments/%1$s lists its segments.".formatted(name(), name));
+        }
+        return live;
+    }
+
+    public PartitionState partition(int partition) {
+        return partitions.getOrDefault(partition, PartitionState.UNUSED);
+    }
+
+    public TableState withConfig(long version, TableConfig next) {
+        TableState table = new TableState(id, epoch, next, segments, partitions, cursors);
+        if (!Objects.equals(config.upsert(), next.upsert())) {
+            for (int partition : partitions.keySet()) {
+                table = table.then(partition, new Step.Rules(version, next.upsert()));
+            }
+        }
+        return table;
+    }
+
+    public TableState withAdded(long version, List<Segment> added) {
+        TableState table = this;
+        for (Map.Entry<Integer, List<Segment>> group : byPartition(added).entrySet()) {
+            table = table.then(group.getKey(), new Step.Added(version, group.getValue()));
+        }
+        return table.including(added);
+    }
+
+    public TableState withMoved(Step.Moved move) {
+        PSortedMap<String, LiveSegment> marked = Persistent.map(segments);
+        for (String input : move.inputs()) {
+            LiveSegment live = segment(input);
+            marked = marked.plus(input, new LiveSegment(live.segment(), move.version(), live.empty()));
+        }
+        int partition = segment(move.inputs().get(0)).segment().partition();
+        return withSegments(marked).then(partition, move).including(move.outputs());
+    }
+
+    public TableState withDropped(long version, List<Segment> dropped) {
+        TableState table = withSegments(Persistent.map(segments).minusAll(Segment.names(dropped)));
+        for (Map.Entry<Integer, List<Segment>> group : byPartition(dropped).entrySet()) {
+            table = table.then(group.getKey(), new Step.Dropped(version, Segment.names(group.getValue())));
+        }
+        return table;
+    }
+
+    public TableState withSnapshot(int partition, SnapshotRef snapshot, List<String> emptied) {
+        PSortedMap<String, LiveSegment> marked = Persistent.map(segments);
+        for (String name : emptied) {
+            LiveSegment live = segment(name);
+            marked = marked.plus(name, new LiveSegment(live.segment(), live.rewrittenAt(), true));
+        }
+        return withSegments(marked)
+                .withPartition(partition, partition(partition).withSnapshot(snapshot));
+    }
+
+    public TableState withCursors(Map<String, String> moved) {
+        return new TableState(
+                id, epoch, config, segments, partitions, Persistent.map(cursors).plusAll(moved));
+    }
+
+    private TableState then(int partition, Step step) {
+        PartitionState state = partitions.get(partition);
+        // A journal starts with its rules, so that the fold needs nothing else.
+        PartitionState begun =
+                state == null ? PartitionState.UNUSED.then(new Step.Rules(step.version(), config.upsert())) : state;
+        return withPartition(partition, begun.then(step));
+    }
+
+    private TableState including(List<Segment> added) {
+        TableState table = this;
+        for (Segment segment : added) {
+            table = table.withSegments(
+                            Persistent.map(table.segments).plus(segment.name(), new LiveSegment(segment, 0, false)))
+                    .withPartition(
+                            segment.partition(),
+                            table.partition(segment.partition()).withSequenceAfter(segment));
+        }
+        return table;
+    }
+
+    private TableState withSegments(Map<String, LiveSegment> next) {
+        return new TableState(id, epoch, config, next, partitions, cursors);
+    }
+
+    private TableState withPartition(int partition, PartitionState state) {
+        return new TableState(
+                id, epoch, config, segments, Persistent.map(partitions).plus(partition, state), cursors);
+    }
+
+    /** Groups segments, keeping their order within each partition. */
+    public static SortedMap<Integer, List<Segment>> byPartition(Collection<Segment> segments) {
+        return segments.stream().collect(Collectors.groupingBy(Segment::partition, TreeMap::new, Collectors.toList()));
+    }
+}

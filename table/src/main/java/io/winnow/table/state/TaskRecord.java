@@ -1,0 +1,67 @@
+package io.winnow.table.state;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * The subtasks of one generator run on one table. This record is the truth; Helix only carries the work out.
+ *
+ * @param plannedAt the version that the generator saw
+ * @param settings the task type's settings at that version
+ */
+public record TaskRecord(
+        String id,
+        String taskType,
+        TableRef table,
+        String triggeredBy,
+        Instant createdAt,
+        long plannedAt,
+        Map<String, String> settings,
+        List<SubtaskRecord> subtasks) {
+    public TaskRecord {
+        settings = Collections.unmodifiableMap(new TreeMap<>(settings));
+        subtasks = List.copyOf(subtasks);
+    }
+
+    public String subtaskId(int index) {
+        return id + "_" + index;
+    }
+
+    public TaskState state() {
+        return TaskState.ofAll(
+                subtasks.stream().map(subtask -> subtask.status().state()).collect(Collectors.toSet()));
+    }
+
+    /** When its last subtask ended, if all have. */
+    public Optional<Instant> finishedAt() {
+        return state().isFinal()
+                ? subtasks.stream()
+                        .flatMap(subtask -> Stream.ofNullable(subtask.status().finishedAt()))
+                        .max(Comparator.naturalOrder())
+                : Optional.empty();
+    }
+
+    /** The positions of the subtasks that are not final. */
+    public List<Integer> unfinished() {
+        return IntStream.range(0, subtasks.size())
+                .filter(index -> !subtasks.get(index).status().state().isFinal())
+                .boxed()
+                .toList();
+    }
+
+    public TaskRecord withStatus(int index, SubtaskStatus status) {
+        List<SubtaskRecord> next = new ArrayList<>(subtasks);
+        SubtaskRecord subtask = next.get(index);
+        next.set(index, new SubtaskRecord(subtask.partition(), subtask.inputs(), subtask.parameters(), status));
+        return new TaskRecord(id, taskType, table, triggeredBy, createdAt, plannedAt, settings, next);
+    }
+}

@@ -1,0 +1,41 @@
+package io.winnow.table.store;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Files under slash-separated keys. A write is whole or absent, and durable once it returns. */
+public interface DeepStore {
+    void put(String key, InputStream content) throws IOException;
+
+    /** Returns false, and changes nothing, if the key is taken. */
+    boolean putIfAbsent(String key, byte[] content) throws IOException;
+
+    /** @throws java.nio.file.NoSuchFileException if there is no such key */
+    InputStream open(String key) throws IOException;
+
+    /** The keys directly under a folder, in order. An unfinished write shows as its key with a suffix. */
+    List<String> list(String folder) throws IOException;
+
+    /** Deleting a missing key is not an error. Only the sweeper calls this. */
+    void delete(String key) throws IOException;
+
+    /** Where other programs can read the file. */
+    URI uri(String key);
+
+    /** A path for reading the file at random. */
+    Path localFile(String key) throws IOException;
+
+    default void put(String key, byte[] content) throws IOException {
+        put(key, new ByteArrayInputStream(content));
+    }
+
+    default byte[] read(String key) throws IOException {
+        try (InputStream in = open(key)) {
+            return in.readAllBytes();
+        }
+    }
+}

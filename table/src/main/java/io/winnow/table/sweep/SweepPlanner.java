@@ -1,0 +1,132 @@
+package io.winnow.table.sweep;
+
+import io.winnow.table.commit.Change;
+import io.winnow.table.commit.Decision;
+import io.winnow.table.state.LogState;
+import io.winnow.table.state.PartitionState;
+import io.winnow.table.state.Retired;
+import io.winnow.table.state.Step;
+import io.winnow.table.state.TableState;
+import io.winnow.table.state.TaskRecord;
+import io.winnow.table.store.Layout;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Decides what a log may forget and which files may go.
+ *
+ * @param gracePeriod how long a dropped segment's file is kept, unless its table asked for less
+ */
+public record SweepPlanner(Duration gracePeriod) {
+    static final Duration RECEIPT_LIFE = Duration.ofHours(24);
+    static final Duration TASK_HISTORY_LIFE = Duration.ofHours(24);
+    static final int MAX_FINISHED_TASKS = 1_000;
+
+    /**
+     * @param oldestPin no reader or writer is below this version
+     * @param dataFiles what the data folders held a moment ago
+     */
+    public Decision forget(long oldestPin, List<String> dataFiles) {
+        return (state, now) -> {
+            long floor = state.tasks().values().stream()
+                    .filter(task -> !task.state().isFinal())
+                    .mapToLong(TaskRecord::plannedAt)
+                    .reduce(oldestPin, Math::min);
+            List<String> files =
+                    keys(state.retired(), retired -> retired.version() <= floor && isSpent(retired, state, now));
+            List<String> receipts = keys(
+                    state.receipts(),
+                    receipt -> receipt.committedAt().plus(RECEIPT_LIFE).isBefore(now));
+            List<String> tasks = oldTasks(state, now);
+            boolean filesAwaitFloor = unreferenced(state, dataFiles).anyMatch(file -> !isBelow(file, state.floor()));
+            return filesAwaitFloor || !files.isEmpty() || !receipts.isEmpty() || !tasks.isEmpty()
+                    ? List.of(new Change.Sweep(floor, files, receipts, tasks))
+                    : List.of();
+        };
+    }
+
+    /** Files that the state does not name and that no later commit can name, because their writers are below the floor. */
+    public static List<String> deadDataFiles(LogState state, List<String> dataFiles) {
+        return unreferenced(state, dataFiles)
+                .filter(file -> isBelow(file, state.floor()))
+                .toList();
+    }
+
+    /** Proposals that are settled, and history from before the older of the two newest manifests. */
+    public static List<String> deadLogFiles(LogState state, List<String> commitFiles, List<String> manifestFiles) {
+        List<String> manifests = manifestFiles.stream()
+                .filter(file -> file.endsWith(".manifest"))
+                .toList();
+        long base = manifests.size() < 2
+                ? 0
+                : Layout.versionOf(manifests.get(manifests.size() - 2)).orElse(0);
+        Stream<String> commits = commitFiles.stream()
+                .filter(file ->
+                        file.endsWith(".commit") ? isBelow(file, base + 1) : isBelow(file, state.version() + 1));
+        return Stream.concat(commits, manifestFiles.stream().filter(file -> isBelow(file, base)))
+                .toList();
+    }
+
+    private boolean isSpent(Retired retired, LogState state, Instant now) {
+        Long keepMs = retired.keepMs();
+        Duration grace = keepMs == null || keepMs > gracePeriod.toMillis() ? gracePeriod : Duration.ofMillis(keepMs);
+        // While the drop is in the journal, a replay from the older snapshot reads the file.
+        boolean replayed = state.find(retired.table())
+                .map(table -> table.partition(retired.partition()).trimmedThrough() < retired.version())
+                .orElse(false);
+        return !replayed && !retired.droppedAt().plus(grace).isAfter(now);
+    }
+
+    private static List<String> oldTasks(LogState state, Instant now) {
+        List<TaskRecord> finished = state.tasks().values().stream()
+                .filter(task -> task.state().isFinal())
+                .sorted(Comparator.comparing(TaskRecord::createdAt).reversed())
+                .toList();
+        return IntStream.range(0, finished.size())
+                .filter(age -> age >= MAX_FINISHED_TASKS
+                        || finished.get(age)
+                                .finishedAt()
+                                .orElse(now)
+                                .plus(TASK_HISTORY_LIFE)
+                                .isBefore(now))
+                .mapToObj(age -> finished.get(age).id())
+                .toList();
+    }
+
+    private static Stream<String> unreferenced(LogState state, List<String> dataFiles) {
+        Set<String> referenced = new HashSet<>(state.retired().keySet());
+        for (TableState table : state.tables().values()) {
+            table.segments()
+                    .values()
+                    .forEach(live -> referenced.add(live.segment().file()));
+            for (PartitionState partition : table.partitions().values()) {
+                partition.snapshots().forEach(snapshot -> referenced.add(snapshot.file()));
+                for (Step step : partition.journal()) {
+                    if (step instanceof Step.Moved move) {
+                        referenced.add(move.sourcesFile());
+                    }
+                }
+            }
+        }
+        return dataFiles.stream().filter(file -> Layout.versionOf(file).isPresent() && !referenced.contains(file));
+    }
+
+    private static boolean isBelow(String file, long version) {
+        return Layout.versionOf(file).orElse(Long.MAX_VALUE) < version;
+    }
+
+    private static <V> List<String> keys(Map<String, V> map, Predicate<V> chosen) {
+        return map.entrySet().stream()
+                .filter(entry -> chosen.test(entry.getValue()))
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+}
