@@ -16,6 +16,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.junit.jupiter.api.Test;
@@ -64,6 +66,18 @@ class SegmentWriterTest {
 
         FileAudit.check(List.of(segment), columns, OutputLimits.NONE, rows);
         Rows.assertSame(Rows.read(segment.path(), columns, null), rows);
+    }
+
+    @Test
+    void aNaNInOnePageRemovesTheBoundsOfTheWholeChunk() throws IOException {
+        List<Column> columns = List.of(Column.of(1, "number", DataType.DOUBLE));
+        List<List<Object>> rows = new ArrayList<>(Collections.nCopies(45_000, row(1.5)));
+        rows.set(30_000, row(Double.NaN));
+
+        SegmentFile segment = Rows.write(directory.resolve("nan"), columns, rows);
+
+        assertThat(FileAudit.pages(segment.path(), 0, 0)).hasSize(3);
+        FileAudit.check(List.of(segment), columns, OutputLimits.NONE, rows);
     }
 
     @Test
