@@ -1,0 +1,140 @@
+package io.winnow.server.fold;
+
+import io.winnow.spi.data.TableType;
+import io.winnow.table.config.TableName;
+import io.winnow.table.config.UpsertRules;
+import io.winnow.table.state.Segment;
+import io.winnow.table.state.Step;
+import io.winnow.table.state.TableRef;
+import io.winnow.table.validity.RowSources;
+import io.winnow.table.validity.SegmentValidity;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.roaringbitmap.RoaringBitmap;
+
+/**
+ * One partition's log with rows in memory, beside the plain map that says what the fold should show. The map knows
+ * nothing of segments or rewrites.
+ */
+final class ModelPartition implements StoredRows {
+    static final TableRef TABLE = new TableRef(new TableName("t", TableType.REALTIME), "id", 0);
+
+    /** The payload is unique, so it tells which of two equal rows won. */
+    record Row(int key, long comparison, boolean delete, int payload) {}
+
+    record Source(int input, int docId) {}
+
+    final List<Step> steps = new ArrayList<>();
+    final Map<Integer, Row> winners = new TreeMap<>();
+    private final Map<String, List<Row>> files = new HashMap<>();
+    private final Map<String, RowSources> sources = new HashMap<>();
+    private long highest = Long.MIN_VALUE;
+    private Long ttl;
+
+    void setTtl(Long next) {
+        ttl = next;
+        commit(new Step.Rules(
+                version(), new UpsertRules(List.of(1), List.of(2), 3, next == null ? null : BigDecimal.valueOf(next))));
+    }
+
+    Segment append(List<Row> rows) {
+        for (Row row : rows) {
+            winners.merge(
+                    row.key(), row, (holder, newer) -> newer.comparison() >= holder.comparison() ? newer : holder);
+            highest = Math.max(highest, row.comparison());
+        }
+        Segment segment = store(rows);
+        commit(new Step.Added(version(), List.of(segment)));
+        return segment;
+    }
+
+    /** Only the purged rows change the map, and only those that still win. */
+    void rewrite(List<String> inputs, List<List<Source>> outputs, List<Source> purged, Predicate<Source> isValid) {
+        List<Segment> segments = new ArrayList<>();
+        List<RowSources.OfOutput> listed = new ArrayList<>();
+        for (List<Source> output : outputs) {
+            segments.add(store(output.stream()
+                    .map(source -> row(inputs.get(source.input()), source.docId()))
+                    .toList()));
+            ByteBuffer pairs = ByteBuffer.allocate(output.size() * RowSources.Listed.BYTES_PER_ROW);
+            output.forEach(source -> pairs.putInt(source.input()).putInt(source.docId()));
+            listed.add(new RowSources.Listed(pairs.array()));
+        }
+        purged.stream()
+                .filter(isValid)
+                .forEach(source -> winners.values().remove(row(inputs.get(source.input()), source.docId())));
+        String file = "sources-" + version();
+        sources.put(
+                file,
+                new RowSources(
+                        listed,
+                        purged.stream()
+                                .map(source ->
+                                        new RowSources.Run(source.input(), RoaringBitmap.bitmapOf(source.docId())))
+                                .toList()));
+        commit(new Step.Moved(version(), inputs, segments, file));
+    }
+
+    /** @param holding the rows of the segment that hold their keys; for phase two, none */
+    void drop(String segment, RoaringBitmap holding) {
+        holding.stream().forEach(docId -> winners.values().remove(row(segment, docId)));
+        commit(new Step.Dropped(version(), List.of(segment)));
+    }
+
+    Row row(String segment, int docId) {
+        return files.get(segment).get(docId);
+    }
+
+    List<Row> rows(Validity validity, Function<SegmentValidity, RoaringBitmap> chosen) {
+        return validity.segments().values().stream()
+                .flatMap(segment -> chosen.apply(segment).stream()
+                        .mapToObj(docId -> row(segment.segment().name(), docId)))
+                .sorted(Comparator.comparingInt(Row::key))
+                .toList();
+    }
+
+    @Override
+    public void forEach(Segment segment, UpsertRules rules, RoaringBitmap docIds, Visitor visitor) {
+        List<Row> rows = files.get(segment.name());
+        for (int docId = 0; docId < rows.size(); docId++) {
+            if (docIds == null || docIds.contains(docId)) {
+                visitor.visit(
+                        docId,
+                        rows.get(docId).key(),
+                        rows.get(docId).comparison(),
+                        rows.get(docId).delete());
+            }
+        }
+    }
+
+    @Override
+    public RowSources sources(Step.Moved move) {
+        return sources.get(move.sourcesFile());
+    }
+
+    private long version() {
+        return steps.size() + 1;
+    }
+
+    private void commit(Step step) {
+        steps.add(step);
+        winners.values().removeIf(row -> row.delete() && ttl != null && row.comparison() < highest - ttl);
+    }
+
+    /** Names fall as versions rise, so a fold that leaned on their order would show it. */
+    private Segment store(List<Row> rows) {
+        String name = "s" + (1_000_000 - files.size());
+        files.put(name, rows);
+        return new Segment(
+                name, name, 0, 0, files.size(), rows.size(), 0, 0, name, null, version(), Instant.EPOCH, Map.of());
+    }
+}

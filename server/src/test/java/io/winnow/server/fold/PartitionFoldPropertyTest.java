@@ -1,0 +1,156 @@
+package io.winnow.server.fold;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.winnow.server.fold.ModelPartition.Row;
+import io.winnow.server.fold.ModelPartition.Source;
+import io.winnow.table.state.Segment;
+import io.winnow.table.state.Step;
+import io.winnow.table.validity.SegmentValidity;
+import io.winnow.table.validity.Snapshot;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.ShrinkingMode;
+import org.roaringbitmap.RoaringBitmap;
+
+/** Random histories with ties, late rows, tombstones, stale bitmaps, faulty executors, purges, drops and restarts. */
+class PartitionFoldPropertyTest {
+    private static final int KEYS = 12;
+    private static final int STEPS = 60;
+
+    private ModelPartition model;
+    private Random random;
+    private List<Validity> results;
+    private int payloads;
+
+    @Property(tries = 2_000, seed = "20010101", shrinking = ShrinkingMode.OFF)
+    void theFoldShowsWhatAPlainMapDoesAndReplicasAgree(@ForAll("seeds") long seed) throws IOException {
+        model = new ModelPartition();
+        random = new Random(seed);
+        results = new ArrayList<>();
+        PartitionFold steady = new PartitionFold();
+        PartitionFold restarted = new PartitionFold();
+        model.setTtl(randomTtl());
+        for (int step = 0; step < STEPS; step++) {
+            steady.apply(model.steps.get(step), model);
+            restarted.apply(model.steps.get(step), model);
+            Validity result = steady.validity();
+            assertThat(model.rows(result, SegmentValidity::valid)).isEqualTo(List.copyOf(model.winners.values()));
+            assertThat(model.rows(result, SegmentValidity::visible))
+                    .isEqualTo(model.winners.values().stream()
+                            .filter(row -> !row.delete())
+                            .toList());
+            assertThat(restarted.validity()).isEqualTo(result);
+            assertNoBitWasSetAgain(result);
+            results.add(result);
+            if (random.nextInt(8) == 0) {
+                restarted = restartFromAnEarlierSnapshot();
+            }
+            act(step, result);
+        }
+    }
+
+    @Provide
+    Arbitrary<Long> seeds() {
+        return Arbitraries.randomValue(Random::nextLong);
+    }
+
+    private void act(int time, Validity now) {
+        List<SegmentValidity> live = new ArrayList<>(now.segments().values());
+        Collections.shuffle(live, random);
+        int choice = live.isEmpty() ? 0 : random.nextInt(20);
+        if (choice < 9) {
+            model.append(IntStream.rangeClosed(0, random.nextInt(6))
+                    .mapToObj(index -> new Row(
+                            random.nextInt(KEYS), time / 3 - random.nextInt(8), random.nextInt(4) == 0, payloads++))
+                    .toList());
+        } else if (choice < 15) {
+            rewrite(live.subList(0, 1 + random.nextInt(Math.min(live.size(), 4))));
+        } else if (choice < 19) {
+            SegmentValidity dropped = live.stream()
+                    .filter(segment -> choice == 18 || segment.valid().isEmpty())
+                    .findFirst()
+                    .orElse(null);
+            if (dropped == null) {
+                model.setTtl(randomTtl());
+            } else {
+                model.drop(dropped.segment().name(), dropped.valid());
+            }
+        } else {
+            model.setTtl(randomTtl());
+        }
+    }
+
+    private void rewrite(List<SegmentValidity> inputs) {
+        int fault = random.nextInt(8);
+        List<Source> copied = new ArrayList<>();
+        List<Source> purged = new ArrayList<>();
+        for (int input = 0; input < inputs.size(); input++) {
+            Segment segment = inputs.get(input).segment();
+            RoaringBitmap bitmap =
+                    fault == 0 ? SegmentValidity.allValid(segment).valid() : staleBitmap(segment);
+            for (int docId : bitmap) {
+                Source source = new Source(input, docId);
+                boolean struck = random.nextInt(3) == 0;
+                if (fault == 1 && struck) {
+                    purged.add(source);
+                } else if (fault == 2 && struck) {
+                    copied.addAll(List.of(source, source));
+                } else if (fault != 3 || !struck) {
+                    copied.add(source);
+                }
+            }
+        }
+        Collections.shuffle(copied, random);
+        int cut = random.nextInt(copied.size() + 1);
+        model.rewrite(
+                inputs.stream().map(input -> input.segment().name()).toList(),
+                Stream.of(copied.subList(0, cut), copied.subList(cut, copied.size()))
+                        .filter(output -> !output.isEmpty())
+                        .toList(),
+                purged,
+                source -> inputs.get(source.input()).valid().contains(source.docId()));
+    }
+
+    /** As any replica that has the segment might answer, however far behind it is. */
+    private RoaringBitmap staleBitmap(Segment segment) {
+        List<SegmentValidity> answers = results.stream()
+                .flatMap(result -> Stream.ofNullable(result.segments().get(segment.name())))
+                .toList();
+        return answers.get(random.nextInt(answers.size())).valid();
+    }
+
+    private PartitionFold restartFromAnEarlierSnapshot() throws IOException {
+        int taken = random.nextInt(results.size());
+        byte[] stored = Snapshot.FORMAT.encode(results.get(taken).snapshot(ModelPartition.TABLE, 0, taken + 1));
+        PartitionFold fold = PartitionFold.restore(Snapshot.FORMAT.decode(stored, "test"), model);
+        for (Step step : model.steps.subList(taken + 1, results.size())) {
+            fold.apply(step, model);
+        }
+        return fold;
+    }
+
+    private void assertNoBitWasSetAgain(Validity result) {
+        if (!results.isEmpty()) {
+            results.get(results.size() - 1).segments().forEach((name, before) -> {
+                SegmentValidity after = result.segments().getOrDefault(name, before);
+                assertThat(RoaringBitmap.andNot(after.valid(), before.valid()).isEmpty())
+                        .isTrue();
+            });
+        }
+    }
+
+    private Long randomTtl() {
+        return random.nextInt(3) == 0 ? null : Long.valueOf(1 + random.nextInt(6));
+    }
+}

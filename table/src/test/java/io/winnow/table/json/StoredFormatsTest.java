@@ -1,0 +1,166 @@
+package io.winnow.table.json;
+
+import static io.winnow.table.testing.Orders.REF;
+import static io.winnow.table.testing.Orders.assertFails;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.winnow.spi.data.TableType;
+import io.winnow.spi.data.TimeRange;
+import io.winnow.table.commit.Change;
+import io.winnow.table.commit.Commit;
+import io.winnow.table.config.UpsertRules;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.log.CommitFile;
+import io.winnow.table.log.LogLoader;
+import io.winnow.table.log.Pointer;
+import io.winnow.table.state.LogState;
+import io.winnow.table.state.Receipt;
+import io.winnow.table.state.Segment;
+import io.winnow.table.state.SnapshotRef;
+import io.winnow.table.state.SubtaskRecord;
+import io.winnow.table.state.SubtaskStatus;
+import io.winnow.table.state.TaskRecord;
+import io.winnow.table.testing.Orders;
+import io.winnow.table.validity.RowSources;
+import io.winnow.table.validity.SegmentValidity;
+import io.winnow.table.validity.Snapshot;
+import java.io.IOException;
+import java.io.InputStream;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.roaringbitmap.RoaringBitmap;
+
+/**
+ * The files under {@code formats/} are what a release stores, and every later one must read them. Never edit one: when
+ * a format changes, raise its version and add a file.
+ */
+class StoredFormatsTest {
+    private static final Instant AT = Instant.parse("2026-03-01T10:00:00.123Z");
+    private static final TableType TYPE = TableType.REALTIME;
+    private static final Segment FIRST = segment("first", 0, 2);
+    private static final Segment MERGED = segment("merged", 1, 4);
+
+    @Test
+    void everyKindOfChangeIsInTheFixture() {
+        assertThat(commits().commits().stream()
+                        .flatMap(commit -> commit.changes().stream())
+                        .map(Object::getClass)
+                        .distinct()
+                        .toArray())
+                .containsExactlyInAnyOrder((Object[]) Change.class.getPermittedSubclasses());
+    }
+
+    @Test
+    void commitsAndManifests() throws IOException {
+        assertStored(CommitFile.FORMAT, commits());
+        LogState state = LogState.empty("orders-1");
+        for (Commit commit : commits().commits().subList(0, 6)) {
+            state = commit.applyTo(state);
+        }
+        assertStored(LogLoader.MANIFEST, state);
+    }
+
+    @Test
+    void pointersSnapshotsAndSources() throws IOException {
+        assertStored(Pointer.FORMAT, new Pointer("orders-1", 8, "orders-1/log/000000000001-c1.proposal"));
+        SegmentValidity validity =
+                new SegmentValidity(FIRST, RoaringBitmap.bitmapOf(1, 2, 70_000), RoaringBitmap.bitmapOf(2));
+        UpsertRules rules = new UpsertRules(List.of(1), List.of(2), 3, new BigDecimal("86400000"));
+        assertStored(
+                Snapshot.FORMAT,
+                new Snapshot(REF, 0, 4, rules, new BigDecimal("1772359200123.456"), List.of(validity)));
+        RowSources.Run run = new RowSources.Run(0, RoaringBitmap.bitmapOf(1, 2));
+        assertStored(
+                RowSources.FORMAT,
+                new RowSources(
+                        List.of(
+                                new RowSources.Ordered(List.of(run)),
+                                new RowSources.Listed(new byte[] {0, 0, 0, 1, 0, 0, 0, 9})),
+                        List.of(run)));
+    }
+
+    @Test
+    void aNewerFormatIsRefusedByName() {
+        byte[] newer = new StoredFormat<>("pointer", 2, Pointer.class).encode(new Pointer("orders-1", 0, null));
+        assertFails(
+                ErrorCode.DAMAGED_STORE,
+                "has pointer format 2, and this release reads up to 1",
+                () -> Pointer.FORMAT.decode(newer, "It"));
+        assertFails(ErrorCode.DAMAGED_STORE, "does not start as a snapshot", () -> Snapshot.FORMAT.decode(newer, "It"));
+    }
+
+    private static <T> void assertStored(StoredFormat<T> format, T value) throws IOException {
+        String name = "formats/" + format.kind() + "-" + format.version();
+        byte[] written = format.encode(value);
+        Files.write(Files.createDirectories(Path.of("target/formats")).resolveSibling(name), written);
+        try (InputStream fixture = StoredFormatsTest.class.getResourceAsStream("/" + name)) {
+            assertThat(fixture)
+                    .as("the fixture %s; target/ has a candidate", name)
+                    .isNotNull();
+            byte[] stored = fixture.readAllBytes();
+            assertThat(new String(written, UTF_8)).isEqualTo(new String(stored, UTF_8));
+            assertThat(format.encode(format.decode(stored, name))).isEqualTo(stored);
+        }
+    }
+
+    private static CommitFile commits() {
+        SubtaskRecord subtask = new SubtaskRecord(0, List.of("first"), Map.of("level", "1day"), SubtaskStatus.WAITING);
+        TaskRecord task = new TaskRecord(
+                "Task_Merge_1",
+                "Merge",
+                REF,
+                "CRON_TRIGGER",
+                AT,
+                2,
+                Map.of("bufferTimePeriod", "2d"),
+                List.of(subtask));
+        SubtaskStatus done =
+                SubtaskStatus.WAITING.started("token", "Minion_1", AT).committed(List.of("merged"), null, AT);
+        List<List<Change>> changes = List.of(
+                List.of(
+                        new Change.ConfigureSchema(Orders.SCHEMA),
+                        new Change.ConfigureTable("t1", 0, Orders.config(Orders.UPSERT))),
+                List.of(
+                        new Change.Append(TYPE, List.of(FIRST), Map.of("topic-0", "10")),
+                        new Change.AnnotateReceipt("t1/key", new Receipt("abc", 2, AT, 3, List.of("first")))),
+                List.of(new Change.AnnotateTask(task)),
+                List.of(
+                        new Change.Move(TYPE, List.of("first"), List.of(MERGED), "orders-1/moves/m"),
+                        new Change.AnnotateSubtask(task.id(), 0, done)),
+                List.of(new Change.AnnotateSnapshot(
+                        TYPE, 0, new SnapshotRef(4, "orders-1/snapshots/s", AT), List.of("first"))),
+                List.of(new Change.Drop(TYPE, List.of("first"), "no valid row", 0L)),
+                List.of(new Change.Replace(TYPE, List.of("merged"), List.of(segment("replaced", 2, 7)))),
+                List.of(
+                        new Change.DeleteTable(TYPE, null),
+                        new Change.Sweep(7, List.of(FIRST.file()), List.of("t1/key"), List.of(task.id()))));
+        return new CommitFile(IntStream.range(0, changes.size())
+                .mapToObj(index ->
+                        new Commit(index + 1, "c" + (index + 1), index == 0 ? "" : "c" + index, AT, changes.get(index)))
+                .toList());
+    }
+
+    private static Segment segment(String name, long sequence, long version) {
+        return new Segment(
+                "id-" + name,
+                name,
+                0,
+                0,
+                sequence,
+                3,
+                900,
+                4_000_000_000L,
+                "orders-1/segments/" + name,
+                new TimeRange(Instant.EPOCH, AT),
+                version,
+                AT,
+                Map.of("key", "value"));
+    }
+}

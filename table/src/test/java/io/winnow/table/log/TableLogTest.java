@@ -1,0 +1,133 @@
+package io.winnow.table.log;
+
+import static io.winnow.table.testing.Orders.assertFails;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.winnow.spi.data.TableType;
+import io.winnow.table.commit.AppendRows;
+import io.winnow.table.commit.DropSegments;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.state.LogState;
+import io.winnow.table.state.Segment;
+import io.winnow.table.testing.MemoryPointers.Fault;
+import io.winnow.table.testing.Orders;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class TableLogTest {
+    @TempDir
+    Path folder;
+
+    Orders orders;
+
+    @BeforeEach
+    void createTable() throws IOException {
+        orders = new Orders(folder, Orders.UPSERT);
+    }
+
+    @Test
+    void concurrentCommitsEachGetTheirOwnVersionAndSurviveAReload() throws Exception {
+        ExecutorService writers = Executors.newFixedThreadPool(8);
+        List<Future<Segment>> appended =
+                writers.invokeAll(Collections.nCopies(250, (Callable<Segment>) orders::append));
+        writers.shutdown();
+
+        Set<Long> versions = new HashSet<>();
+        for (Future<Segment> segment : appended) {
+            versions.add(segment.get().version());
+        }
+        assertThat(versions).hasSize(250);
+        assertThat(orders.table().segments()).hasSize(250);
+        assertThat(orders.store.list("orders-1/manifests")).isNotEmpty();
+        assertThat(orders.reopen().state()).isEqualTo(orders.log.state());
+    }
+
+    @Test
+    void aRefusedCommitChangesNothing() {
+        LogState before = orders.log.state();
+        assertFails(
+                ErrorCode.NOT_FOUND,
+                "nothing",
+                () -> orders.log.commit(DropSegments.onRequest(Orders.REF, List.of("nothing"), null)));
+        assertThat(orders.reopen().state()).isEqualTo(before);
+    }
+
+    @Test
+    void aLostReplyIsUnknownAndTheRetryIsHarmless() throws IOException {
+        AppendRows append = new AppendRows(
+                Orders.REF, List.of(orders.stage(10)), List.of(), new AppendRows.Idempotency("batch-1", "abc"));
+        orders.pointers.fault = Fault.REPLY_LOST;
+        assertFails(ErrorCode.OUTCOME_UNKNOWN, "may or may not", () -> orders.log.commit(append));
+        assertThat(orders.store.list("orders-1/log")).doesNotContain("orders-1/log/000000000002.commit");
+
+        orders.pointers.fault = Fault.NONE;
+        assertThat(orders.log.commit(append).changes()).isEmpty();
+        assertThat(orders.table().segments()).hasSize(1);
+        assertThat(orders.store.list("orders-1/log")).contains("orders-1/log/000000000002.commit");
+    }
+
+    @Test
+    void aFencedCommitterCommitsNothing() {
+        orders.pointers.fault = Fault.FENCED;
+        assertFails(ErrorCode.OUTCOME_UNKNOWN, "taken over", orders::append);
+        orders.pointers.fault = Fault.NONE;
+        assertThat(orders.table().segments()).isEmpty();
+        assertThat(orders.append().version()).isEqualTo(2);
+    }
+
+    @Test
+    void aCommitterWithAnOldStateCannotOverwriteANewerOne() {
+        TableLog stale = orders.reopen();
+        stale.state();
+        Segment first = orders.append();
+        AppendRows append = new AppendRows(Orders.REF, List.of(orders.stage(5)), List.of(), null);
+
+        assertFails(ErrorCode.OUTCOME_UNKNOWN, "taken over", () -> stale.commit(append));
+        assertThat(orders.reopen().state().table(TableType.REALTIME).segmentsInOrder())
+                .containsExactly(first);
+    }
+
+    @Test
+    void aStoreThatIsAheadOfZooKeeperIsRefused() throws IOException {
+        Pointer old = orders.pointers.read("orders").orElseThrow();
+        orders.append();
+        orders.pointers.set("orders", old);
+        assertFails(
+                ErrorCode.DAMAGED_STORE,
+                "has version 2 of orders-1, and ZooKeeper only 1",
+                () -> orders.reopen().state());
+    }
+
+    @Test
+    void aDamagedManifestIsPassedOverAndADamagedCommitIsNamed() throws IOException {
+        for (int count = 0; count < 101; count++) {
+            orders.append();
+        }
+        flipLastByte(orders.store.list("orders-1/manifests").get(0));
+        assertThat(orders.reopen().state()).isEqualTo(orders.log.state());
+
+        flipLastByte("orders-1/log/000000000007.commit");
+        assertFails(
+                ErrorCode.DAMAGED_STORE,
+                "000000000007.commit is damaged: its CRC is",
+                () -> orders.reopen().state());
+    }
+
+    private void flipLastByte(String key) throws IOException {
+        byte[] bytes = orders.store.read(key);
+        bytes[bytes.length - 1] ^= 1;
+        Files.write(folder.resolve(key), bytes);
+    }
+}
