@@ -43,6 +43,15 @@
 
   <build>
     <finalName>winnow</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../examples/flights</directory>
+        <targetPath>examples/flights</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

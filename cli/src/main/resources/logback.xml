@@ -13,6 +13,8 @@
   <logger name="org.apache.helix" level="ERROR"/>
   <logger name="org.apache.zookeeper" level="ERROR"/>
   <logger name="org.glassfish.jersey.internal" level="ERROR"/>
+  <!-- It reports an error on every pass while no server is up, as during any restart. Requests say so themselves. -->
+  <logger name="org.apache.helix.controller.rebalancer.DelayedAutoRebalancer" level="OFF"/>
 
   <root level="WARN">
     <appender-ref ref="console"/>

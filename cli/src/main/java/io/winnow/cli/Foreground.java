@@ -7,7 +7,13 @@ final class Foreground {
     private Foreground() {}
 
     static void run(Runnable stop, String banner) throws InterruptedException {
-        Runtime.getRuntime().addShutdownHook(new Thread(stop, "stop"));
+        Runtime.getRuntime()
+                .addShutdownHook(new Thread(
+                        () -> {
+                            Logs.silenceLibraries();
+                            stop.run();
+                        },
+                        "stop"));
         System.out.println(banner);
         new CountDownLatch(1).await();
     }

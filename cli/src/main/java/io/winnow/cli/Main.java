@@ -2,7 +2,7 @@ package io.winnow.cli;
 
 import io.winnow.table.error.WinnowException;
 import java.io.IOException;
-import org.slf4j.bridge.SLF4JBridgeHandler;
+import java.nio.file.FileSystemException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -13,6 +13,7 @@ import picocli.CommandLine.ScopeType;
         description = "Keeps tables of Parquet files deduplicated and compact while writes go on.",
         synopsisSubcommandLabel = "COMMAND",
         subcommands = {
+            DemoCommand.class,
             StartCommand.class,
             RoleCommand.OfZooKeeper.class,
             RoleCommand.OfController.class,
@@ -33,8 +34,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        SLF4JBridgeHandler.removeHandlersForRootLogger();
-        SLF4JBridgeHandler.install();
+        Logs.captureJavaLogging();
         // Helix and ZooKeeper leave threads behind that would keep the process alive.
         System.exit(new CommandLine(new Main())
                 .setExecutionExceptionHandler((failure, command, parsed) -> report(failure, command))
@@ -46,7 +46,10 @@ public final class Main {
             command.getErr().println("winnow: " + known.getMessage());
             return known.code().httpStatus() == 400 ? BAD_USAGE : FAILED;
         }
-        if (failure instanceof IOException) {
+        if (failure instanceof FileSystemException refused) {
+            command.getErr()
+                    .println("winnow: Cannot use " + refused.getFile() + ": " + FileProblems.inWords(refused) + ".");
+        } else if (failure instanceof IOException) {
             command.getErr().println("winnow: " + failure);
         } else {
             failure.printStackTrace(command.getErr());

@@ -6,8 +6,8 @@ import io.winnow.table.error.WinnowException;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.charset.CharacterCodingException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -48,12 +48,14 @@ final class PropertiesFile {
         try {
             // Windows editors start a UTF-8 file with a mark that would become part of the first key.
             parsed.load(new StringReader(Files.readString(file).replaceFirst("^\uFEFF", "")));
-        } catch (NoSuchFileException e) {
-            throw invalid(file, "there is no such file", e);
+        } catch (FileSystemException e) {
+            throw invalid(file, FileProblems.inWords(e), e);
         } catch (CharacterCodingException e) {
             throw invalid(file, "it is not UTF-8; save it as UTF-8", e);
-        } catch (IOException | IllegalArgumentException e) {
-            throw invalid(file, String.valueOf(e.getMessage()), e);
+        } catch (IOException e) {
+            throw invalid(file, Files.isDirectory(file) ? "it is a folder" : String.valueOf(e.getMessage()), e);
+        } catch (IllegalArgumentException e) {
+            throw invalid(file, "a backslash starts an escape; write each backslash of a path twice", e);
         }
         Map<String, String> properties = new TreeMap<>();
         parsed.stringPropertyNames().forEach(key -> properties.put(key, parsed.getProperty(key)));

@@ -28,12 +28,12 @@ final class StartCommand implements Callable<Integer> {
             paramLabel = "PORT",
             description = "The API's port; 0 picks a free one. Default: controller.port, or 9000.")
     @Nullable
-    String port;
+    Integer port;
 
-    @Option(names = "--servers", paramLabel = "N", description = "Default: ${DEFAULT-VALUE}.")
+    @Option(names = "--servers", paramLabel = "N", description = "How many servers to run. Default: ${DEFAULT-VALUE}.")
     int servers = 1;
 
-    @Option(names = "--minions", paramLabel = "N", description = "Default: ${DEFAULT-VALUE}.")
+    @Option(names = "--minions", paramLabel = "N", description = "How many minions to run. Default: ${DEFAULT-VALUE}.")
     int minions = 1;
 
     @Mixin
@@ -48,7 +48,7 @@ final class StartCommand implements Callable<Integer> {
         }
         Map<String, String> given = new HashMap<>(properties.read(LocalCluster.HONOURED));
         if (port != null) {
-            given.put(ControllerSettings.PORT.key(), port);
+            given.put(ControllerSettings.PORT.key(), port.toString());
         }
         LocalCluster cluster = LocalCluster.start(dataDir, given, servers, minions);
         Foreground.run(

@@ -1,0 +1,63 @@
+package io.winnow.cli;
+
+import io.winnow.cli.client.WinnowClient;
+import io.winnow.cli.demo.Demo;
+import io.winnow.cli.demo.Display;
+import io.winnow.cli.demo.Example;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.Option;
+
+@Command(name = "demo", description = "Load and merge real flights in a temporary cluster, and exit.")
+final class DemoCommand implements Callable<Integer> {
+    private static final Duration REQUEST_TIMEOUT = Duration.ofMinutes(1);
+
+    @Option(
+            names = "--timeout",
+            paramLabel = "SECONDS",
+            description = "How long to wait for the merges. Default: ${DEFAULT-VALUE}.")
+    int timeoutSeconds = 180;
+
+    private volatile boolean stopping;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        if (timeoutSeconds < 1) {
+            throw new WinnowException(ErrorCode.INVALID_PROPERTY, "--timeout takes a number of at least 1.");
+        }
+        Logs.warningsOnly();
+        Display display = new Display(new PrintWriter(System.out, false, StandardCharsets.UTF_8), outputKind());
+        try (TemporaryCluster cluster = new TemporaryCluster()) {
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(display, cluster), "stop"));
+            display.say("Starting ZooKeeper, a controller, a server and a minion in a temporary folder.");
+            WinnowClient client = new WinnowClient(cluster.start(), REQUEST_TIMEOUT);
+            new Demo(Example.flights(), client, display, Clock.systemUTC()).run(Duration.ofSeconds(timeoutSeconds));
+        } catch (IOException | RuntimeException e) {
+            // After Ctrl-C, a call fails only because the cluster has gone. The signal decides the exit code.
+            if (!stopping) {
+                throw e;
+            }
+        }
+        display.say("%nThe temporary cluster is gone. examples/flights/README.md loads one that stays.");
+        display.say("Next: bin/winnow start");
+        return 0;
+    }
+
+    private void stop(Display display, TemporaryCluster cluster) {
+        stopping = true;
+        display.close();
+        cluster.close();
+    }
+
+    private static Display.Kind outputKind() {
+        return Ansi.AUTO.enabled() && !"dumb".equals(System.getenv("TERM")) ? Display.Kind.TERMINAL : Display.Kind.PIPE;
+    }
+}
