@@ -78,7 +78,7 @@ public record AppendRows(
         for (StoredSegment segment : segments) {
             Checks.aboveFloor(state, segment.file());
             int partition = segment.partition();
-            long sequence = current.partition(partition).nextSequence() + taken.merge(partition, 1L, Long::sum) - 1;
+            long sequence = state.nextSequence(partition) + taken.merge(partition, 1L, Long::sum) - 1;
             String name = table.name().raw() + "__" + partition + "__" + sequence + "__" + NAME_TIME.format(now);
             named.add(segment.named(name, sequence, current, state, now));
         }

@@ -91,12 +91,12 @@ public record CommitRewrite(
 
     private List<Segment> name(TableState table, LogState state, Instant now) {
         int partition = subtask.subtask(state).partition();
-        long sequence = table.partition(partition).nextSequence();
+        long sequence = state.nextSequence(partition);
         List<Segment> named = new ArrayList<>();
         int suffix = 0;
         for (StoredSegment output : outputs) {
             Checks.aboveFloor(state, output.file());
-            while (table.segments().containsKey(nameStem + suffix)) {
+            while (state.hasSegment(nameStem + suffix)) {
                 suffix++;
             }
             named.add(output.named(nameStem + suffix++, sequence++, table, state, now));

@@ -64,6 +64,19 @@ public record LogState(
                 .filter(table -> TableRef.of(table).equals(ref));
     }
 
+    /** The tables count together, because a sequence is part of a name and routes find a segment by its name alone. */
+    public long nextSequence(int partition) {
+        return tables.values().stream()
+                .mapToLong(table -> table.partition(partition).nextSequence())
+                .max()
+                .orElse(0);
+    }
+
+    /** Whether either table has a live segment of this name. */
+    public boolean hasSegment(String name) {
+        return tables.values().stream().anyMatch(table -> table.segments().containsKey(name));
+    }
+
     /** The subtask that holds each claimed segment of the table, by segment name. */
     public Map<String, String> claims(TableRef table) {
         Map<String, String> claims = new HashMap<>();
