@@ -71,15 +71,18 @@ public record Appender(DeepStore store, Path scratch) {
             digesting.on(body.idempotencyKey() != null);
             StagedBatch batch =
                     Stager.stage(digesting, body.contentType(), began.tableSchema(), table.config(), folder.path());
-            if (batch.segments().isEmpty()) {
-                return new Appended(began.version(), 0, List.of(), batch.ignoredColumns());
-            }
             AppendRows.Idempotency idempotency = body.idempotencyKey() == null
                     ? null
                     : new AppendRows.Idempotency(
                             body.idempotencyKey(),
                             HexFormat.of()
                                     .formatHex(digesting.getMessageDigest().digest()));
+            // An empty body under a used key is most likely a retry whose stream was spent, and must not pass for it.
+            boolean repeat =
+                    idempotency != null && idempotency.receipt(began, ref).isPresent();
+            if (batch.segments().isEmpty() && !repeat) {
+                return new Appended(began.version(), 0, List.of(), batch.ignoredColumns());
+            }
             Committed committed = log.commit(new AppendRows(ref, store(batch, began), List.of(), idempotency));
             if (idempotency != null) {
                 Receipt receipt = idempotency.receipt(committed.state(), ref).orElseThrow();
