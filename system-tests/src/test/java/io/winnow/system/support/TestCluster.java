@@ -1,0 +1,173 @@
+package io.winnow.system.support;
+
+import io.winnow.cluster.ClusterAddress;
+import io.winnow.cluster.Parts;
+import io.winnow.cluster.Plugins;
+import io.winnow.cluster.Scratch;
+import io.winnow.cluster.zk.ZooKeeperNode;
+import io.winnow.cluster.zk.ZooKeeperSettings;
+import io.winnow.controller.ControllerSettings;
+import io.winnow.minion.Minion;
+import io.winnow.minion.MinionSettings;
+import io.winnow.server.ServerSettings;
+import io.winnow.spi.TaskPlugin;
+import io.winnow.table.store.LocalStore;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
+import org.apache.helix.HelixAdmin;
+import org.apache.helix.manager.zk.ZKHelixAdmin;
+
+/** A ZooKeeper, a controller, two servers and a minion in this process, on loopback, with real Helix between them. */
+public final class TestCluster implements AutoCloseable {
+    static final String LOOPBACK = "127.0.0.1";
+
+    private static final int SERVERS = 2;
+
+    private final Parts parts;
+    private final ShiftedClock clock = new ShiftedClock();
+    private final ScriptedTask scripted = new ScriptedTask();
+    private final List<TestServer> servers = new ArrayList<>();
+    private final Path folder;
+    private final Logs logs;
+    private final HookedStore store;
+    private final ZooKeeperNode zooKeeper;
+    private final TestController controller;
+
+    private TestCluster(Parts parts) throws IOException {
+        this.parts = parts;
+        folder = Files.createTempDirectory("winnow-cluster-");
+        parts.onClose(() -> Scratch.delete(folder));
+        logs = parts.add(new Logs());
+        store = new HookedStore(new LocalStore(folder.resolve("store")));
+        zooKeeper = parts.add(ZooKeeperNode.start(new ZooKeeperSettings(LOOPBACK, 0, folder.resolve("zookeeper"))));
+
+        List<TaskPlugin> all = new ArrayList<>(List.of(scripted));
+        ServiceLoader.load(TaskPlugin.class).forEach(all::add);
+        Plugins plugins = new Plugins(all);
+        controller = parts.add(new TestController(controllerProperties("controller"), plugins, store, clock));
+        controller.restore();
+
+        HelixAdmin helix = new ZKHelixAdmin.Builder()
+                .setZkAddress(zooKeeper.connectString())
+                .build();
+        parts.onClose(helix::close);
+        for (int index = 0; index < SERVERS; index++) {
+            TestServer server = parts.add(new TestServer(serverSettings("Server_" + index), helix));
+            server.start();
+            servers.add(server);
+        }
+        parts.add(Minion.start(minionSettings("Minion_0"), plugins, clock));
+    }
+
+    public static TestCluster start() throws IOException {
+        return Parts.start(TestCluster::new);
+    }
+
+    public Api api() {
+        return controller.api();
+    }
+
+    public TestController controller() {
+        return controller;
+    }
+
+    public List<TestServer> servers() {
+        return List.copyOf(servers);
+    }
+
+    public HookedStore store() {
+        return store;
+    }
+
+    public ShiftedClock clock() {
+        return clock;
+    }
+
+    public Logs logs() {
+        return logs;
+    }
+
+    ScriptedTask scripted() {
+        return scripted;
+    }
+
+    public void stopServers() {
+        servers.forEach(TestServer::stop);
+    }
+
+    /** All stop before any starts, so no answer can come from a server that saw the table before. */
+    public void rebuildServers() throws IOException {
+        stopServers();
+        for (TestServer server : servers) {
+            server.rebuild();
+        }
+    }
+
+    /** Undoes whatever a test did to the cluster, and deletes its tables and schemas. Skipped time stays skipped. */
+    void reset() throws IOException {
+        store.removeHooks();
+        controller.restore();
+        for (String table : Api.texts(api().get("/tables").ok().json().get("tables"))) {
+            api().delete("/tables/" + table + "?ignoreActiveTasks=true").ok();
+        }
+        for (String schema : Api.texts(api().get("/schemas").ok().json())) {
+            api().delete("/schemas/" + schema).ok();
+        }
+        for (TestServer server : servers) {
+            server.removeProxy();
+            server.start();
+        }
+        logs.clear();
+    }
+
+    private Map<String, String> controllerProperties(String name) {
+        return Map.of(
+                ControllerSettings.ZOOKEEPER.key(), zooKeeper.connectString(),
+                ControllerSettings.HOST.key(), LOOPBACK,
+                ControllerSettings.PORT.key(), "0",
+                ControllerSettings.TEMP_DIR.key(), folder.resolve(name).toString(),
+                ControllerSettings.CRON_ENABLED.key(), "true",
+                ControllerSettings.SWEEP_PERIOD.key(), "1s",
+                ControllerSettings.RETENTION_PERIOD.key(), "1s");
+    }
+
+    private ServerSettings serverSettings(String id) {
+        return ServerSettings.parse(Map.of(
+                ClusterAddress.ZOOKEEPER.key(),
+                zooKeeper.connectString(),
+                ServerSettings.HOST.key(),
+                LOOPBACK,
+                ServerSettings.PORT.key(),
+                "0",
+                ServerSettings.INSTANCE_ID.key(),
+                id,
+                ServerSettings.DATA_DIR.key(),
+                folder.resolve(id).toString()));
+    }
+
+    private MinionSettings minionSettings(String id) {
+        return MinionSettings.parse(Map.of(
+                ClusterAddress.ZOOKEEPER.key(),
+                zooKeeper.connectString(),
+                MinionSettings.HOST.key(),
+                LOOPBACK,
+                MinionSettings.PORT.key(),
+                "0",
+                MinionSettings.INSTANCE_ID.key(),
+                id,
+                MinionSettings.SLOTS.key(),
+                "4",
+                MinionSettings.DATA_DIR.key(),
+                folder.resolve(id).toString()));
+    }
+
+    @Override
+    public void close() {
+        parts.close();
+    }
+}
