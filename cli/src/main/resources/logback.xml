@@ -13,7 +13,8 @@
   <logger name="org.apache.helix" level="ERROR"/>
   <logger name="org.apache.zookeeper" level="ERROR"/>
   <logger name="org.glassfish.jersey.internal" level="ERROR"/>
-  <!-- It reports an error on every pass while no server is up, as during any restart. Requests say so themselves. -->
+  <!-- These report an error on every pass while no minion or no server is up, as during any restart. -->
+  <logger name="org.apache.helix.task.JobDispatcher" level="OFF"/>
   <logger name="org.apache.helix.controller.rebalancer.DelayedAutoRebalancer" level="OFF"/>
 
   <root level="WARN">

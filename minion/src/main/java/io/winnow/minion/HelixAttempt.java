@@ -97,7 +97,12 @@ final class HelixAttempt implements Task {
                 failure instanceof WinnowException || tracker.stopReason().isPresent();
         String error = tracker.stopReason()
                 .orElse(failure instanceof WinnowException ? failure.getMessage() : failure.toString());
-        LOG.error("Subtask {} failed: {}", attempt.subtask(), error, explained ? null : failure);
+        if (cancelledByHelix) {
+            // As on every orderly stop of a busy minion.
+            LOG.info("Subtask {} ends early: {}", attempt.subtask(), error);
+        } else {
+            LOG.error("Subtask {} failed: {}", attempt.subtask(), error, explained ? null : failure);
+        }
         try {
             workshop.controller().fail(new Attempt.Failure(attempt, String.valueOf(error)));
         } catch (WinnowException e) {

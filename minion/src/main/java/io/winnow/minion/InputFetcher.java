@@ -35,6 +35,10 @@ record InputFetcher(
             Workshop.PATIENCE.run(() -> controller.download(segment.file(), file));
             return checked(segment, file, "its file in the deep store");
         } catch (WinnowException inStore) {
+            if (Thread.currentThread().isInterrupted()) {
+                // The attempt was stopped, which says nothing about the file.
+                throw inStore;
+            }
             LOG.warn("Subtask {}: {} Asking a server for its copy.", subtask, inStore.getMessage());
             try {
                 return servers.askAny(

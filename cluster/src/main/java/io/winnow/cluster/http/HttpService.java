@@ -81,6 +81,7 @@ public final class HttpService implements AutoCloseable {
                 .register(JacksonFeature.withoutExceptionMappers())
                 .register(new SharedMapper())
                 .register(new ErrorMapper())
+                .register(new CutOffBodies())
                 .registerInstances(components);
         GrizzlyHttpContainer started = ContainerFactory.createContainer(GrizzlyHttpContainer.class, config);
         started.start();
