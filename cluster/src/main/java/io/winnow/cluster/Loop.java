@@ -54,7 +54,7 @@ public final class Loop implements AutoCloseable {
             try {
                 job.run();
                 lastFailure = "";
-            } catch (IOException | RuntimeException e) {
+            } catch (IOException | RuntimeException | Error e) {
                 if (!closed && !e.toString().equals(lastFailure)) {
                     LOG.warn(
                             "{} failed and will run again: {}",

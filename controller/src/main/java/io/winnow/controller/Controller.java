@@ -15,6 +15,7 @@ import io.winnow.controller.api.PlanResource;
 import io.winnow.controller.api.RowsResource;
 import io.winnow.controller.api.SchemasResource;
 import io.winnow.controller.api.SegmentsResource;
+import io.winnow.controller.api.StrictDeletes;
 import io.winnow.controller.api.TablesResource;
 import io.winnow.controller.api.TasksResource;
 import io.winnow.controller.catalog.Definitions;
@@ -96,6 +97,7 @@ public final class Controller implements AutoCloseable {
             Reads reads = new Reads(servers, store);
             http.serve(
                     new MultiPartFeature(),
+                    new StrictDeletes(),
                     new HealthResource(leadership::catalog),
                     new SchemasResource(leadership, definitions),
                     new TablesResource(leadership, definitions, triggers),

@@ -43,10 +43,8 @@ record InputFetcher(
             try {
                 return servers.askAny(
                         partition,
-                        server -> checked(
-                                segment,
-                                servers.download(server, partition.table(), segment.name(), assignment.version(), file),
-                                "its copy"));
+                        servers.everyServer(),
+                        server -> checked(segment, servers.download(server, partition, segment, file), "its copy"));
             } catch (WinnowException onServers) {
                 throw new WinnowException(
                         inStore.code(),
@@ -64,8 +62,8 @@ record InputFetcher(
         }
         PartitionId partition = assignment.partition();
         return Workshop.PATIENCE.get(() -> servers.askAny(partition, server -> {
-            ValidDocIds.Bitmap answer = servers.bitmap(
-                    server, partition.table(), segment.name(), ValidDocIds.Type.IN_MEMORY, assignment.version());
+            ValidDocIds.Bitmap answer =
+                    servers.bitmap(server, partition, segment.name(), ValidDocIds.Type.IN_MEMORY, assignment.version());
             requireCrc(segment, answer.segmentCrc(), "the bitmap is of a copy that");
             return answer.bitmap();
         }));

@@ -1,9 +1,8 @@
 package io.winnow.server;
 
-import io.winnow.cluster.wire.ControllerClient;
+import io.winnow.cluster.helix.HelixNames;
+import io.winnow.cluster.wire.PartitionId;
 import io.winnow.segment.Crc;
-import io.winnow.table.error.ErrorCode;
-import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.Segment;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,21 +10,28 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One partition's segments on this server's disk, each checked against its CRC before its first use. */
 final class LocalCopies {
+    private final PartitionId partition;
     private final Path folder;
-    private final ControllerClient controller;
+    private final Sources sources;
     private final Set<String> checked = new HashSet<>();
 
-    LocalCopies(Path folder, ControllerClient controller) {
-        this.folder = folder;
-        this.controller = controller;
+    LocalCopies(PartitionId partition, Path root, Sources sources) {
+        this.partition = partition;
+        this.folder = root.resolve(HelixNames.partition(partition));
+        this.sources = sources;
     }
 
     /** Where the copy is, if there is one. */
+    static Path path(Path root, PartitionId partition, UUID segmentId) {
+        return root.resolve(HelixNames.partition(partition)).resolve(segmentId + ".parquet");
+    }
+
     Path path(Segment segment) {
         return folder.resolve(segment.id() + ".parquet");
     }
@@ -34,15 +40,7 @@ final class LocalCopies {
         Path file = path(segment);
         if (!checked.contains(segment.id()) && !(Files.exists(file) && Crc.of(file) == segment.crc())) {
             Files.createDirectories(folder);
-            controller.download(segment.file(), file);
-            long crc = Crc.of(file);
-            if (crc != segment.crc()) {
-                Files.delete(file);
-                throw new WinnowException(
-                        ErrorCode.CRC_MISMATCH,
-                        "Segment %s should have CRC %d, and its file %s in the deep store has %d. Restore that file."
-                                .formatted(segment.name(), segment.crc(), segment.file(), crc));
-            }
+            sources.download(partition, segment, file);
         }
         checked.add(segment.id());
         return file;

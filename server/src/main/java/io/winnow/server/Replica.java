@@ -31,6 +31,7 @@ import org.slf4j.LoggerFactory;
 final class Replica {
     private static final Logger LOG = LoggerFactory.getLogger(Replica.class);
     private static final Duration SNAPSHOT_INTERVAL = Duration.ofSeconds(2);
+    private static final Duration DAMAGE_PAUSE = Duration.ofSeconds(3);
     private static final Duration REQUEST_WAIT = Duration.ofSeconds(5);
 
     private final PartitionId id;
@@ -39,12 +40,14 @@ final class Replica {
     private final ReentrantLock folding = new ReentrantLock();
     private @Nullable PartitionFold fold;
     private long snapshotAtNanos = System.nanoTime() - SNAPSHOT_INTERVAL.toNanos();
+    private @Nullable WinnowException damage;
+    private long damagedAtNanos;
     private volatile @Nullable History history;
 
-    Replica(PartitionId id, Path folder, ControllerClient controller) {
+    Replica(PartitionId id, Path root, Sources sources) {
         this.id = id;
-        this.controller = controller;
-        this.copies = new LocalCopies(folder, controller);
+        this.controller = sources.controller();
+        this.copies = new LocalCopies(id, root, sources);
     }
 
     PartitionId id() {
@@ -86,14 +89,23 @@ final class Replica {
     void maintain() throws IOException {
         folding.lock();
         try {
-            Feed feed = catchUp();
-            if (!feed.wantsSnapshot()) {
-                history = requireNonNull(history).settled();
-            } else if (System.nanoTime() - snapshotAtNanos >= SNAPSHOT_INTERVAL.toNanos()) {
+            if (catchUp().wantsSnapshot() && System.nanoTime() - snapshotAtNanos >= SNAPSHOT_INTERVAL.toNanos()) {
                 snapshot();
             }
         } finally {
             folding.unlock();
+        }
+    }
+
+    /** Frees the older results of a partition that has gone quiet. */
+    void settle() {
+        if (folding.tryLock()) {
+            try {
+                History known = history;
+                history = known == null ? null : known.settled();
+            } finally {
+                folding.unlock();
+            }
         }
     }
 
@@ -128,11 +140,29 @@ final class Replica {
             Thread.currentThread().interrupt();
             throw new WinnowException(ErrorCode.NOT_READY, "The server is stopping.", e);
         } catch (IOException | WinnowException e) {
-            throw new WinnowException(ErrorCode.NOT_READY, "Cannot serve " + id + ": " + e.getMessage(), e);
+            boolean damaged = e instanceof WinnowException known && known.code() == ErrorCode.DAMAGED_STORE;
+            throw new WinnowException(
+                    damaged ? ErrorCode.DAMAGED_STORE : ErrorCode.NOT_READY,
+                    "Cannot serve " + id + ": " + e.getMessage(),
+                    e);
         }
     }
 
+    /** Damage does not heal by itself, and finding it again may take a whole reload. */
     private Feed catchUp() throws IOException {
+        if (damage != null && System.nanoTime() - damagedAtNanos < DAMAGE_PAUSE.toNanos()) {
+            throw damage;
+        }
+        try {
+            return foldFeed();
+        } catch (WinnowException e) {
+            damage = e.code() == ErrorCode.DAMAGED_STORE ? e : null;
+            damagedAtNanos = System.nanoTime();
+            throw e;
+        }
+    }
+
+    private Feed foldFeed() throws IOException {
         Feed feed = controller.feed(fold == null ? new Feed.Position(id, Feed.Position.NOTHING) : position());
         ParquetRows stored = new ParquetRows(feed, copies, controller);
         if (feed.restart()) {

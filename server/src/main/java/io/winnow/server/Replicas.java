@@ -3,7 +3,6 @@ package io.winnow.server;
 import io.winnow.cluster.Loop;
 import io.winnow.cluster.Scratch;
 import io.winnow.cluster.helix.HelixNames;
-import io.winnow.cluster.wire.ControllerClient;
 import io.winnow.cluster.wire.PartitionId;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
@@ -13,8 +12,8 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -29,22 +28,21 @@ final class Replicas implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Replicas.class);
 
     private final Path folder;
-    private final ControllerClient controller;
+    private final Sources sources;
     private final Map<PartitionId, Replica> online = new ConcurrentHashMap<>();
     private final Set<PartitionId> queued = ConcurrentHashMap.newKeySet();
     private final Map<PartitionId, String> lastFailure = new ConcurrentHashMap<>();
     private final ExecutorService workers =
             Executors.newFixedThreadPool(Math.max(4, Runtime.getRuntime().availableProcessors()), Loop.threads("fold"));
 
-    Replicas(Path folder, ControllerClient controller) {
+    Replicas(Path folder, Sources sources) {
         this.folder = folder;
-        this.controller = controller;
+        this.sources = sources;
     }
 
     /** Returns at once. Requests that come before the partition is loaded wait for it. */
     void open(PartitionId id) {
-        maintain(online.computeIfAbsent(
-                id, absent -> new Replica(id, folder.resolve(HelixNames.partition(id)), controller)));
+        maintain(online.computeIfAbsent(id, absent -> new Replica(id, folder, sources)));
     }
 
     /** Keeps the local copies, since the partition may come back. */
@@ -84,12 +82,23 @@ final class Replicas implements AutoCloseable {
 
     /** One request tells which partitions have work, however many are idle. */
     void tail() {
-        if (!online.isEmpty()) {
-            for (PartitionId id : controller.behind(
-                    online.values().stream().map(Replica::position).toList())) {
-                Optional.ofNullable(online.get(id)).ifPresent(this::maintain);
+        List<Replica> replicas = List.copyOf(online.values());
+        if (!replicas.isEmpty()) {
+            Set<PartitionId> behind = Set.copyOf(sources.controller()
+                    .behind(replicas.stream().map(Replica::position).toList()));
+            for (Replica replica : replicas) {
+                if (behind.contains(replica.id())) {
+                    maintain(replica);
+                } else {
+                    replica.settle();
+                }
             }
         }
+    }
+
+    /** Whether or not the partition is online here. */
+    Path copyOf(PartitionId partition, UUID segmentId) {
+        return LocalCopies.path(folder, partition, segmentId);
     }
 
     private void maintain(Replica replica) {

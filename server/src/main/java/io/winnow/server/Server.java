@@ -7,10 +7,12 @@ import io.winnow.cluster.OwnedFolder;
 import io.winnow.cluster.Parts;
 import io.winnow.cluster.helix.HelixNames;
 import io.winnow.cluster.helix.Membership;
+import io.winnow.cluster.helix.Routing;
 import io.winnow.cluster.http.HealthResource;
 import io.winnow.cluster.http.HttpService;
 import io.winnow.cluster.wire.ControllerClient;
 import io.winnow.cluster.wire.PartitionId;
+import io.winnow.cluster.wire.ServerClient;
 import io.winnow.cluster.zk.Coordination;
 import java.io.IOException;
 import java.net.URI;
@@ -25,6 +27,7 @@ import org.apache.helix.model.IdealState;
 /** A running server. */
 public final class Server implements AutoCloseable {
     private static final Duration TAIL_PAUSE = Duration.ofMillis(500);
+    private static final Duration PEER_TIMEOUT = Duration.ofSeconds(10);
     private static final Duration CLEAN_UP_PAUSE = Duration.ofMinutes(1);
 
     private final String instanceId;
@@ -43,11 +46,12 @@ public final class Server implements AutoCloseable {
             HttpService http = parts.add(HttpService.bind(settings.host(), settings.port()));
             String instanceId = requireNonNullElse(settings.instanceId(), Membership.instanceId("Server", http.url()));
             Coordination coordination = parts.add(Coordination.connect(settings.cluster()));
-            Replicas replicas =
-                    parts.add(new Replicas(folder.resolve("partitions"), new ControllerClient(coordination::leader)));
             Membership membership = parts.add(Membership.ofParticipant(
                     settings.cluster(), instanceId, http.url(), HelixNames.SERVER_TAG, config -> {}));
             HelixManager helix = membership.manager();
+            ControllerClient controller = new ControllerClient(coordination::leader);
+            Sources sources = new Sources(controller, new ServerClient(new Routing(helix), PEER_TIMEOUT));
+            Replicas replicas = parts.add(new Replicas(folder.resolve("partitions"), sources));
             http.serve(new ValidDocIdsResource(instanceId, replicas), HealthResource.ofParticipant(helix));
             helix.getStateMachineEngine()
                     .registerStateModelFactory(HelixNames.PARTITION_MODEL, PartitionModel.factory(replicas));
@@ -56,13 +60,13 @@ public final class Server implements AutoCloseable {
             parts.add(Loop.start(
                     "Deleting unused copies",
                     CLEAN_UP_PAUSE,
-                    () -> replicas.deleteCopies(id -> isElsewhere(helix, id))));
+                    () -> replicas.deleteCopies(id -> isSpare(helix, controller, id))));
             return new Server(instanceId, http.url(), parts);
         });
     }
 
-    /** A copy may be the last sound one, so it stays until its table is gone or enough other servers have it. */
-    private static boolean isElsewhere(HelixManager helix, PartitionId id) {
+    /** A copy may be the last sound one. It stays until its table is gone, or others serve it from sound files. */
+    private static boolean isSpare(HelixManager helix, ControllerClient controller, PartitionId id) {
         HelixDataAccessor accessor = helix.getHelixDataAccessor();
         String resource = HelixNames.resource(id.table());
         IdealState wanted = accessor.getProperty(accessor.keyBuilder().idealStates(resource));
@@ -73,7 +77,8 @@ public final class Server implements AutoCloseable {
         Map<String, String> states = view == null ? null : view.getStateMap(HelixNames.partition(id));
         return states != null
                 && !states.containsKey(helix.getInstanceName())
-                && Collections.frequency(states.values(), HelixNames.ONLINE) >= Integer.parseInt(wanted.getReplicas());
+                && Collections.frequency(states.values(), HelixNames.ONLINE) >= Integer.parseInt(wanted.getReplicas())
+                && controller.isSound(id);
     }
 
     public String instanceId() {

@@ -1,5 +1,6 @@
 package io.winnow.server;
 
+import io.winnow.cluster.helix.HelixNames;
 import io.winnow.cluster.http.Params;
 import io.winnow.cluster.wire.PartitionId;
 import io.winnow.cluster.wire.ValidDocIds;
@@ -24,10 +25,12 @@ import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A server's routes. Callers that know them give {@code tableId} and {@code minVersion}; users need neither. */
+/** A server's routes. Callers that know them give {@code tableId}, {@code partition} and {@code minVersion}; users need none. */
 @Path("/")
 @Produces(MediaType.APPLICATION_JSON)
 public final class ValidDocIdsResource {
@@ -52,7 +55,7 @@ public final class ValidDocIdsResource {
             throws IOException {
         ValidDocIds.Type type = ValidDocIds.Type.ofParameter(typeText);
         ValidDocIds.Request request = body.length == 0 ? null : Json.MAPPER.readValue(body, ValidDocIds.Request.class);
-        return find(table, tableId, minVersion, type, request == null ? null : request.segments()).stream()
+        return find(online(table, tableId), minVersion, type, request == null ? null : request.segments()).stream()
                 .map(held -> counts(held.validity(), type))
                 .toList();
     }
@@ -64,10 +67,19 @@ public final class ValidDocIdsResource {
             @PathParam("segment") String segment,
             @QueryParam("validDocIdsType") @Nullable String typeText,
             @QueryParam("tableId") @Nullable String tableId,
+            @QueryParam("partition") @Nullable String partitionText,
             @QueryParam("minVersion") @Nullable String minVersion) {
         ValidDocIds.Type type = ValidDocIds.Type.ofParameter(typeText);
-        SegmentValidity validity =
-                one(table, tableId, minVersion, type, segment).validity();
+        Optional<Long> partition = Params.number("partition", partitionText, 0, Integer.MAX_VALUE);
+        List<Replica> partitions = online(table, tableId).stream()
+                .filter(replica ->
+                        partition.isEmpty() || partition.get() == replica.id().partition())
+                .toList();
+        if (partitions.isEmpty()) {
+            throw new WinnowException(
+                    ErrorCode.NOT_READY, "This server does not have that partition of " + table + " online.");
+        }
+        SegmentValidity validity = one(partitions, minVersion, type, segment).validity();
         return new ValidDocIds.Bitmap(
                 segment,
                 Long.toString(validity.segment().crc()),
@@ -80,18 +92,18 @@ public final class ValidDocIdsResource {
     @GET
     @Path("segments/{table}/{segment}")
     @Produces(MediaType.APPLICATION_OCTET_STREAM)
-    public InputStream download(
-            @PathParam("table") String table,
-            @PathParam("segment") String segment,
-            @QueryParam("tableId") @Nullable String tableId,
-            @QueryParam("minVersion") @Nullable String minVersion)
+    public InputStream download(@PathParam("table") String table, @PathParam("segment") String segment)
             throws IOException {
-        Held held = one(table, tableId, minVersion, ValidDocIds.Type.IN_MEMORY, segment);
-        try {
-            return Files.newInputStream(held.replica().copyOf(held.validity().segment()));
-        } catch (NoSuchFileException e) {
-            throw new WinnowException(ErrorCode.NOT_FOUND, "This server has no copy of " + segment + ".", e);
-        }
+        Held held = one(online(table, null), null, ValidDocIds.Type.IN_MEMORY, segment);
+        return open(held.replica().copyOf(held.validity().segment()));
+    }
+
+    @GET
+    @Path("internal/copies")
+    @Produces(MediaType.APPLICATION_OCTET_STREAM)
+    public InputStream copy(@QueryParam("partition") String partition, @QueryParam("id") UUID segmentId)
+            throws IOException {
+        return open(replicas.copyOf(HelixNames.partitionOf(partition), segmentId));
     }
 
     @POST
@@ -100,33 +112,40 @@ public final class ValidDocIdsResource {
         return replicas.get(partition).at(version);
     }
 
-    private Held one(
-            String table,
-            @Nullable String tableId,
-            @Nullable String minVersion,
-            ValidDocIds.Type type,
-            String segment) {
-        return find(table, tableId, minVersion, type, List.of(segment)).stream()
-                .findFirst()
-                .orElseThrow(() -> new WinnowException(
-                        ErrorCode.NOT_FOUND, "This server has no segment " + segment + " of " + table + "."));
+    private static InputStream open(java.nio.file.Path copy) throws IOException {
+        try {
+            return Files.newInputStream(copy);
+        } catch (NoSuchFileException e) {
+            throw new WinnowException(ErrorCode.NOT_FOUND, "This server has no copy of the segment.", e);
+        }
     }
 
-    /** One partition that cannot answer does not silence the others, but it explains an answer that would be empty. */
-    private List<Held> find(
-            String table,
-            @Nullable String tableId,
-            @Nullable String minVersionText,
-            ValidDocIds.Type type,
-            @Nullable List<String> names) {
-        long minVersion =
-                Params.number("minVersion", minVersionText, 0, Long.MAX_VALUE).orElse(0L);
+    private List<Replica> online(String table, @Nullable String tableId) {
         List<Replica> partitions = replicas.ofTable(table, tableId);
         if (partitions.isEmpty()) {
             throw new WinnowException(
                     tableId == null ? ErrorCode.NOT_FOUND : ErrorCode.NOT_READY,
                     "This server has no partition of " + table + " online.");
         }
+        return partitions;
+    }
+
+    private static Held one(
+            List<Replica> partitions, @Nullable String minVersion, ValidDocIds.Type type, String segment) {
+        return find(partitions, minVersion, type, List.of(segment)).stream()
+                .findFirst()
+                .orElseThrow(
+                        () -> new WinnowException(ErrorCode.NOT_FOUND, "This server has no segment " + segment + "."));
+    }
+
+    /** One partition that cannot answer does not silence the others, but it explains an answer that would be empty. */
+    private static List<Held> find(
+            List<Replica> partitions,
+            @Nullable String minVersionText,
+            ValidDocIds.Type type,
+            @Nullable List<String> names) {
+        long minVersion =
+                Params.number("minVersion", minVersionText, 0, Long.MAX_VALUE).orElse(0L);
         List<Held> found = new ArrayList<>();
         WinnowException failure = null;
         for (Replica replica : partitions) {

@@ -46,6 +46,21 @@ public record Routing(HelixManager manager) {
         });
     }
 
+    /** Every live server, whatever it has online. */
+    public List<Endpoint> servers() {
+        return Coordination.call(() -> {
+            HelixDataAccessor accessor = manager.getHelixDataAccessor();
+            List<String> live = accessor.getChildNames(accessor.keyBuilder().liveInstances());
+            return manager
+                    .getClusterManagmentTool()
+                    .getInstancesInClusterWithTag(manager.getClusterName(), HelixNames.SERVER_TAG)
+                    .stream()
+                    .filter(live::contains)
+                    .flatMap(id -> endpoint(accessor, id).stream())
+                    .toList();
+        });
+    }
+
     private static Optional<Endpoint> endpoint(HelixDataAccessor accessor, String instanceId) {
         InstanceConfig config = accessor.getProperty(accessor.keyBuilder().instanceConfig(instanceId));
         return Optional.ofNullable(config)

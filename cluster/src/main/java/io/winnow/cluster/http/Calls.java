@@ -68,8 +68,11 @@ public final class Calls {
     }
 
     /** A JSON request that the other side needs long for. */
-    public void postAndWait(URI uri, Object body) {
-        post(uri, MediaType.APPLICATION_JSON, BodyPublishers.ofByteArray(Json.bytes(body)), TRANSFER_TIMEOUT);
+    public <T> T postAndWait(URI uri, Object body, Class<T> type) {
+        return decode(
+                uri,
+                post(uri, MediaType.APPLICATION_JSON, BodyPublishers.ofByteArray(Json.bytes(body)), TRANSFER_TIMEOUT),
+                type);
     }
 
     public void upload(URI uri, Path file) {

@@ -13,6 +13,8 @@ import jakarta.ws.rs.ext.ContextResolver;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.channels.UnresolvedAddressException;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
 import org.glassfish.grizzly.http.server.HttpHandler;
 import org.glassfish.grizzly.http.server.HttpServer;
 import org.glassfish.grizzly.http.server.NetworkListener;
@@ -31,6 +33,9 @@ public final class HttpService implements AutoCloseable {
     /** Roles call each other back while they answer, so a small pool could wait on itself. */
     private static final int MAX_WORKERS = 1_024;
 
+    /** How long a client may pause in the midst of an upload or an export, which holds a thread and a pin. */
+    private static final Duration STALL_LIMIT = Duration.ofMinutes(15);
+
     private final HttpServer server = new HttpServer();
     private final NetworkListener listener;
     private volatile @Nullable GrizzlyHttpContainer container;
@@ -43,6 +48,8 @@ public final class HttpService implements AutoCloseable {
                         .setPoolName("http")
                         .setCorePoolSize(2)
                         .setMaxPoolSize(MAX_WORKERS));
+        listener.getTransport().setReadTimeout(STALL_LIMIT.toMillis(), TimeUnit.MILLISECONDS);
+        listener.getTransport().setWriteTimeout(STALL_LIMIT.toMillis(), TimeUnit.MILLISECONDS);
         server.addListener(listener);
         server.getServerConfiguration().setPassTraceRequest(true);
         server.getServerConfiguration().setDefaultQueryEncoding(UTF_8);

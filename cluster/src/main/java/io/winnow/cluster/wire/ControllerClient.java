@@ -33,6 +33,11 @@ public final class ControllerClient {
         calls.post(uri("/partitions/snapshot"), snapshot);
     }
 
+    /** Whether every live segment of the partition has its CRC in the deep store. */
+    public boolean isSound(PartitionId partition) {
+        return calls.postAndWait(uri("/partitions/sound"), partition, Boolean.class);
+    }
+
     public byte[] read(String key) {
         return calls.read(uri("/files", "key", key));
     }
@@ -68,7 +73,7 @@ public final class ControllerClient {
     }
 
     public void commit(Attempt.Result result) {
-        calls.postAndWait(uri("/attempts/commit"), result);
+        calls.postAndWait(uri("/attempts/commit"), result, Boolean.class);
     }
 
     public void fail(Attempt.Failure failure) {

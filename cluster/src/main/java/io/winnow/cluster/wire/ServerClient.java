@@ -1,10 +1,12 @@
 package io.winnow.cluster.wire;
 
+import io.winnow.cluster.helix.HelixNames;
 import io.winnow.cluster.helix.Routing;
 import io.winnow.cluster.helix.Routing.Endpoint;
 import io.winnow.cluster.http.Calls;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
+import io.winnow.table.state.Segment;
 import io.winnow.table.state.TableRef;
 import io.winnow.table.validity.Snapshot;
 import java.net.URI;
@@ -83,21 +85,26 @@ public final class ServerClient {
     }
 
     public ValidDocIds.Bitmap bitmap(
-            Endpoint server, TableRef table, String segment, ValidDocIds.Type type, long minVersion) {
-        URI uri = about(
-                server, table, "/segments/" + table.name() + "/" + segment + "/validDocIdsBitmap", type, minVersion);
+            Endpoint server, PartitionId partition, String segment, ValidDocIds.Type type, long minVersion) {
+        TableRef table = partition.table();
+        URI uri = URI.create(about(
+                        server,
+                        table,
+                        "/segments/" + table.name() + "/" + segment + "/validDocIdsBitmap",
+                        type,
+                        minVersion)
+                + "&partition=" + partition.partition());
         return watch(server, () -> calls.get(uri, ValidDocIds.Bitmap.class));
     }
 
-    /** The server's own copy, unchecked. */
-    public Path download(Endpoint server, TableRef table, String segment, long minVersion, Path file) {
+    public List<Endpoint> everyServer() {
+        return routing.servers();
+    }
+
+    /** The server's own copy, unchecked. It need not have the partition online. */
+    public Path download(Endpoint server, PartitionId partition, Segment segment, Path file) {
         URI uri = Calls.uri(
-                server.url(),
-                "/segments/" + table.name() + "/" + segment,
-                "tableId",
-                table.id(),
-                "minVersion",
-                minVersion);
+                server.url(), "/internal/copies", "partition", HelixNames.partition(partition), "id", segment.id());
         return watch(server, () -> {
             calls.download(uri, file);
             return file;

@@ -60,6 +60,12 @@ public final class InternalResource {
         feeds.record(log(snapshot.table()), snapshot);
     }
 
+    @POST
+    @Path("partitions/sound")
+    public boolean isSound(PartitionId partition) throws IOException {
+        return feeds.isSound(log(partition.table()), partition);
+    }
+
     @GET
     @Path("files")
     @Produces(MediaType.APPLICATION_OCTET_STREAM)
@@ -95,8 +101,9 @@ public final class InternalResource {
 
     @POST
     @Path("attempts/commit")
-    public void commit(Attempt.Result result) throws IOException {
+    public boolean commit(Attempt.Result result) throws IOException {
         attempts.commit(log(result.attempt()), result);
+        return true;
     }
 
     @POST

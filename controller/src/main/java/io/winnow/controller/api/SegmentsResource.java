@@ -67,10 +67,13 @@ public final class SegmentsResource {
     @GET
     @Path("{segment}")
     @Produces(MediaType.WILDCARD)
-    public Response download(@PathParam("name") String name, @PathParam("segment") String segmentName)
+    public Response download(
+            @PathParam("name") String name,
+            @PathParam("segment") String segmentName,
+            @QueryParam("type") @Nullable String type)
             throws IOException {
         try (Pin pin = leadership.catalog().log(name).pin()) {
-            Segment segment = Tables.holding(pin.state(), name, segmentName)
+            Segment segment = Tables.holding(pin.state(), name, Requests.type(type), segmentName)
                     .segment(segmentName)
                     .segment();
             return Response.ok(InternalResource.open(store, segment.file()), RowFormat.PARQUET.contentType())
@@ -81,9 +84,12 @@ public final class SegmentsResource {
 
     @GET
     @Path("{segment}/metadata")
-    public Map<String, String> metadata(@PathParam("name") String name, @PathParam("segment") String segmentName) {
+    public Map<String, String> metadata(
+            @PathParam("name") String name,
+            @PathParam("segment") String segmentName,
+            @QueryParam("type") @Nullable String type) {
         LogState state = leadership.catalog().log(name).state();
-        TableState table = Tables.holding(state, name, segmentName);
+        TableState table = Tables.holding(state, name, Requests.type(type), segmentName);
         Segment segment = table.segment(segmentName).segment();
         return SegmentMetadata.of(segment, table.config(), state.tableSchema(), store.uri(segment.file()));
     }
@@ -93,9 +99,10 @@ public final class SegmentsResource {
     public Status delete(
             @PathParam("name") String name,
             @PathParam("segment") String segment,
+            @QueryParam("type") @Nullable String type,
             @QueryParam("retention") @Nullable String retention) {
         TableLog log = leadership.catalog().log(name);
-        TableRef table = TableRef.of(Tables.holding(log.state(), name, segment));
+        TableRef table = TableRef.of(Tables.holding(log.state(), name, Requests.type(type), segment));
         log.commit(DropSegments.onRequest(table, List.of(segment), Requests.retention(retention)));
         return new Status("Segment deleted");
     }

@@ -1,5 +1,6 @@
 package io.winnow.controller.api;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.winnow.cluster.http.Params;
 import io.winnow.controller.catalog.Definitions;
@@ -14,6 +15,7 @@ import io.winnow.table.config.TableConfigParser;
 import io.winnow.table.config.TableName;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
+import io.winnow.table.state.LogState;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
@@ -26,10 +28,12 @@ import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.MediaType;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +44,10 @@ public final class TablesResource {
     private final Definitions definitions;
     private final Triggers triggers;
 
-    public record Names(List<String> tables) {}
+    /** @param unreadable names whose log cannot be loaded; asking for one of them tells why */
+    public record Names(
+            List<String> tables,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) Set<String> unreadable) {}
 
     public TablesResource(Leadership leadership, Definitions definitions, Triggers triggers) {
         this.leadership = leadership;
@@ -55,17 +62,23 @@ public final class TablesResource {
             @QueryParam("taskType") @Nullable String taskType,
             @QueryParam("sortAsc") @DefaultValue("true") String ascending) {
         TableType type = Requests.type(typeText);
-        return new Names(leadership.catalog().states().stream()
-                .flatMap(state -> state.tables().values().stream())
-                .filter(table -> type == null || table.name().type() == type)
-                .filter(table -> taskType == null || table.config().tasks().containsKey(taskType))
-                .map(table -> type == null ? table.name().raw() : table.name().toString())
-                .distinct()
-                .sorted(
-                        Params.flag("sortAsc", ascending)
-                                ? Comparator.<String>naturalOrder()
-                                : Comparator.<String>reverseOrder())
-                .toList());
+        List<LogState> states = new ArrayList<>();
+        Set<String> unreadable = leadership.catalog().forEachLog("load", log -> states.add(log.state()));
+        return new Names(
+                states.stream()
+                        .flatMap(state -> state.tables().values().stream())
+                        .filter(table -> type == null || table.name().type() == type)
+                        .filter(table ->
+                                taskType == null || table.config().tasks().containsKey(taskType))
+                        .map(table ->
+                                type == null ? table.name().raw() : table.name().toString())
+                        .distinct()
+                        .sorted(
+                                Params.flag("sortAsc", ascending)
+                                        ? Comparator.<String>naturalOrder()
+                                        : Comparator.<String>reverseOrder())
+                        .toList(),
+                unreadable);
     }
 
     @POST

@@ -38,13 +38,13 @@ public final class Tables {
         return tables.get(0);
     }
 
-    /** The table that has the segment. */
-    public static TableState holding(LogState state, String name, String segment) {
-        List<TableState> tables = all(state, name, null);
-        return tables.stream()
+    /** The table that has the segment. Both tables of a name may have a segment of one name. */
+    public static TableState holding(LogState state, String name, @Nullable TableType type, String segment) {
+        List<TableState> tables = all(state, name, type);
+        List<TableState> holders = tables.stream()
                 .filter(table -> table.segments().containsKey(segment))
-                .findFirst()
-                .orElse(tables.get(0));
+                .toList();
+        return holders.size() > 1 ? one(state, name, type) : holders.isEmpty() ? tables.get(0) : holders.get(0);
     }
 
     static WinnowException missing(String name) {

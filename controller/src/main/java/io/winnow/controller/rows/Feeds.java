@@ -3,17 +3,20 @@ package io.winnow.controller.rows;
 import io.winnow.cluster.wire.Feed;
 import io.winnow.cluster.wire.PartitionId;
 import io.winnow.controller.catalog.Catalog;
+import io.winnow.segment.Crc;
 import io.winnow.table.commit.RecordSnapshot;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.log.Pin;
 import io.winnow.table.log.TableLog;
 import io.winnow.table.state.LogState;
+import io.winnow.table.state.Segment;
 import io.winnow.table.state.TableRef;
 import io.winnow.table.state.TableState;
 import io.winnow.table.store.DeepStore;
 import io.winnow.table.validity.Snapshot;
 import java.io.IOException;
+import java.nio.file.NoSuchFileException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,9 +55,26 @@ public record Feeds(DeepStore store) {
             if (RecordSnapshot.isNeeded(began, snapshot)) {
                 String key = began.layout()
                         .snapshot(began.version(), UUID.randomUUID().toString());
-                store.put(key, Snapshot.FORMAT.encode(snapshot));
+                store.putAndReadBack(key, Snapshot.FORMAT.encode(snapshot));
                 log.commit(new RecordSnapshot(snapshot, key));
             }
+        }
+    }
+
+    public boolean isSound(TableLog log, PartitionId partition) throws IOException {
+        try (Pin pin = log.pin()) {
+            for (Segment segment : pin.state()
+                    .find(partition.table())
+                    .map(TableState::segmentsInOrder)
+                    .orElse(List.of())) {
+                if (segment.partition() == partition.partition()
+                        && Crc.of(store.localFile(segment.file())) != segment.crc()) {
+                    return false;
+                }
+            }
+            return true;
+        } catch (NoSuchFileException e) {
+            return false;
         }
     }
 }

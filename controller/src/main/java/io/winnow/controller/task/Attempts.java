@@ -131,8 +131,7 @@ public final class Attempts {
         if (tableOf(task, state).isUpsert()) {
             sourcesFile =
                     state.layout().sources(task.plannedAt(), UUID.randomUUID().toString());
-            store.put(sourcesFile, RowSources.FORMAT.encode(result.sources()));
-            RowSources.FORMAT.decode(store.read(sourcesFile), sourcesFile);
+            store.putAndReadBack(sourcesFile, RowSources.FORMAT.encode(result.sources()));
         }
         LogState after = log.commit(new CommitRewrite(ref, token, stem, outputs, sourcesFile, result.leftBehind()))
                 .state();

@@ -144,6 +144,10 @@ public final class HelixTasks {
                 .setInstanceGroupTag(HelixNames.MINION_TAG)
                 .setMaxAttemptsPerTask(MAX_ATTEMPTS)
                 .setTimeoutPerTask(TIMEOUT.toMillis());
+        // A controller that died half-way through this may have left the job without its workflow.
+        HelixDataAccessor accessor = helix.getHelixDataAccessor();
+        accessor.removeProperty(
+                accessor.keyBuilder().resourceConfig(TaskUtil.getNamespacedJobName(ref.toString(), JOB)));
         driver.start(new Workflow.Builder(ref.toString()).addJob(JOB, job).build());
     }
 }

@@ -8,6 +8,7 @@ import io.winnow.spi.plan.Skip;
 import io.winnow.table.commit.DropSegments;
 import io.winnow.table.commit.TaskSteps;
 import io.winnow.table.config.TableName;
+import io.winnow.table.log.Pin;
 import io.winnow.table.log.TableLog;
 import io.winnow.table.state.LogState;
 import io.winnow.table.state.SubtaskRecord;
@@ -54,26 +55,29 @@ public final class Launcher {
      */
     public Optional<String> launch(TableLog log, TableName name, String taskType, Trigger trigger) {
         synchronized (locks.computeIfAbsent(log.name(), absent -> new Object())) {
-            LogState state = log.state();
-            TableState table = Tables.one(state, name.toString(), null);
-            Planner.Planned planned = planner.plan(state, table, taskType);
-            Plan plan = planned.plan();
-            log.commit(DropSegments.emptied(TableRef.of(table), plan.drop()));
-            Optional<TaskRecord> task = plan.subtasks().isEmpty()
-                    ? Optional.empty()
-                    : Optional.of(task(state, table, taskType, trigger, plan));
-            task.ifPresent(record -> log.commit(TaskSteps.record(record)));
-            LOG.info(
-                    "{} on {}: {} subtasks{}, {} segments dropped, left alone {}{}",
-                    taskType,
-                    name,
-                    plan.subtasks().size(),
-                    task.map(record -> " in " + record.id()).orElse(""),
-                    plan.drop().size(),
-                    plan.skipped().stream()
-                            .collect(Collectors.groupingBy(Skip::code, TreeMap::new, Collectors.counting())),
-                    planned.problems().isEmpty() ? "" : ". " + String.join(" ", planned.problems()));
-            return task.map(TaskRecord::id);
+            // Until the task is on record, only this pin keeps the floor from passing the version that it plans at.
+            try (Pin pin = log.pin()) {
+                LogState state = pin.state();
+                TableState table = Tables.one(state, name.toString(), null);
+                Planner.Planned planned = planner.plan(state, table, taskType);
+                Plan plan = planned.plan();
+                log.commit(DropSegments.emptied(TableRef.of(table), plan.drop()));
+                Optional<TaskRecord> task = plan.subtasks().isEmpty()
+                        ? Optional.empty()
+                        : Optional.of(task(state, table, taskType, trigger, plan));
+                task.ifPresent(record -> log.commit(TaskSteps.record(record)));
+                LOG.info(
+                        "{} on {}: {} subtasks{}, {} segments dropped, left alone {}{}",
+                        taskType,
+                        name,
+                        plan.subtasks().size(),
+                        task.map(record -> " in " + record.id()).orElse(""),
+                        plan.drop().size(),
+                        plan.skipped().stream()
+                                .collect(Collectors.groupingBy(Skip::code, TreeMap::new, Collectors.counting())),
+                        planned.problems().isEmpty() ? "" : ". " + String.join(" ", planned.problems()));
+                return task.map(TaskRecord::id);
+            }
         }
     }
 

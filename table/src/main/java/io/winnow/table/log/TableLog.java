@@ -9,6 +9,7 @@ import io.winnow.table.state.LogState;
 import io.winnow.table.store.DeepStore;
 import java.io.IOException;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -31,6 +32,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class TableLog {
     private static final Logger LOG = LoggerFactory.getLogger(TableLog.class);
+    private static final Duration DAMAGE_PAUSE = Duration.ofSeconds(3);
     private static final int MIN_COMMITS_PER_MANIFEST = 100;
 
     private final String name;
@@ -40,6 +42,9 @@ public final class TableLog {
     private final Queue<Pending> waiting = new ConcurrentLinkedQueue<>();
     private final Set<Pin> pins = new HashSet<>();
     private final Object committer = new Object();
+
+    private @Nullable WinnowException damage;
+    private Instant damagedAt = Instant.EPOCH;
 
     /** Null until loaded, and again after a commit whose outcome is unknown. */
     private volatile @Nullable Head head;
@@ -187,7 +192,7 @@ public final class TableLog {
             return manifestVersion;
         }
         try {
-            store.put(state.layout().manifest(state.version()), LogLoader.MANIFEST.encode(state));
+            store.putAndReadBack(state.layout().manifest(state.version()), LogLoader.MANIFEST.encode(state));
             return state.version();
         } catch (IOException e) {
             LOG.warn("Cannot write a manifest of {}; the next commit will try again", name, e);
@@ -210,11 +215,19 @@ public final class TableLog {
         }
     }
 
+    /** Every loop asks for every log several times a second, and damage does not heal by itself. */
     private Head load() {
+        if (damage != null && clock.instant().isBefore(damagedAt.plus(DAMAGE_PAUSE))) {
+            throw damage;
+        }
         try {
             Pointer pointer = pointers.read(name).orElseThrow(() -> new IOException("ZooKeeper has no pointer for it"));
             LogLoader.Loaded loaded = LogLoader.load(store, pointer);
             return new Head(pointer, loaded.state(), loaded.manifestVersion());
+        } catch (WinnowException e) {
+            damage = e;
+            damagedAt = clock.instant();
+            throw e;
         } catch (IOException e) {
             throw new WinnowException(
                     ErrorCode.NOT_READY, "Cannot load " + name + ": " + e.getMessage() + ". Try again.", e);

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 
 /** Files under slash-separated keys. A write is whole or absent, and durable once it returns. */
@@ -31,6 +32,14 @@ public interface DeepStore {
 
     default void put(String key, byte[] content) throws IOException {
         put(key, new ByteArrayInputStream(content));
+    }
+
+    /** For a file on whose strength others will be deleted. */
+    default void putAndReadBack(String key, byte[] content) throws IOException {
+        put(key, content);
+        if (!Arrays.equals(read(key), content)) {
+            throw new IOException(key + " does not read back as it was written");
+        }
     }
 
     default byte[] read(String key) throws IOException {
