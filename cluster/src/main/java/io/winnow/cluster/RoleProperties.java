@@ -3,10 +3,12 @@ package io.winnow.cluster;
 import io.winnow.spi.settings.InvalidSettingException;
 import io.winnow.spi.settings.Setting;
 import io.winnow.spi.settings.TaskSettings;
+import io.winnow.spi.settings.Units;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import java.net.URI;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 
@@ -59,5 +61,15 @@ public final class RoleProperties {
                         3_600,
                         "How long to wait for a server before asking another replica.")
                 .withDefault("30");
+    }
+
+    public static Setting<Duration> positivePeriod(String key, String description) {
+        return Setting.of(key, "period", description, text -> {
+            Duration period = Units.parsePeriod(text);
+            if (period.getSeconds() <= 0) {
+                throw new IllegalArgumentException("expected a period of at least 1s");
+            }
+            return period;
+        });
     }
 }

@@ -27,7 +27,8 @@ public record ControllerSettings(
         Duration gracePeriod,
         Duration retentionPeriod,
         Duration sweepPeriod,
-        Duration serverTimeout) {
+        Duration serverTimeout,
+        boolean replayDeadLetters) {
     public static final Setting<String> ZOOKEEPER = ClusterAddress.zooKeeperSetting("controller.zk.str");
     public static final Setting<String> CLUSTER = ClusterAddress.nameSetting("controller.helix.cluster.name");
     public static final Setting<String> HOST = RoleProperties.host("controller.host");
@@ -53,13 +54,18 @@ public record ControllerSettings(
                     36_500,
                     "How long the file of a dropped segment is kept.")
             .withDefault("7");
-    public static final Setting<Duration> RETENTION_PERIOD = positivePeriod(
-            "controller.retention.frequencyPeriod",
-            "How often segments past their table's retention are dropped.",
-            "6h");
-    public static final Setting<Duration> SWEEP_PERIOD = positivePeriod(
-            "controller.sweep.frequencyPeriod", "How often unused files are deleted from the deep store.", "5m");
+    public static final Setting<Duration> RETENTION_PERIOD = RoleProperties.positivePeriod(
+                    "controller.retention.frequencyPeriod",
+                    "How often segments past their table's retention are dropped.")
+            .withDefault("6h");
+    public static final Setting<Duration> SWEEP_PERIOD = RoleProperties.positivePeriod(
+                    "controller.sweep.frequencyPeriod", "How often unused files are deleted from the deep store.")
+            .withDefault("5m");
     public static final Setting<Long> SERVER_TIMEOUT = RoleProperties.serverTimeout();
+    public static final Setting<Boolean> REPLAY_DEAD_LETTERS = Setting.flag(
+                    "controller.task.replayDeadLettersOnStart",
+                    "Whether a new leader gives dead letters another chance.")
+            .withDefault("true");
     public static final List<Setting<?>> DECLARED = List.of(
             ZOOKEEPER,
             CLUSTER,
@@ -72,7 +78,8 @@ public record ControllerSettings(
             GRACE_DAYS,
             RETENTION_PERIOD,
             SWEEP_PERIOD,
-            SERVER_TIMEOUT);
+            SERVER_TIMEOUT,
+            REPLAY_DEAD_LETTERS);
 
     public static ControllerSettings parse(Map<String, String> properties) {
         TaskSettings values = RoleProperties.parse(DECLARED, properties);
@@ -89,17 +96,7 @@ public record ControllerSettings(
                 Duration.ofDays(values.get(GRACE_DAYS)),
                 values.get(RETENTION_PERIOD),
                 values.get(SWEEP_PERIOD),
-                Duration.ofSeconds(values.get(SERVER_TIMEOUT)));
-    }
-
-    private static Setting<Duration> positivePeriod(String key, String description, String defaultText) {
-        return Setting.of(key, "period", description, text -> {
-                    Duration period = Units.parsePeriod(text);
-                    if (period.getSeconds() <= 0) {
-                        throw new IllegalArgumentException("expected a period of at least 1s");
-                    }
-                    return period;
-                })
-                .withDefault(defaultText);
+                Duration.ofSeconds(values.get(SERVER_TIMEOUT)),
+                values.get(REPLAY_DEAD_LETTERS));
     }
 }

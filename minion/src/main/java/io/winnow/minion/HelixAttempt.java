@@ -2,9 +2,11 @@ package io.winnow.minion;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import io.winnow.cluster.Loop;
+import io.winnow.cluster.Patience;
 import io.winnow.cluster.Scratch;
 import io.winnow.cluster.helix.HelixNames;
 import io.winnow.cluster.wire.Attempt;
+import io.winnow.table.commit.AttemptFailure;
 import io.winnow.table.commit.SubtaskRef;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
@@ -12,7 +14,6 @@ import io.winnow.table.json.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
-import java.util.Set;
 import java.util.UUID;
 import org.apache.helix.task.Task;
 import org.apache.helix.task.TaskConfig;
@@ -21,12 +22,13 @@ import org.apache.helix.task.TaskResult.Status;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One attempt as Helix sees it. Helix is told only whether to try again; the details go to the controller. */
+/** One attempt as Helix sees it. Helix learns only that it is over; the controller decides what follows. */
 final class HelixAttempt implements Task {
     private static final Logger LOG = LoggerFactory.getLogger(HelixAttempt.class);
+    private static final Patience FOR_REPORT = new Patience(Duration.ofSeconds(3));
     private static final Duration HEARTBEAT_PAUSE = Duration.ofMillis(250);
-    private static final Set<ErrorCode> HOPELESS = Set.of(ErrorCode.COMMIT_REFUSED, ErrorCode.PLUGIN_FAULT);
 
+    private final String dispatchId;
     private final Attempt attempt;
     private final Workshop workshop;
     private final Tracker tracker;
@@ -40,6 +42,7 @@ final class HelixAttempt implements Task {
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
         }
+        this.dispatchId = config.getId();
         this.workshop = workshop;
         this.tracker = new Tracker(System::nanoTime);
     }
@@ -62,12 +65,12 @@ final class HelixAttempt implements Task {
     @Override
     public void cancel() {
         cancelledByHelix = true;
-        tracker.stop("Helix stopped the attempt: it timed out, or was cancelled or moved.");
+        tracker.stop(workshop.instanceId() + " stopped, or lost its connection to ZooKeeper, during the attempt.");
     }
 
     private void work() throws IOException {
-        Attempt.Assignment assignment = Workshop.PATIENCE.get(
-                () -> workshop.controller().start(new Attempt.Start(attempt, workshop.instanceId())));
+        Attempt.Assignment assignment =
+                Workshop.PATIENCE.get(() -> workshop.controller().start(new Attempt.Start(attempt, dispatchId)));
         LOG.info(
                 "Subtask {} starts on {} segments of {}",
                 attempt.subtask(),
@@ -93,27 +96,26 @@ final class HelixAttempt implements Task {
     }
 
     private TaskResult failed(Throwable failure) {
-        boolean explained =
-                failure instanceof WinnowException || tracker.stopReason().isPresent();
-        String error = tracker.stopReason()
-                .orElse(failure instanceof WinnowException ? failure.getMessage() : failure.toString());
-        if (cancelledByHelix) {
-            // As on every orderly stop of a busy minion.
-            LOG.info("Subtask {} ends early: {}", attempt.subtask(), error);
+        AttemptFailure cause = tracker.stopReason()
+                .map(reason -> AttemptFailure.of(AttemptFailure.Kind.TRANSIENT, reason))
+                .orElseGet(() -> BadInput.classify(failure));
+        boolean refused = failure instanceof WinnowException known && known.code() == ErrorCode.COMMIT_REFUSED;
+        if (refused || tracker.stopReason().isPresent()) {
+            LOG.info("Subtask {} ends early: {}", attempt.subtask(), cause.error());
         } else {
-            LOG.error("Subtask {} failed: {}", attempt.subtask(), error, explained ? null : failure);
+            boolean explained = failure instanceof WinnowException || failure instanceof BadInput;
+            LOG.error(
+                    "An attempt at subtask {} failed: {}",
+                    attempt.subtask(),
+                    cause.error(),
+                    explained ? null : failure);
         }
         try {
-            workshop.controller().fail(new Attempt.Failure(attempt, String.valueOf(error)));
+            FOR_REPORT.run(() -> workshop.controller().fail(new Attempt.Failure(attempt, dispatchId, cause)));
         } catch (WinnowException e) {
             LOG.debug("The controller did not take the failure of {}", attempt.subtask(), e);
         }
         // Helix leaves a task running for ever if it says CANCELED without having been asked to stop.
-        Status status = cancelledByHelix
-                ? Status.CANCELED
-                : failure instanceof WinnowException known && HOPELESS.contains(known.code())
-                        ? Status.FATAL_FAILED
-                        : Status.FAILED;
-        return new TaskResult(status, "See the subtask's record");
+        return new TaskResult(cancelledByHelix ? Status.CANCELED : Status.FAILED, "See the subtask's record");
     }
 }

@@ -6,6 +6,7 @@ import io.winnow.cluster.wire.PartitionId;
 import io.winnow.cluster.wire.ServerClient;
 import io.winnow.cluster.wire.ValidDocIds;
 import io.winnow.segment.Crc;
+import io.winnow.table.commit.AttemptFailure;
 import io.winnow.table.commit.SubtaskRef;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
@@ -46,8 +47,12 @@ record InputFetcher(
                         servers.everyServer(),
                         server -> checked(segment, servers.download(server, partition, segment, file), "its copy"));
             } catch (WinnowException onServers) {
-                throw new WinnowException(
-                        inStore.code(),
+                if (inStore.code().retryable()) {
+                    throw inStore;
+                }
+                throw new BadInput(
+                        onServers.code().retryable() ? AttemptFailure.Kind.TRANSIENT : AttemptFailure.Kind.FATAL,
+                        segment,
                         inStore.getMessage() + " No server has a sound copy. " + onServers.getMessage() + " Restore "
                                 + segment.file() + " from a backup.",
                         onServers);

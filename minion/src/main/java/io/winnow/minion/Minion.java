@@ -7,6 +7,7 @@ import io.winnow.cluster.Parts;
 import io.winnow.cluster.Plugins;
 import io.winnow.cluster.helix.HelixNames;
 import io.winnow.cluster.helix.Membership;
+import io.winnow.cluster.helix.Minions;
 import io.winnow.cluster.helix.Routing;
 import io.winnow.cluster.http.HealthResource;
 import io.winnow.cluster.http.HttpService;
@@ -46,7 +47,7 @@ public final class Minion implements AutoCloseable {
                     instanceId,
                     http.url(),
                     HelixNames.MINION_TAG,
-                    config -> config.setTargetTaskThreadPoolSize(settings.slots())));
+                    config -> Minions.advertise(config, settings.slots(), plugins.types())));
             HelixManager helix = membership.manager();
             http.serve(HealthResource.ofParticipant(helix));
             Workshop workshop = new Workshop(

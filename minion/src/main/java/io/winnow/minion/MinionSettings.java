@@ -2,6 +2,7 @@ package io.winnow.minion;
 
 import io.winnow.cluster.ClusterAddress;
 import io.winnow.cluster.RoleProperties;
+import io.winnow.cluster.helix.Minions;
 import io.winnow.spi.settings.Setting;
 import io.winnow.spi.settings.TaskSettings;
 import java.nio.file.Path;
@@ -33,7 +34,7 @@ public record MinionSettings(
     public static final Setting<Long> SLOTS = Setting.number(
             "pinot.minion.max.concurrent.tasks.per.instance",
             -1,
-            40,
+            Minions.MAX_SLOTS,
             "Subtasks run at once; one per core if not set or not positive.");
     public static final Setting<Long> SERVER_TIMEOUT = RoleProperties.serverTimeout();
     public static final List<Setting<?>> DECLARED = List.of(
@@ -50,7 +51,7 @@ public record MinionSettings(
                 values.find(SLOTS)
                         .filter(slots -> slots > 0)
                         .map(Long::intValue)
-                        .orElse(Runtime.getRuntime().availableProcessors()),
+                        .orElse(Math.min(Runtime.getRuntime().availableProcessors(), Minions.MAX_SLOTS)),
                 Duration.ofSeconds(values.get(SERVER_TIMEOUT)));
     }
 }

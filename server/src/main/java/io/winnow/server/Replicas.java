@@ -109,7 +109,10 @@ final class Replicas implements AutoCloseable {
                     replica.maintain();
                     lastFailure.remove(id);
                 } catch (IOException | RuntimeException e) {
-                    if (online.get(id) == replica && !e.toString().equals(lastFailure.put(id, e.toString()))) {
+                    boolean deleted = e instanceof WinnowException known && known.code() == ErrorCode.NOT_FOUND;
+                    if (!deleted
+                            && online.get(id) == replica
+                            && !e.toString().equals(lastFailure.put(id, e.toString()))) {
                         LOG.warn(
                                 "Cannot bring {} up to date, and will try again: {}",
                                 id,

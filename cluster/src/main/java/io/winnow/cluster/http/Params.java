@@ -4,9 +4,7 @@ import io.winnow.spi.settings.InvalidSettingException;
 import io.winnow.spi.settings.Setting;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
-import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Query parameters. They are taken as text, so that a bad one is a 400 that names it. */
@@ -32,11 +30,6 @@ public final class Params {
 
     /** In any case. */
     public static <E extends Enum<E>> Optional<E> choice(String name, @Nullable String text, Class<E> type) {
-        List<E> choices = List.of(type.getEnumConstants());
-        Function<String, E> parser = given -> choices.stream()
-                .filter(choice -> choice.name().equalsIgnoreCase(given))
-                .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException("expected one of " + choices));
-        return parse(Setting.of(name, "", "", parser), text);
+        return parse(Setting.choice(name, type, ""), text);
     }
 }

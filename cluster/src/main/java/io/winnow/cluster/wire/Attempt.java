@@ -1,5 +1,6 @@
 package io.winnow.cluster.wire;
 
+import io.winnow.table.commit.AttemptFailure;
 import io.winnow.table.commit.SubtaskRef;
 import io.winnow.table.config.Schema;
 import io.winnow.table.config.TableConfig;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One try at a subtask. Only the attempt whose token the log holds can upload or commit. */
 public record Attempt(SubtaskRef subtask, String token) {
-    public record Start(Attempt attempt, String minion) {}
+    public record Start(Attempt attempt, String dispatchId) {}
 
     /** @param version servers must have folded this far before their bitmaps are used */
     public record Assignment(
@@ -31,7 +32,7 @@ public record Attempt(SubtaskRef subtask, String token) {
 
     public record Heartbeat(Attempt attempt, Progress progress) {}
 
-    public record Failure(Attempt attempt, String error) {}
+    public record Failure(Attempt attempt, String dispatchId, AttemptFailure cause) {}
 
     /** An uploaded file, as the minion wrote it. */
     public record Upload(UUID id, long crc, Map<String, String> metadata) {}

@@ -30,6 +30,10 @@ public final class FencedPointers implements Pointers {
         this.term = term;
     }
 
+    public SharedValues shared() {
+        return new SharedValues(client, logsPath.substring(0, logsPath.lastIndexOf('/')), Op.check(leaderPath, term));
+    }
+
     public boolean isCurrentTerm() {
         return Coordination.call(() -> {
             Stat stat = client.getStat(leaderPath);

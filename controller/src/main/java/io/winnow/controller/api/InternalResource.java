@@ -102,14 +102,14 @@ public final class InternalResource {
     @POST
     @Path("attempts/commit")
     public boolean commit(Attempt.Result result) throws IOException {
-        attempts.commit(log(result.attempt()), result);
+        attempts.commit(log(result.attempt()), leadership.catalog().controls(), result);
         return true;
     }
 
     @POST
     @Path("attempts/fail")
     public void fail(Attempt.Failure failure) {
-        attempts.fail(log(failure.attempt()), failure);
+        attempts.fail(log(failure.attempt()), leadership.catalog().controls(), failure);
     }
 
     static InputStream open(DeepStore store, String key) throws IOException {

@@ -7,9 +7,14 @@ import io.winnow.spi.settings.Setting;
 import io.winnow.table.config.ConfigJson;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
+import io.winnow.table.state.ConfigEdit;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.glassfish.grizzly.http.server.Request;
 import org.jspecify.annotations.Nullable;
 
 /** Parameters and bodies that several routes take. */
@@ -38,5 +43,34 @@ final class Requests {
                     "A schema or config may have at most 1 MB. Rows go to POST /tables/{name}/rows.");
         }
         return ConfigJson.read(bytes, ifInvalid);
+    }
+
+    /** Who says that they make a change, and why. */
+    static ConfigEdit.Audit audit(Request request) {
+        return new ConfigEdit.Audit(
+                request.getHeader("Winnow-Author"), request.getHeader("Winnow-Comment"), request.getRemoteAddr());
+    }
+
+    static Optional<String> text(JsonNode object, String field) {
+        JsonNode value = object.path(field);
+        if (value.isContainerNode()) {
+            throw new WinnowException(ErrorCode.INVALID_REQUEST, field + " must be text.");
+        }
+        return value.isMissingNode() || value.isNull() ? Optional.empty() : Optional.of(value.asText());
+    }
+
+    /** A flat object, or nothing. Numbers and booleans become text, and nulls are left out. */
+    static Map<String, String> textMap(JsonNode object, String what) {
+        if (!object.isObject() && !object.isMissingNode() && !object.isNull()) {
+            throw new WinnowException(ErrorCode.INVALID_REQUEST, what + " must be a JSON object of keys and values.");
+        }
+        Map<String, String> map = new TreeMap<>();
+        object.properties()
+                .forEach(entry -> text(object, entry.getKey()).ifPresent(value -> map.put(entry.getKey(), value)));
+        return map;
+    }
+
+    static WinnowException missing(String field) {
+        return new WinnowException(ErrorCode.INVALID_REQUEST, "The body must give " + field + ".");
     }
 }

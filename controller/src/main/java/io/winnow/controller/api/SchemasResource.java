@@ -20,11 +20,13 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.stream.Stream;
+import org.glassfish.grizzly.http.server.Request;
 import org.glassfish.jersey.media.multipart.FormDataMultiPart;
 
 @Path("/schemas")
@@ -47,19 +49,24 @@ public final class SchemasResource {
     }
 
     @POST
-    public Status.OfDefinition create(@QueryParam("override") @DefaultValue("true") String override, InputStream body)
+    public Status.OfDefinition create(
+            @QueryParam("override") @DefaultValue("true") String override, InputStream body, @Context Request request)
             throws IOException {
         return write(
                 Requests.json(body, ErrorCode.INVALID_SCHEMA),
-                Params.flag("override", override) ? Expect.EITHER : Expect.ABSENT);
+                Params.flag("override", override) ? Expect.EITHER : Expect.ABSENT,
+                request);
     }
 
     @POST
     @Consumes(MediaType.MULTIPART_FORM_DATA)
     public Status.OfDefinition createFromForm(
-            @QueryParam("override") @DefaultValue("true") String override, FormDataMultiPart form) throws IOException {
+            @QueryParam("override") @DefaultValue("true") String override,
+            FormDataMultiPart form,
+            @Context Request request)
+            throws IOException {
         try (InputStream body = onlyPart(form)) {
-            return create(override, body);
+            return create(override, body, request);
         }
     }
 
@@ -71,7 +78,8 @@ public final class SchemasResource {
 
     @PUT
     @Path("{name}")
-    public Status.OfDefinition update(@PathParam("name") String name, InputStream body) throws IOException {
+    public Status.OfDefinition update(@PathParam("name") String name, InputStream body, @Context Request request)
+            throws IOException {
         JsonNode json = Requests.json(body, ErrorCode.INVALID_SCHEMA);
         String given = SchemaParser.parse(json, null).value().name();
         if (!given.equals(name)) {
@@ -79,28 +87,28 @@ public final class SchemasResource {
                     ErrorCode.INVALID_SCHEMA,
                     "schemaName is " + given + ", and the path says " + name + ". Make them equal.");
         }
-        return write(json, Expect.PRESENT);
+        return write(json, Expect.PRESENT, request);
     }
 
     @PUT
     @Path("{name}")
     @Consumes(MediaType.MULTIPART_FORM_DATA)
-    public Status.OfDefinition updateFromForm(@PathParam("name") String name, FormDataMultiPart form)
-            throws IOException {
+    public Status.OfDefinition updateFromForm(
+            @PathParam("name") String name, FormDataMultiPart form, @Context Request request) throws IOException {
         try (InputStream body = onlyPart(form)) {
-            return update(name, body);
+            return update(name, body, request);
         }
     }
 
     @DELETE
     @Path("{name}")
-    public Status delete(@PathParam("name") String name) {
-        definitions.deleteSchema(leadership.catalog(), name);
+    public Status delete(@PathParam("name") String name, @Context Request request) {
+        definitions.deleteSchema(leadership.catalog(), name, Requests.audit(request));
         return new Status("Schema " + name + " deleted");
     }
 
-    private Status.OfDefinition write(JsonNode json, Expect expect) {
-        Parsed<Schema> parsed = definitions.putSchema(leadership.catalog(), json, expect);
+    private Status.OfDefinition write(JsonNode json, Expect expect, Request request) {
+        Parsed<Schema> parsed = definitions.putSchema(leadership.catalog(), json, expect, Requests.audit(request));
         return new Status.OfDefinition(
                 parsed.value().name() + " successfully added",
                 parsed.unrecognizedProperties(),

@@ -25,6 +25,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import java.io.IOException;
 import java.io.InputStream;
@@ -35,6 +36,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.glassfish.grizzly.http.server.Request;
 import org.jspecify.annotations.Nullable;
 
 @Path("/tables")
@@ -82,9 +84,10 @@ public final class TablesResource {
     }
 
     @POST
-    public Status.OfDefinition create(InputStream body) throws IOException {
+    public Status.OfDefinition create(InputStream body, @Context Request request) throws IOException {
         JsonNode json = Requests.json(body, ErrorCode.INVALID_TABLE_CONFIG);
-        Parsed<TableConfig> parsed = definitions.putTable(leadership.catalog(), json, Expect.ABSENT);
+        Parsed<TableConfig> parsed =
+                definitions.putTable(leadership.catalog(), json, Expect.ABSENT, Requests.audit(request));
         return answer("Table " + parsed.value().name() + " successfully added", parsed);
     }
 
@@ -100,7 +103,8 @@ public final class TablesResource {
 
     @PUT
     @Path("{name}")
-    public Status.OfDefinition update(@PathParam("name") String name, InputStream body) throws IOException {
+    public Status.OfDefinition update(@PathParam("name") String name, InputStream body, @Context Request request)
+            throws IOException {
         JsonNode json = Requests.json(body, ErrorCode.INVALID_TABLE_CONFIG);
         TableName given = TableConfigParser.name(json);
         if (!name.equals(given.raw()) && !name.equals(given.toString())) {
@@ -109,7 +113,8 @@ public final class TablesResource {
                     "tableName is " + given + ", and the path says " + name + ". Make them equal.");
         }
         return answer(
-                "Table config updated for " + name, definitions.putTable(leadership.catalog(), json, Expect.PRESENT));
+                "Table config updated for " + name,
+                definitions.putTable(leadership.catalog(), json, Expect.PRESENT, Requests.audit(request)));
     }
 
     @DELETE
@@ -118,13 +123,15 @@ public final class TablesResource {
             @PathParam("name") String name,
             @QueryParam("type") @Nullable String type,
             @QueryParam("retention") @Nullable String retention,
-            @QueryParam("ignoreActiveTasks") @Nullable String ignoreActiveTasks) {
+            @QueryParam("ignoreActiveTasks") @Nullable String ignoreActiveTasks,
+            @Context Request request) {
         Definitions.Deletion deletion = new Definitions.Deletion(
                 name,
                 Requests.type(type),
                 Requests.retention(retention),
                 Params.flag("ignoreActiveTasks", ignoreActiveTasks));
-        return new Status("Tables: " + definitions.deleteTables(leadership.catalog(), deletion) + " deleted");
+        return new Status("Tables: " + definitions.deleteTables(leadership.catalog(), deletion, Requests.audit(request))
+                + " deleted");
     }
 
     private Status.OfDefinition answer(String status, Parsed<TableConfig> parsed) {

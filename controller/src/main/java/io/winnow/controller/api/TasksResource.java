@@ -1,130 +1,132 @@
 package io.winnow.controller.api;
 
-import static java.util.Objects.requireNonNullElse;
-
+import com.fasterxml.jackson.databind.JsonNode;
 import io.winnow.cluster.Plugins;
+import io.winnow.cluster.http.Params;
 import io.winnow.controller.catalog.Leadership;
-import io.winnow.controller.task.Attempts;
-import io.winnow.controller.task.Launcher;
-import io.winnow.table.config.TableName;
+import io.winnow.controller.policy.CommonSettings;
+import io.winnow.controller.task.ManualRuns;
+import io.winnow.controller.task.TaskBook;
+import io.winnow.table.commit.TaskSteps;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
-import io.winnow.table.log.TableLog;
-import io.winnow.table.state.TableState;
 import io.winnow.table.state.TaskRecord;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
+import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.MediaType;
-import java.util.ArrayList;
-import java.util.Comparator;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
+/** Starting tasks, and Winnow's own view of them. */
 @Path("/tasks")
 @Produces(MediaType.APPLICATION_JSON)
 public final class TasksResource {
-    private static final Logger LOG = LoggerFactory.getLogger(TasksResource.class);
-
     private final Leadership leadership;
     private final Plugins plugins;
-    private final Launcher launcher;
-    private final Attempts attempts;
+    private final ManualRuns runs;
+    private final TaskViews views;
 
-    public TasksResource(Leadership leadership, Plugins plugins, Launcher launcher, Attempts attempts) {
+    public record Released(List<String> released) {}
+
+    public TasksResource(Leadership leadership, Plugins plugins, ManualRuns runs, TaskViews views) {
         this.leadership = leadership;
         this.plugins = plugins;
-        this.launcher = launcher;
-        this.attempts = attempts;
+        this.runs = runs;
+        this.views = views;
     }
 
     /** Pinot's shape: each type that ran maps to its new tasks, comma-joined. */
     @POST
     @Path("schedule")
     public Map<String, String> schedule(
-            @QueryParam("taskType") @Nullable String onlyType, @QueryParam("tableName") @Nullable String onlyTable) {
-        Map<String, List<String>> tasks = new TreeMap<>();
-        List<String> generationErrors = new ArrayList<>();
-        for (TableLog log : leadership.catalog().logs()) {
-            if (onlyTable != null && !log.name().equals(TableName.rawOf(onlyTable))) {
-                continue;
-            }
-            try {
-                for (TableState table : log.state().tables().values()) {
-                    if (onlyTable == null
-                            || onlyTable.equals(log.name())
-                            || onlyTable.equals(table.name().toString())) {
-                        launchAll(log, table, onlyType, tasks);
-                    }
-                }
-            } catch (RuntimeException e) {
-                LOG.warn(
-                        "Cannot generate tasks for {}: {}",
-                        log.name(),
-                        e.getMessage(),
-                        e instanceof WinnowException ? null : e);
-                generationErrors.add(log.name() + ": " + (e instanceof WinnowException ? e.getMessage() : e));
-            }
+            @QueryParam("taskType") @Nullable String taskType,
+            @QueryParam("tableName") @Nullable String tableName,
+            @QueryParam("minionInstanceTag") @Nullable String tag,
+            @QueryParam("planOnly") @Nullable String planOnly) {
+        Map<String, String> overrides = new TreeMap<>();
+        Params.parse(CommonSettings.MINION_TAG, tag)
+                .ifPresent(value -> overrides.put(CommonSettings.MINION_TAG.key(), value));
+        if (Params.flag("planOnly", planOnly)) {
+            overrides.put(CommonSettings.EXECUTION_MODE.key(), CommonSettings.ExecutionMode.DEFERRED.name());
         }
+        ManualRuns.Scheduled scheduled = runs.schedule(leadership.catalog(), taskType, tableName, overrides);
         Map<String, String> answer = new LinkedHashMap<>();
-        tasks.forEach((taskType, ids) -> answer.put(taskType, String.join(",", ids)));
-        answer.put("generationErrors", String.join(",", generationErrors));
-        answer.put(
-                "schedulingErrors",
-                tasks.isEmpty() && generationErrors.isEmpty() ? nothingMatches(onlyType, onlyTable) : "");
+        scheduled.tasks().forEach((type, ids) -> answer.put(type, String.join(",", ids)));
+        answer.put("generationErrors", String.join(",", scheduled.generationErrors()));
+        answer.put("schedulingErrors", String.join(",", scheduled.schedulingErrors()));
         return answer;
+    }
+
+    @POST
+    @Path("execute")
+    public Map<String, String> execute(InputStream body) throws IOException {
+        JsonNode request = Requests.json(body, ErrorCode.INVALID_REQUEST);
+        return runs.execute(
+                leadership.catalog(),
+                Requests.text(request, "taskType").orElseThrow(() -> Requests.missing("taskType")),
+                Requests.text(request, "tableName").orElseThrow(() -> Requests.missing("tableName")),
+                Requests.text(request, "taskName").orElse(null),
+                Requests.textMap(request.path("taskConfigs"), "taskConfigs"));
+    }
+
+    /** Lets tasks that were only planned run: all of them, or those that the parameters name. */
+    @POST
+    @Path("release")
+    public Released release(
+            @QueryParam("taskType") @Nullable String taskType,
+            @QueryParam("tableName") @Nullable String tableName,
+            @QueryParam("taskId") @Nullable String taskId) {
+        TaskBook book = new TaskBook(leadership.catalog());
+        List<TaskRecord> chosen = (taskId == null ? book.all() : List.of(book.get(taskId)))
+                .stream()
+                        .filter(task ->
+                                task.origin().deferred() && !task.state().isFinal())
+                        .filter(task -> taskType == null || task.taskType().equals(taskType))
+                        .filter(task -> tableName == null
+                                || tableName.equals(task.table().name().raw())
+                                || tableName.equals(task.table().name().toString()))
+                        .toList();
+        chosen.forEach(task -> book.commit(task, TaskSteps.release(task.id())));
+        return new Released(chosen.stream().map(TaskRecord::id).toList());
+    }
+
+    @PUT
+    @Path("task/{taskId}/cancel")
+    public Status cancel(@PathParam("taskId") String taskId) {
+        TaskBook book = new TaskBook(leadership.catalog());
+        int cancelled = book.commit(book.get(taskId), TaskSteps.cancel(taskId, "Cancelled on request."))
+                .changes()
+                .size();
+        return new Status("Cancelled " + cancelled + " subtasks of " + taskId);
     }
 
     @GET
     @Path("{taskType}")
-    public List<TaskView> list(@PathParam("taskType") String taskType) {
-        return records(taskType)
-                .sorted(Comparator.comparing(TaskRecord::createdAt).reversed())
-                .map(TaskView::brief)
-                .toList();
+    public List<TaskViews.TaskView> list(@PathParam("taskType") String taskType) {
+        plugins.get(taskType);
+        return new TaskBook(leadership.catalog())
+                .ofType(taskType).stream().map(views::brief).toList();
     }
 
     @GET
     @Path("{taskType}/{taskId: Task_[^/]+}")
-    public TaskView get(@PathParam("taskType") String taskType, @PathParam("taskId") String taskId) {
-        return records(taskType)
-                .filter(task -> task.id().equals(taskId))
-                .findFirst()
-                .map(task -> TaskView.full(task, attempts))
-                .orElseThrow(() -> new WinnowException(
-                        ErrorCode.NOT_FOUND,
-                        "There is no task " + taskId + ". GET /tasks/" + taskType + " lists those of the last day."));
-    }
-
-    private void launchAll(TableLog log, TableState table, @Nullable String onlyType, Map<String, List<String>> tasks) {
-        for (String taskType : table.config().tasks().keySet()) {
-            if (onlyType == null || onlyType.equals(taskType)) {
-                Optional<String> task = launcher.launch(log, table.name(), taskType, Launcher.Trigger.MANUAL_TRIGGER);
-                tasks.computeIfAbsent(taskType, absent -> new ArrayList<>())
-                        .addAll(task.stream().toList());
-            }
+    public TaskViews.TaskView get(@PathParam("taskType") String taskType, @PathParam("taskId") String taskId) {
+        TaskRecord task = new TaskBook(leadership.catalog()).get(taskId);
+        if (!task.taskType().equals(taskType)) {
+            throw new WinnowException(
+                    ErrorCode.NOT_FOUND,
+                    "Task " + taskId + " is of type " + task.taskType() + ", not " + taskType + ".");
         }
-    }
-
-    private static String nothingMatches(@Nullable String taskType, @Nullable String table) {
-        return "No table%s has %s under task.taskTypeConfigsMap."
-                .formatted(table == null ? "" : " named " + table, requireNonNullElse(taskType, "a task type"));
-    }
-
-    private Stream<TaskRecord> records(String taskType) {
-        plugins.get(taskType);
-        return leadership.catalog().states().stream()
-                .flatMap(state -> state.tasks().values().stream())
-                .filter(task -> task.taskType().equals(taskType));
+        return views.full(task);
     }
 }

@@ -1,5 +1,7 @@
 package io.winnow.controller.catalog;
 
+import io.winnow.cluster.zk.FencedPointers;
+import io.winnow.cluster.zk.SharedValues;
 import io.winnow.table.config.TableName;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
@@ -23,6 +25,8 @@ import java.util.TreeSet;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -31,17 +35,20 @@ public final class Catalog {
     private static final Logger LOG = LoggerFactory.getLogger(Catalog.class);
 
     private final DeepStore store;
-    private final Pointers pointers;
+    private final FencedPointers pointers;
     private final Clock clock;
     private final NavigableMap<String, TableLog> logs = new ConcurrentSkipListMap<>();
     private final Map<String, String> lastFailure = new ConcurrentHashMap<>();
+
+    /** Only this term writes them, so they are read once, and again after a write that may have failed. */
+    private volatile @Nullable ClusterControls controls;
 
     @FunctionalInterface
     public interface LogJob {
         void run(TableLog log) throws IOException;
     }
 
-    Catalog(DeepStore store, Pointers pointers, Clock clock) throws IOException {
+    Catalog(DeepStore store, FencedPointers pointers, Clock clock) throws IOException {
         this.store = store;
         this.pointers = pointers;
         this.clock = clock;
@@ -50,6 +57,26 @@ public final class Catalog {
 
     public Pointers pointers() {
         return pointers;
+    }
+
+    public SharedValues shared() {
+        return pointers.shared();
+    }
+
+    public ClusterControls controls() {
+        ClusterControls known = controls;
+        return known != null ? known : updateControls(UnaryOperator.identity());
+    }
+
+    public synchronized ClusterControls updateControls(UnaryOperator<ClusterControls> change) {
+        ClusterControls before = shared().read(ClusterControls.FORMAT).orElse(ClusterControls.NONE);
+        ClusterControls after = change.apply(before);
+        if (!after.equals(before)) {
+            controls = null;
+            shared().write(ClusterControls.FORMAT, after);
+        }
+        controls = after;
+        return after;
     }
 
     public Collection<TableLog> logs() {

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.winnow.spi.data.TableType;
 import io.winnow.table.commit.Change;
-import io.winnow.table.commit.SubtaskRef;
 import io.winnow.table.commit.TaskSteps;
 import io.winnow.table.config.Parsed;
 import io.winnow.table.config.SafeChanges;
@@ -17,6 +16,7 @@ import io.winnow.table.config.TableName;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.log.TableLog;
+import io.winnow.table.state.ConfigEdit;
 import io.winnow.table.state.LogState;
 import io.winnow.table.state.TableState;
 import io.winnow.table.state.TaskRecord;
@@ -52,7 +52,7 @@ public final class Definitions {
         this.onTablesChanged = onTablesChanged;
     }
 
-    public Parsed<Schema> putSchema(Catalog catalog, JsonNode json, Expect expect) {
+    public Parsed<Schema> putSchema(Catalog catalog, JsonNode json, Expect expect, ConfigEdit.Audit audit) {
         Parsed<Schema> parsed = SchemaParser.parse(json, null);
         String name = parsed.value().name();
         TableLog log = expect == Expect.PRESENT ? logOfSchema(catalog, name) : catalog.findOrCreate(name);
@@ -66,7 +66,7 @@ public final class Definitions {
                         ErrorCode.ALREADY_EXISTS,
                         "Schema " + name + " exists. Change it with PUT /schemas/" + name + ".");
             }
-            return changeSchema(state, SchemaParser.parse(json, before).value());
+            return changeSchema(state, SchemaParser.parse(json, before).value(), audit);
         });
         onTablesChanged.run();
         return parsed;
@@ -76,7 +76,7 @@ public final class Definitions {
         return Optional.ofNullable(logOfSchema(catalog, name).state().schema()).orElseThrow(() -> missingSchema(name));
     }
 
-    public void deleteSchema(Catalog catalog, String name) {
+    public void deleteSchema(Catalog catalog, String name, ConfigEdit.Audit audit) {
         logOfSchema(catalog, name).commit((state, now) -> {
             if (state.schema() == null) {
                 throw missingSchema(name);
@@ -85,11 +85,11 @@ public final class Definitions {
                 throw new WinnowException(
                         ErrorCode.IN_USE, "A table uses schema " + name + ". Delete the table first.");
             }
-            return List.of(new Change.ConfigureSchema(null));
+            return List.of(new Change.ConfigureSchema(null), new Change.AnnotateEdit(null, audit));
         });
     }
 
-    public Parsed<TableConfig> putTable(Catalog catalog, JsonNode json, Expect expect) {
+    public Parsed<TableConfig> putTable(Catalog catalog, JsonNode json, Expect expect, ConfigEdit.Audit audit) {
         TableName name = TableConfigParser.name(json);
         TableLog log = expect == Expect.PRESENT ? catalog.log(name.toString()) : logOfTable(catalog, json);
         AtomicReference<Parsed<TableConfig>> parsed = new AtomicReference<>();
@@ -107,11 +107,15 @@ public final class Definitions {
             parsed.set(resolved);
             TableConfig config = resolved.value();
             if (before == null) {
-                return List.of(new Change.ConfigureTable(Catalog.shortId(), 0, config));
+                return List.of(
+                        new Change.ConfigureTable(Catalog.shortId(), 0, config),
+                        new Change.AnnotateEdit(name.type(), audit));
             }
             boolean safe =
                     isSafe(List.of(before), () -> SafeChanges.checkTable(before.config(), config, state.tableSchema()));
-            return List.of(new Change.ConfigureTable(before.id(), before.epoch() + (safe ? 0 : 1), config));
+            return List.of(
+                    new Change.ConfigureTable(before.id(), before.epoch() + (safe ? 0 : 1), config),
+                    new Change.AnnotateEdit(name.type(), audit));
         });
         onTablesChanged.run();
         return requireNonNull(parsed.get());
@@ -124,13 +128,14 @@ public final class Definitions {
     public record Deletion(
             String name, @Nullable TableType type, @Nullable Long keepMs, boolean cancelRunning) {}
 
-    public List<TableName> deleteTables(Catalog catalog, Deletion deletion) {
+    public List<TableName> deleteTables(Catalog catalog, Deletion deletion, ConfigEdit.Audit audit) {
         List<TableName> deleted = new ArrayList<>();
         catalog.log(deletion.name()).commit((state, now) -> {
             List<Change> changes = new ArrayList<>();
             for (TableState table : Tables.all(state, deletion.name(), deletion.type())) {
                 changes.addAll(cancelTasks(state, table, deletion, now));
                 changes.add(new Change.DeleteTable(table.name().type(), deletion.keepMs()));
+                changes.add(new Change.AnnotateEdit(table.name().type(), audit));
                 deleted.add(table.name());
             }
             return changes;
@@ -151,17 +156,15 @@ public final class Definitions {
                         "Task %s is running on %s. Wait for it, or add ignoreActiveTasks=true to cancel it."
                                 .formatted(task.id(), table.name()));
             }
-            for (int index : task.unfinished()) {
-                changes.addAll(TaskSteps.end(SubtaskRef.of(task, index), TaskState.CANCELLED, "The table was deleted.")
-                        .decide(state, now));
-            }
+            changes.addAll(TaskSteps.cancel(task.id(), "The table was deleted.").decide(state, now));
         }
         return changes;
     }
 
     /** A change that would alter stored rows is allowed while there are none, and starts a new epoch. */
-    private static List<Change> changeSchema(LogState state, Schema after) {
-        List<Change> changes = new ArrayList<>(List.of(new Change.ConfigureSchema(after)));
+    private static List<Change> changeSchema(LogState state, Schema after, ConfigEdit.Audit audit) {
+        List<Change> changes =
+                new ArrayList<>(List.of(new Change.ConfigureSchema(after), new Change.AnnotateEdit(null, audit)));
         Schema before = state.schema();
         boolean safe = before == null || isSafe(state.tables().values(), () -> SafeChanges.checkSchema(before, after));
         for (TableState table : state.tables().values()) {

@@ -1,6 +1,7 @@
 package io.winnow.controller.catalog;
 
 import io.winnow.table.commit.Change;
+import io.winnow.table.commit.ControlSteps;
 import io.winnow.table.commit.DropSegments;
 import io.winnow.table.state.TableRef;
 import io.winnow.table.state.TableState;
@@ -35,6 +36,18 @@ public record Housekeeping(DeepStore store, SweepPlanner planner) {
                                 drop.segments().size(),
                                 table.name());
                     }
+                }
+            }
+        });
+    }
+
+    /** A restart often comes with the fix. */
+    public void replayDeadLetters(Catalog catalog) {
+        catalog.forEachLog("replay the dead letters of", log -> {
+            for (TableState table : log.state().tables().values()) {
+                for (String taskType : table.upkeep().controls().keySet()) {
+                    log.commit(new ControlSteps(TableRef.of(table), taskType)
+                            .replay((segment, held) -> held.isDeadLetter()));
                 }
             }
         });

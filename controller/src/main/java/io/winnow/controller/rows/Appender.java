@@ -3,6 +3,7 @@ package io.winnow.controller.rows;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.winnow.cluster.Scratch;
 import io.winnow.controller.catalog.Tables;
+import io.winnow.controller.task.InlineRuns;
 import io.winnow.ingest.StagedBatch;
 import io.winnow.ingest.StagedSegment;
 import io.winnow.ingest.Stager;
@@ -35,10 +36,11 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a request's body into segments in the deep store, and commits them all or none. */
-public record Appender(DeepStore store, Path scratch) {
+public record Appender(DeepStore store, Path scratch, Function<TableState, List<InlineRuns.Ran>> inlineRuns) {
     private static final int MAX_KEY_LENGTH = 255;
 
     /** @param ignoredColumns in the body but not in the schema */
@@ -46,7 +48,12 @@ public record Appender(DeepStore store, Path scratch) {
             long version,
             long rows,
             List<String> segments,
-            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> ignoredColumns) {}
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> ignoredColumns,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<InlineRuns.Ran> tasks) {
+        Appended(long version, long rows, List<String> segments, List<String> ignoredColumns) {
+            this(version, rows, segments, ignoredColumns, List.of());
+        }
+    }
 
     public record Body(
             InputStream content,
@@ -61,7 +68,18 @@ public record Appender(DeepStore store, Path scratch) {
         }
     }
 
+    /** Inline tasks run once the rows are durable and the append's pin and scratch space are free. */
     public Appended append(TableLog log, String tableName, @Nullable TableType type, Body body) throws IOException {
+        TableRef table = TableRef.of(Tables.one(log.state(), tableName, type));
+        Appended appended = commit(log, tableName, type, body);
+        List<InlineRuns.Ran> tasks = log.knownState()
+                .flatMap(state -> state.find(table))
+                .map(inlineRuns)
+                .orElse(List.of());
+        return new Appended(appended.version(), appended.rows(), appended.segments(), appended.ignoredColumns(), tasks);
+    }
+
+    private Appended commit(TableLog log, String tableName, @Nullable TableType type, Body body) throws IOException {
         try (Pin pin = log.pin();
                 Scratch folder = Scratch.under(scratch)) {
             LogState began = pin.state();

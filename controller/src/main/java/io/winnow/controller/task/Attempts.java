@@ -2,16 +2,20 @@ package io.winnow.controller.task;
 
 import io.winnow.cluster.wire.Attempt;
 import io.winnow.cluster.wire.PartitionId;
+import io.winnow.controller.catalog.ClusterControls;
+import io.winnow.controller.policy.TaskPolicy;
 import io.winnow.ingest.TimeRanges;
 import io.winnow.segment.Crc;
 import io.winnow.segment.SegmentReader;
 import io.winnow.spi.data.TimeRange;
 import io.winnow.table.commit.CommitRewrite;
+import io.winnow.table.commit.RetryPolicy;
 import io.winnow.table.commit.StoredSegment;
 import io.winnow.table.commit.SubtaskRef;
 import io.winnow.table.commit.TaskSteps;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
+import io.winnow.table.log.Committed;
 import io.winnow.table.log.TableLog;
 import io.winnow.table.state.LogState;
 import io.winnow.table.state.SubtaskRecord;
@@ -42,6 +46,7 @@ public final class Attempts {
     private static final int MAX_TRACKED = 10_000;
 
     private final DeepStore store;
+    private final Runnable onSlotFreed;
     private final Clock clock;
 
     /** By token. It is not durable: after a change of leader the next heartbeat fills it again. */
@@ -54,14 +59,16 @@ public final class Attempts {
         }
     });
 
-    public Attempts(DeepStore store, Clock clock) {
+    public Attempts(DeepStore store, Runnable onSlotFreed, Clock clock) {
+        this.onSlotFreed = onSlotFreed;
         this.store = store;
         this.clock = clock;
     }
 
     public Attempt.Assignment start(TableLog log, Attempt.Start start) {
         SubtaskRef ref = start.attempt().subtask();
-        LogState state = log.commit(TaskSteps.start(ref, start.attempt().token(), start.minion()))
+        LogState state = log.commit(
+                        TaskSteps.start(ref, start.dispatchId(), start.attempt().token()))
                 .state();
         ref.running(state, start.attempt().token());
         TaskRecord task = ref.task(state);
@@ -94,10 +101,34 @@ public final class Attempts {
         return Optional.ofNullable(status.token()).map(progress::get);
     }
 
-    public void fail(TableLog log, Attempt.Failure failure) {
-        Attempt attempt = failure.attempt();
-        log.commit(TaskSteps.failAttempt(attempt.subtask(), attempt.token(), failure.error()));
-        progress.remove(attempt.token());
+    public void fail(TableLog log, ClusterControls controls, Attempt.Failure failure) {
+        SubtaskRef ref = failure.attempt().subtask();
+        String token = failure.attempt().token();
+        progress.remove(token);
+        report(ref, log.commit((state, now) -> {
+            boolean current = ref.find(state)
+                    .filter(status -> status.isDispatchedAs(failure.dispatchId())
+                            && (status.token() == null || status.token().equals(token)))
+                    .isPresent();
+            return current
+                    ? TaskSteps.fail(
+                                    ref,
+                                    failure.dispatchId(),
+                                    failure.cause(),
+                                    TaskPolicy.of(state, ref.task(state), controls)
+                                            .retry())
+                            .decide(state, now)
+                    : List.of();
+        }));
+        onSlotFreed.run();
+    }
+
+    /** Logs the bad end of a subtask, if this commit was that. */
+    static void report(SubtaskRef ref, Committed committed) {
+        ref.find(committed.state())
+                .filter(status -> !committed.changes().isEmpty()
+                        && (status.state() == TaskState.FAILED || status.state() == TaskState.TIMEOUT))
+                .ifPresent(status -> LOG.error("Subtask {} ended as {}: {}", ref, status.state(), status.error()));
     }
 
     public void upload(TableLog log, Attempt attempt, UUID id, InputStream content) throws IOException {
@@ -107,7 +138,7 @@ public final class Attempts {
     }
 
     /** Trusts nothing about the outputs but what it reads back from the deep store. */
-    public void commit(TableLog log, Attempt.Result result) throws IOException {
+    public void commit(TableLog log, ClusterControls controls, Attempt.Result result) throws IOException {
         SubtaskRef ref = result.attempt().subtask();
         String token = result.attempt().token();
         LogState state = log.state();
@@ -133,13 +164,10 @@ public final class Attempts {
                     state.layout().sources(task.plannedAt(), UUID.randomUUID().toString());
             store.putAndReadBack(sourcesFile, RowSources.FORMAT.encode(result.sources()));
         }
-        LogState after = log.commit(new CommitRewrite(ref, token, stem, outputs, sourcesFile, result.leftBehind()))
-                .state();
+        RetryPolicy retry = TaskPolicy.of(state, task, controls).retry();
+        report(ref, log.commit(new CommitRewrite(ref, token, stem, outputs, sourcesFile, result.leftBehind(), retry)));
         progress.remove(token);
-        SubtaskStatus status = ref.subtask(after).status();
-        if (status.state() == TaskState.FAILED) {
-            LOG.error("Subtask {}: {}", ref, status.error());
-        }
+        onSlotFreed.run();
     }
 
     private StoredSegment readBack(LogState state, Attempt.Result result, int index, String name) throws IOException {

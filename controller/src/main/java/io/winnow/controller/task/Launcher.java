@@ -1,23 +1,35 @@
 package io.winnow.controller.task;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import io.winnow.cluster.helix.Minions;
+import io.winnow.controller.catalog.Catalog;
+import io.winnow.controller.catalog.ClusterControls;
 import io.winnow.controller.catalog.Tables;
+import io.winnow.controller.policy.Admission;
+import io.winnow.controller.policy.Backlog;
+import io.winnow.controller.policy.CommitTrigger;
+import io.winnow.controller.policy.CommonSettings;
+import io.winnow.controller.policy.TaskPolicy;
 import io.winnow.spi.plan.Plan;
 import io.winnow.spi.plan.Skip;
+import io.winnow.table.commit.ControlSteps;
 import io.winnow.table.commit.DropSegments;
 import io.winnow.table.commit.TaskSteps;
 import io.winnow.table.config.TableName;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
 import io.winnow.table.log.Pin;
 import io.winnow.table.log.TableLog;
 import io.winnow.table.state.LogState;
+import io.winnow.table.state.RunMark;
 import io.winnow.table.state.SubtaskRecord;
 import io.winnow.table.state.SubtaskStatus;
 import io.winnow.table.state.TableRef;
 import io.winnow.table.state.TableState;
+import io.winnow.table.state.TaskOrigin;
 import io.winnow.table.state.TaskRecord;
 import java.time.Clock;
-import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
@@ -25,79 +37,148 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One generator run: plan, drop what the last run emptied, and record the new subtasks. */
+/** One generator run, whatever triggered it: plan, drop what earlier tasks emptied, and record the new subtasks. */
 public final class Launcher {
     private static final Logger LOG = LoggerFactory.getLogger(Launcher.class);
 
-    /** Pinot's names for what started a run. */
-    public enum Trigger {
-        CRON_TRIGGER,
-        MANUAL_TRIGGER
-    }
-
     private final Planner planner;
+    private final Supplier<List<Minions.Live>> minions;
+    private final Runnable onNewTask;
     private final Clock clock;
+    private final GeneratorRuns runs = new GeneratorRuns();
     private final Map<String, Object> locks = new ConcurrentHashMap<>();
+    private final Map<GeneratorRuns.Key, String> lastSummary = new ConcurrentHashMap<>();
 
-    public Launcher(Planner planner, Clock clock) {
+    public Launcher(Planner planner, Supplier<List<Minions.Live>> minions, Runnable onNewTask, Clock clock) {
         this.planner = planner;
+        this.minions = minions;
+        this.onNewTask = onNewTask;
         this.clock = clock;
     }
 
-    /**
-     * Runs on one name take turns. The commit would refuse a second claim anyway; waiting spares the refusal.
-     *
-     * @return the new task's id, if there was work
-     */
-    public Optional<String> launch(TableLog log, TableName name, String taskType, Trigger trigger) {
+    public GeneratorRuns runs() {
+        return runs;
+    }
+
+    /** Runs on one name take turns. The commit would refuse a second claim anyway; waiting spares the refusal. */
+    public Run.Result launch(Catalog catalog, Run run) {
+        TableLog log = catalog.log(run.table().toString());
         synchronized (locks.computeIfAbsent(log.name(), absent -> new Object())) {
             // Until the task is on record, only this pin keeps the floor from passing the version that it plans at.
             try (Pin pin = log.pin()) {
-                LogState state = pin.state();
-                TableState table = Tables.one(state, name.toString(), null);
-                Planner.Planned planned = planner.plan(state, table, taskType);
-                Plan plan = planned.plan();
-                log.commit(DropSegments.emptied(TableRef.of(table), plan.drop()));
-                Optional<TaskRecord> task = plan.subtasks().isEmpty()
-                        ? Optional.empty()
-                        : Optional.of(task(state, table, taskType, trigger, plan));
-                task.ifPresent(record -> log.commit(TaskSteps.record(record)));
-                LOG.info(
-                        "{} on {}: {} subtasks{}, {} segments dropped, left alone {}{}",
-                        taskType,
-                        name,
-                        plan.subtasks().size(),
-                        task.map(record -> " in " + record.id()).orElse(""),
-                        plan.drop().size(),
-                        plan.skipped().stream()
-                                .collect(Collectors.groupingBy(Skip::code, TreeMap::new, Collectors.counting())),
-                        planned.problems().isEmpty() ? "" : ". " + String.join(" ", planned.problems()));
-                return task.map(TaskRecord::id);
+                return generate(log, pin.state(), catalog.controls(), run);
+            } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
+                WinnowException failure = e instanceof WinnowException known
+                        ? known
+                        : new WinnowException(
+                                ErrorCode.PLUGIN_FAULT, "The generator of " + run.taskType() + " failed: " + e, e);
+                runs.failed(key(run), clock.instant(), failure.getMessage());
+                if (isNews(run, failure.getMessage())) {
+                    LOG.warn(
+                            "{} on {} failed: {}",
+                            run.taskType(),
+                            run.table(),
+                            failure.getMessage(),
+                            e == failure ? null : e);
+                }
+                throw failure;
             }
         }
     }
 
-    private TaskRecord task(LogState state, TableState table, String taskType, Trigger trigger, Plan plan) {
-        Instant now = clock.instant().truncatedTo(ChronoUnit.MILLIS);
-        List<SubtaskRecord> subtasks = plan.subtasks().stream()
-                .map(subtask -> new SubtaskRecord(
-                        table.segment(subtask.inputs().get(0)).segment().partition(),
-                        subtask.inputs(),
-                        subtask.parameters(),
-                        SubtaskStatus.WAITING))
-                .toList();
+    /** Phase two alone. */
+    void dropEmptied(Catalog catalog, TableName name, String taskType) {
+        TableLog log = catalog.log(name.toString());
+        LogState state = log.state();
+        TableState table = Tables.one(state, name.toString(), null);
+        Plan plan = planner.plan(state, table, taskType, CommonSettings.overlay(table.config(), taskType, Map.of()))
+                .plan();
+        log.commit(DropSegments.emptied(TableRef.of(table), plan.drop()));
+    }
+
+    private Run.Result generate(TableLog log, LogState state, ClusterControls controls, Run run) {
+        TableState table = Tables.one(state, run.table().toString(), null);
+        TaskPolicy policy = TaskPolicy.of(table, run.taskType(), run.overrides(), controls);
+        Map<String, String> given = CommonSettings.overlay(table.config(), run.taskType(), run.overrides());
+        Optional<CommitTrigger> counting = CommitTrigger.of(CommonSettings.parse(given));
+        RunMark mark = new RunMark(table.upkeep().appends(), clock.instant().truncatedTo(ChronoUnit.MILLIS));
+        // Another writer may have answered the same trigger while this one waited its turn.
+        boolean answered = run.trigger() == Run.Trigger.COMMIT_TRIGGER
+                && counting.filter(trigger ->
+                                trigger.isDue(mark.appends(), table.upkeep().control(run.taskType()), mark.at()))
+                        .isEmpty();
+        if (policy.blocked().isPresent() || answered) {
+            return new Run.Result(Optional.empty(), null, policy.blocked());
+        }
+        Planner.Planned planned = planner.plan(state, table, run.taskType(), given);
+        Plan plan = planned.plan();
+        log.commit(DropSegments.emptied(TableRef.of(table), plan.drop()));
+        Run.Result result = new Run.Result(Optional.empty(), plan, Optional.empty());
+        if (!plan.subtasks().isEmpty()) {
+            TaskRecord task = task(state, table, run, mark, plan);
+            log.commit(TaskSteps.record(task));
+            onNewTask.run();
+            result = new Run.Result(
+                    Optional.of(task.id()), plan, Admission.whyNoMinion(minions.get(), run.taskType(), policy.tag()));
+        } else if (run.trigger() == Run.Trigger.COMMIT_TRIGGER) {
+            log.commit(new ControlSteps(TableRef.of(table), run.taskType()).markIdleRun(mark));
+        }
+        runs.succeeded(key(run), mark.at(), Backlog.of(plan, planned.candidates()));
+        report(run, result, planned);
+        return result;
+    }
+
+    private static TaskRecord task(LogState state, TableState table, Run run, RunMark mark, Plan plan) {
+        Map<String, String> given = CommonSettings.overlay(table.config(), run.taskType(), run.overrides());
+        boolean deferred =
+                CommonSettings.parse(given).get(CommonSettings.EXECUTION_MODE) == CommonSettings.ExecutionMode.DEFERRED;
         return new TaskRecord(
-                "Task_" + taskType + "_" + UUID.randomUUID() + "_" + now.toEpochMilli(),
-                taskType,
+                "Task_" + run.taskType() + "_"
+                        + requireNonNullElse(
+                                run.taskName(),
+                                UUID.randomUUID() + "_" + mark.at().toEpochMilli()),
+                run.taskType(),
                 TableRef.of(table),
-                trigger.name(),
-                now,
+                new TaskOrigin(run.trigger().name(), mark, run.overrides(), deferred),
                 state.version(),
-                requireNonNull(table.config().tasks().get(taskType)),
-                subtasks);
+                given,
+                plan.subtasks().stream()
+                        .map(subtask -> new SubtaskRecord(
+                                table.segment(subtask.inputs().get(0)).segment().partition(),
+                                subtask.inputs(),
+                                subtask.parameters(),
+                                SubtaskStatus.WAITING))
+                        .toList());
+    }
+
+    private void report(Run run, Run.Result result, Planner.Planned planned) {
+        Plan plan = planned.plan();
+        String summary = "%d subtasks%s, %d segments dropped, left alone %s. %s"
+                .formatted(
+                        plan.subtasks().size(),
+                        result.taskId().map(id -> " in " + id).orElse(""),
+                        plan.drop().size(),
+                        plan.skipped().stream()
+                                .collect(Collectors.groupingBy(Skip::code, TreeMap::new, Collectors.counting())),
+                        Stream.concat(planned.problems().stream(), result.notice().stream())
+                                .collect(Collectors.joining(" ")));
+        if (isNews(run, summary) || !plan.drop().isEmpty()) {
+            LOG.info("{} on {}: {}", run.taskType(), run.table(), summary.strip());
+        }
+    }
+
+    /** A schedule that fires every second on an idle table should not fill the log. */
+    private boolean isNews(Run run, String summary) {
+        return !summary.equals(lastSummary.put(key(run), summary));
+    }
+
+    private static GeneratorRuns.Key key(Run run) {
+        return new GeneratorRuns.Key(run.table(), run.taskType());
     }
 }

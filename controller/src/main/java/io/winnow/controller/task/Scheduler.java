@@ -2,16 +2,17 @@ package io.winnow.controller.task;
 
 import io.winnow.cluster.Loop;
 import io.winnow.controller.catalog.Catalog;
-import io.winnow.controller.cron.Schedule;
-import io.winnow.table.config.TableName;
 import io.winnow.table.error.WinnowException;
-import io.winnow.table.log.TableLog;
+import io.winnow.table.json.StoredFormat;
+import io.winnow.table.state.LogState;
 import io.winnow.table.state.TableState;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -21,8 +22,16 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Starts generator runs when they are due. Firings that are missed, or that come during a run, collapse into it. */
+/**
+ * Starts generator runs when they are due. It reads the tables afresh on every pass, so an edit acts at once. Firings
+ * that were missed, during a run or while no controller led, collapse into one.
+ */
 public final class Scheduler implements AutoCloseable {
+    /** The time of the latest cron firing, by which a new leader knows what it has missed. */
+    public record Fired(Instant through) {
+        public static final StoredFormat<Fired> FORMAT = new StoredFormat<>("fired", 1, Fired.class);
+    }
+
     private static final Logger LOG = LoggerFactory.getLogger(Scheduler.class);
     private static final int THREADS = 8;
 
@@ -30,15 +39,12 @@ public final class Scheduler implements AutoCloseable {
     private final Launcher launcher;
     private final Clock clock;
     private final ExecutorService runners = Executors.newFixedThreadPool(THREADS, Loop.threads("generator"));
-    private final Set<Job> running = ConcurrentHashMap.newKeySet();
-    private Map<Job, Alarm> alarms = Map.of();
+    private final Set<GeneratorRuns.Key> running = ConcurrentHashMap.newKeySet();
+    private final Set<GeneratorRuns.Key> owed = new HashSet<>();
+    private final Map<GeneratorRuns.Key, Alarm> alarms = new HashMap<>();
     private Optional<Instant> nextPeriodicRun = Optional.empty();
+    private Instant firedThrough = Instant.EPOCH;
     private @Nullable Catalog term;
-
-    private record Job(TableName table, String taskType) {}
-
-    /** @param expression null for a job without a schedule */
-    private record Alarm(@Nullable String expression, Optional<Schedule> schedule, Optional<Instant> next) {}
 
     public Scheduler(Triggers triggers, Launcher launcher, Clock clock) {
         this.triggers = triggers;
@@ -46,68 +52,85 @@ public final class Scheduler implements AutoCloseable {
         this.clock = clock;
     }
 
-    /** Reads the tables afresh on every call, so an edited schedule acts at once. For one thread. */
+    /** For one thread. */
     public void fireDue(Catalog catalog) {
         Instant now = clock.instant();
         if (catalog != term) {
+            firedThrough =
+                    catalog.shared().read(Fired.FORMAT).map(Fired::through).orElse(Instant.EPOCH);
             term = catalog;
-            alarms = Map.of();
+            alarms.clear();
             nextPeriodicRun = triggers.firstPeriodicRun(now);
         }
-        boolean periodic = isDue(nextPeriodicRun, now);
+        boolean periodic = nextPeriodicRun.filter(due -> !due.isAfter(now)).isPresent();
         if (periodic) {
             nextPeriodicRun = Optional.ofNullable(triggers.period()).map(now::plus);
         }
-        Map<Job, Alarm> next = new HashMap<>();
+        Set<GeneratorRuns.Key> configured = new HashSet<>();
+        Set<GeneratorRuns.Key> fired = new HashSet<>();
         catalog.forEachLog("schedule", log -> {
-            for (TableState table : log.state().tables().values()) {
+            LogState state = log.state();
+            for (TableState table : state.tables().values()) {
                 table.config().tasks().forEach((taskType, given) -> {
-                    Job job = new Job(table.name(), taskType);
-                    Alarm alarm = alarm(job, given, now);
-                    boolean fires = isDue(alarm.next(), now);
-                    next.put(job, fires ? set(alarm.expression(), alarm.schedule(), now) : alarm);
-                    if (fires || periodic) {
-                        start(log, job);
+                    GeneratorRuns.Key key = new GeneratorRuns.Key(table.name(), taskType);
+                    Alarm alarm = alarm(key, table, given);
+                    configured.add(key);
+                    if (alarm.takeFiring(now)) {
+                        fired.add(key);
+                    }
+                    if (periodic || fired.contains(key)) {
+                        owed.add(key);
+                    }
+                    if (!running.contains(key)) {
+                        trigger(key, alarm, state, table, now).ifPresent(trigger -> start(catalog, key, trigger));
                     }
                 });
             }
         });
-        alarms = next;
-    }
-
-    private Alarm alarm(Job job, Map<String, String> given, Instant now) {
-        String expression = given.get(CommonSettings.SCHEDULE.key());
-        Alarm known = alarms.get(job);
-        return known != null && Objects.equals(known.expression(), expression)
-                ? known
-                : set(expression, triggers.cronEnabled() ? Triggers.schedule(given) : Optional.empty(), now);
-    }
-
-    private Alarm set(@Nullable String expression, Optional<Schedule> schedule, Instant now) {
-        return new Alarm(expression, schedule, schedule.flatMap(cron -> cron.next(now, clock.getZone())));
-    }
-
-    private static boolean isDue(Optional<Instant> time, Instant now) {
-        return time.filter(due -> !due.isAfter(now)).isPresent();
-    }
-
-    private void start(TableLog log, Job job) {
-        if (running.add(job)) {
-            runners.execute(() -> {
-                try {
-                    launcher.launch(log, job.table(), job.taskType(), Launcher.Trigger.CRON_TRIGGER);
-                } catch (RuntimeException e) {
-                    LOG.warn(
-                            "{} on {} failed: {}",
-                            job.taskType(),
-                            job.table(),
-                            e.getMessage(),
-                            e instanceof WinnowException ? null : e);
-                } finally {
-                    running.remove(job);
-                }
-            });
+        alarms.keySet().retainAll(configured);
+        owed.retainAll(configured);
+        if (!fired.isEmpty()) {
+            firedThrough = now;
+            catalog.shared().write(Fired.FORMAT, new Fired(now));
         }
+    }
+
+    private Alarm alarm(GeneratorRuns.Key key, TableState table, Map<String, String> given) {
+        return alarms.compute(
+                key,
+                (same, known) -> known != null && known.isFor(given)
+                        ? known
+                        : new Alarm(
+                                given,
+                                triggers,
+                                Collections.max(
+                                        List.of(firedThrough, table.upkeep().configuredAt()))));
+    }
+
+    private Optional<Run.Trigger> trigger(
+            GeneratorRuns.Key key, Alarm alarm, LogState state, TableState table, Instant now) {
+        if (owed.remove(key)) {
+            return Optional.of(Run.Trigger.CRON_TRIGGER);
+        }
+        if (alarm.takeCommitTurn(table, key.taskType(), now)) {
+            return Optional.of(Run.Trigger.COMMIT_TRIGGER);
+        }
+        return alarm.takeContinuousTurn(state, table, key.taskType(), now)
+                ? Optional.of(Run.Trigger.CONTINUOUS_TRIGGER)
+                : Optional.empty();
+    }
+
+    private void start(Catalog catalog, GeneratorRuns.Key key, Run.Trigger trigger) {
+        running.add(key);
+        runners.execute(() -> {
+            try {
+                launcher.launch(catalog, Run.of(key.table(), key.taskType(), trigger));
+            } catch (WinnowException e) {
+                LOG.debug("The launcher has reported this", e);
+            } finally {
+                running.remove(key);
+            }
+        });
     }
 
     @Override

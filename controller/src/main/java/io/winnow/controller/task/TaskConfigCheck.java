@@ -4,7 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.winnow.cluster.Plugins;
 import io.winnow.controller.catalog.Definitions;
+import io.winnow.controller.policy.CommitTrigger;
+import io.winnow.controller.policy.CommonSettings;
 import io.winnow.spi.TaskPlugin;
+import io.winnow.spi.data.TableInfo;
 import io.winnow.spi.settings.InvalidSettingException;
 import io.winnow.spi.settings.Setting;
 import io.winnow.spi.settings.TaskSettings;
@@ -13,56 +16,100 @@ import io.winnow.table.config.Schema;
 import io.winnow.table.config.TableConfig;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
+import io.winnow.table.state.LogState;
+import io.winnow.table.state.TableState;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
-/** Refuses task settings that cannot work when the table is written, rather than when its schedule fires. */
+/** Refuses task settings that cannot work when they are given, rather than when a schedule fires. */
 public record TaskConfigCheck(Plugins plugins) implements Definitions.TaskCheck {
-    private static final String PATH = "task.taskTypeConfigsMap.";
-
     @Override
     public Parsed<TableConfig> check(Parsed<TableConfig> parsed, Schema schema) {
         Map<String, JsonNode> unrecognized = new TreeMap<>(parsed.unrecognizedProperties());
         parsed.value().tasks().forEach((taskType, given) -> {
+            Function<String, WinnowException> invalid = why ->
+                    new WinnowException(ErrorCode.INVALID_TABLE_CONFIG, "task.taskTypeConfigsMap." + taskType + why);
             if (!plugins.types().contains(taskType)) {
-                String advice = nearest(taskType, plugins.types())
-                        .map(type -> "Did you mean " + type + "?")
-                        .orElse("The types are " + String.join(", ", plugins.types()) + ".");
-                throw invalid(taskType + ": there is no such task type. " + advice);
+                throw invalid.apply(": there is no such task type. "
+                        + nearest(taskType, plugins.types())
+                                .map(type -> "Did you mean " + type + "?")
+                                .orElse("The types are " + String.join(", ", plugins.types()) + "."));
             }
-            TaskPlugin plugin = plugins.get(taskType);
-            Set<String> keys = Stream.concat(CommonSettings.DECLARED.stream(), plugin.settings().stream())
-                    .map(Setting::key)
-                    .collect(Collectors.toCollection(TreeSet::new));
-            given.forEach((key, value) -> {
-                if (!keys.contains(key)) {
-                    nearest(key, keys).ifPresent(meant -> {
-                        throw invalid(taskType + "." + key + ": there is no such setting. Did you mean " + meant + "?");
-                    });
-                    unrecognized.put(
-                            "/task/taskTypeConfigsMap/" + taskType + "/"
-                                    + key.replace("~", "~0").replace("/", "~1"),
-                            TextNode.valueOf(value));
-                }
-            });
-            try {
-                CommonSettings.parse(given);
-                plugin.validate(parsed.value().info(schema), TaskSettings.parse(plugin.settings(), given));
-            } catch (InvalidSettingException e) {
-                String why = String.valueOf(e.getMessage());
-                throw invalid(taskType + ": " + why + (why.endsWith(".") ? "" : "."));
+            for (String key : unknownKeys(taskType, given, invalid)) {
+                unrecognized.put(
+                        "/task/taskTypeConfigsMap/" + taskType + "/"
+                                + key.replace("~", "~0").replace("/", "~1"),
+                        TextNode.valueOf(given.get(key)));
             }
+            validate(parsed.value().info(schema), taskType, given, invalid);
         });
         return new Parsed<>(parsed.value(), unrecognized, parsed.warnings());
+    }
+
+    /** The table's settings under a request's. An answer has no place to list an unknown one, so that is refused. */
+    public Map<String, String> overridden(
+            LogState state, TableState table, String taskType, Map<String, String> overrides) {
+        Function<String, WinnowException> invalid =
+                why -> new WinnowException(ErrorCode.INVALID_REQUEST, taskType + why);
+        for (String key : unknownKeys(taskType, overrides, invalid)) {
+            throw invalid.apply("." + key + ": there is no such setting. The settings are "
+                    + String.join(", ", keys(taskType)) + ".");
+        }
+        if (CommonSettings.ExecutionMode.INLINE
+                .name()
+                .equalsIgnoreCase(overrides.get(CommonSettings.EXECUTION_MODE.key()))) {
+            throw invalid.apply(".executionMode: INLINE is about appends, so only a table's config can ask for it.");
+        }
+        Map<String, String> given = CommonSettings.overlay(table.config(), taskType, overrides);
+        validate(table.config().info(state.tableSchema()), taskType, given, invalid);
+        return given;
+    }
+
+    private List<String> unknownKeys(
+            String taskType, Map<String, String> given, Function<String, WinnowException> invalid) {
+        Set<String> keys = keys(taskType);
+        List<String> unknown =
+                given.keySet().stream().filter(key -> !keys.contains(key)).toList();
+        for (String key : unknown) {
+            Optional<String> meant = nearest(key, keys);
+            if (meant.isPresent()) {
+                throw invalid.apply("." + key + ": there is no such setting. Did you mean " + meant.get() + "?");
+            }
+        }
+        return unknown;
+    }
+
+    private Set<String> keys(String taskType) {
+        return Stream.concat(CommonSettings.DECLARED.stream(), plugins.get(taskType).settings().stream())
+                .map(Setting::key)
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    private void validate(
+            TableInfo table, String taskType, Map<String, String> given, Function<String, WinnowException> invalid) {
+        TaskPlugin plugin = plugins.get(taskType);
+        try {
+            TaskSettings common = CommonSettings.parse(given);
+            if (CommitTrigger.of(common).isEmpty()
+                    && common.get(CommonSettings.EXECUTION_MODE) == CommonSettings.ExecutionMode.INLINE) {
+                throw new InvalidSettingException("executionMode INLINE needs triggerCommits or triggerPeriod");
+            }
+            plugin.validate(table, TaskSettings.parse(plugin.settings(), given));
+        } catch (InvalidSettingException e) {
+            String why = String.valueOf(e.getMessage());
+            throw invalid.apply(": " + why + (why.endsWith(".") ? "" : "."));
+        }
     }
 
     /** A name that differs only in case, separators or a slip or two of the keyboard. */
@@ -74,9 +121,5 @@ public record TaskConfigCheck(Plugins plugins) implements Definitions.TaskCheck 
 
     private static String letters(String name) {
         return name.toLowerCase(Locale.ROOT).replaceAll("[\\s_.-]", "");
-    }
-
-    private static WinnowException invalid(String message) {
-        return new WinnowException(ErrorCode.INVALID_TABLE_CONFIG, PATH + message);
     }
 }

@@ -1,6 +1,12 @@
 package io.winnow.controller.task;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.winnow.controller.ControllerSettings;
 import io.winnow.controller.cron.Schedule;
+import io.winnow.controller.policy.CommitTrigger;
+import io.winnow.controller.policy.CommonSettings;
+import io.winnow.controller.policy.Periods;
+import io.winnow.spi.settings.TaskSettings;
 import io.winnow.table.config.TableConfig;
 import java.time.Clock;
 import java.time.Duration;
@@ -13,16 +19,30 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * When generators run by themselves: a table's cron schedule, and the controller's period, each on its own.
+ * What makes generators run by themselves, in words.
  *
- * @param period null if off
+ * @param period of the controller's own runs; null if off
  */
 public record Triggers(boolean cronEnabled, @Nullable Duration period, Clock clock) {
     private static final int FIRINGS_SHOWN = 3;
     private static final Duration LONGEST_FIRST_WAIT = Duration.ofMinutes(2);
 
+    /**
+     * @param trigger the setting that causes it
+     * @param schedule the cron expression, for a schedule
+     */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
     public record Described(
-            String taskType, String schedule, String inWords, String timeZone, List<Instant> nextFirings) {}
+            String taskType,
+            String trigger,
+            @Nullable String schedule,
+            String inWords,
+            @Nullable String timeZone,
+            @Nullable List<Instant> nextFirings) {
+        static Described plain(String taskType, String trigger, String inWords) {
+            return new Described(taskType, trigger, null, inWords, null, null);
+        }
+    }
 
     /** A leader that restarts more often than a long period would otherwise never run it. */
     Optional<Instant> firstPeriodicRun(Instant now) {
@@ -30,39 +50,57 @@ public record Triggers(boolean cronEnabled, @Nullable Duration period, Clock clo
     }
 
     public List<Described> describe(TableConfig config) {
+        return config.tasks().entrySet().stream()
+                .flatMap(task -> describe(task.getKey(), task.getValue()).stream())
+                .toList();
+    }
+
+    public List<Described> describe(String taskType, Map<String, String> given) {
+        TaskSettings settings = CommonSettings.parse(given);
         List<Described> described = new ArrayList<>();
-        config.tasks()
-                .forEach((taskType, given) -> schedule(given)
-                        .ifPresent(schedule -> described.add(new Described(
-                                taskType,
-                                schedule.expression(),
-                                schedule.inWords(),
-                                clock.getZone().getId(),
-                                cronEnabled
-                                        ? schedule.next(clock.instant(), clock.getZone(), FIRINGS_SHOWN)
-                                        : List.of()))));
+        settings.find(CommonSettings.SCHEDULE)
+                .ifPresent(schedule -> described.add(new Described(
+                        taskType,
+                        CommonSettings.SCHEDULE.key(),
+                        schedule.expression(),
+                        schedule.inWords(),
+                        clock.getZone().getId(),
+                        cronEnabled ? schedule.next(clock.instant(), clock.getZone(), FIRINGS_SHOWN) : List.of())));
+        if (period != null) {
+            described.add(Described.plain(
+                    taskType, ControllerSettings.TASK_PERIOD.key(), "every " + Periods.inWords(period)));
+        }
+        CommitTrigger.of(settings)
+                .ifPresent(trigger -> described.add(
+                        Described.plain(taskType, CommonSettings.TRIGGER_STRATEGY.key(), trigger.inWords())));
+        if (settings.get(CommonSettings.CONTINUOUS)) {
+            described.add(Described.plain(
+                    taskType,
+                    CommonSettings.CONTINUOUS.key(),
+                    "whenever the table has changed and none of its subtasks waits"));
+        }
         return described;
     }
 
     /** Why a task type of this table will not run as its owner may expect. */
     public List<String> warnings(TableConfig config) {
-        List<String> warnings = new ArrayList<>();
-        config.tasks().forEach((taskType, given) -> {
-            Optional<Schedule> schedule = schedule(given);
-            if (schedule.isEmpty() && period == null) {
-                warnings.add(taskType + " has no schedule, so it runs only on POST /tasks/schedule.");
-            } else if (schedule.isPresent() && !cronEnabled) {
-                warnings.add("The schedule of " + taskType
-                        + " will not fire until controller.task.scheduler.enabled is true.");
-            } else if (schedule.isPresent()
-                    && schedule.get().next(clock.instant(), clock.getZone()).isEmpty()) {
-                warnings.add("The schedule of " + taskType + " names no time in the future, so it will never fire.");
-            }
-        });
-        return warnings;
+        return config.tasks().entrySet().stream()
+                .flatMap(task -> warning(task.getKey(), task.getValue()).stream())
+                .toList();
     }
 
-    static Optional<Schedule> schedule(Map<String, String> given) {
-        return CommonSettings.parse(given).find(CommonSettings.SCHEDULE);
+    public Optional<String> warning(String taskType, Map<String, String> given) {
+        Optional<Schedule> schedule = CommonSettings.parse(given).find(CommonSettings.SCHEDULE);
+        if (describe(taskType, given).isEmpty()) {
+            return Optional.of(
+                    taskType + " has no schedule or other trigger, so it runs only on POST /tasks/schedule.");
+        }
+        if (schedule.isPresent() && !cronEnabled) {
+            return Optional.of(
+                    "The schedule of " + taskType + " will not fire until controller.task.scheduler.enabled is true.");
+        }
+        return schedule.filter(
+                        cron -> cron.next(clock.instant(), clock.getZone()).isEmpty())
+                .map(cron -> "The schedule of " + taskType + " names no time in the future, so it will never fire.");
     }
 }

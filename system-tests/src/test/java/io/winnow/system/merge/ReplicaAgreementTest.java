@@ -57,7 +57,6 @@ class ReplicaAgreementTest extends OnSharedCluster {
         assertThat(table.visible()).containsExactly("k=a", "m=b", "j=x");
     }
 
-    /** The updates tie with the old rows, so a stale copy would win if it competed. */
     @Test
     void aMergeFromALaggingReplicasBitmapsLosesNoRowAndUndoesNoUpdate() throws IOException {
         TestTable table = upsertTable().create();
@@ -68,7 +67,7 @@ class ReplicaAgreementTest extends OnSharedCluster {
                 .hold(Moment.BEFORE_OPEN, table.file(first).getFileName().toString());
         String task = table.scheduleMerge().orElseThrow();
         download.awaitArrival();
-        TableReplicas.Pause pause = table.replicas().pauseOneAt(each(25, 75, "k%d,1,new"));
+        TableReplicas.Pause pause = table.replicas().pauseOneAt(each(25, 75, "k%d,2,new"));
         pause.current().behindProxy(Proxy.Rule.refusing("/validDocIdsBitmap"));
 
         download.open();

@@ -14,20 +14,22 @@ import io.winnow.spi.settings.Setting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A plugin whose next subtask, and its executor, a test supplies. It drops nothing. */
+/** A plugin whose subtasks, and their executor, a test supplies. It drops nothing. */
 public final class ScriptedTask implements TaskPlugin {
     public static final String TYPE = "ScriptedTask";
 
-    private record Script(List<String> inputs, TaskExecutor executor) {}
+    private record Script(List<List<String>> subtasks, TaskExecutor executor) {}
 
     private final Map<String, Script> byTable = new ConcurrentHashMap<>();
 
-    void script(String table, List<String> inputs, TaskExecutor executor) {
-        byTable.put(table, new Script(inputs, executor));
+    void script(String table, List<List<String>> subtasks, TaskExecutor executor) {
+        byTable.put(table, new Script(subtasks, executor));
     }
 
     /** An executor that reads rows through the SPI's row view, and writes the ones that {@code choose} returns. */
@@ -64,12 +66,19 @@ public final class ScriptedTask implements TaskPlugin {
 
     @Override
     public TaskGenerator generator() {
-        return request -> new Plan(
-                Stream.ofNullable(byTable.get(request.table().rawName()))
-                        .map(script -> new Subtask(script.inputs(), Map.of()))
-                        .toList(),
-                List.of(),
-                List.of());
+        return request -> {
+            Set<String> free = request.segments().stream()
+                    .filter(candidate -> candidate.withheld() == null)
+                    .map(candidate -> candidate.segment().name())
+                    .collect(Collectors.toSet());
+            List<Subtask> subtasks = Stream.ofNullable(
+                            byTable.get(request.table().rawName()))
+                    .flatMap(script -> script.subtasks().stream())
+                    .filter(free::containsAll)
+                    .map(inputs -> new Subtask(inputs, Map.of()))
+                    .toList();
+            return new Plan(subtasks, List.of(), List.of());
+        };
     }
 
     @Override

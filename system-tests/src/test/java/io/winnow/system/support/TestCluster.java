@@ -16,15 +16,20 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.TreeMap;
 import org.apache.helix.HelixAdmin;
 import org.apache.helix.manager.zk.ZKHelixAdmin;
 
 /** A ZooKeeper, a controller, two servers and a minion in this process, on loopback, with real Helix between them. */
 public final class TestCluster implements AutoCloseable {
     static final String LOOPBACK = "127.0.0.1";
+
+    public static final String MINION = "Minion_0";
 
     private static final int SERVERS = 2;
 
@@ -34,9 +39,13 @@ public final class TestCluster implements AutoCloseable {
     private final List<TestServer> servers = new ArrayList<>();
     private final Path folder;
     private final Logs logs;
+    private final Plugins plugins;
+    private final Map<String, Minion> minions = new TreeMap<>();
     private final HookedStore store;
     private final ZooKeeperNode zooKeeper;
     private final TestController controller;
+
+    private boolean minionsChanged;
 
     private TestCluster(Parts parts) throws IOException {
         this.parts = parts;
@@ -48,7 +57,7 @@ public final class TestCluster implements AutoCloseable {
 
         List<TaskPlugin> all = new ArrayList<>(List.of(scripted));
         ServiceLoader.load(TaskPlugin.class).forEach(all::add);
-        Plugins plugins = new Plugins(all);
+        plugins = new Plugins(all);
         controller = parts.add(new TestController(controllerProperties("controller"), plugins, store, clock));
         controller.restore();
 
@@ -61,7 +70,8 @@ public final class TestCluster implements AutoCloseable {
             server.start();
             servers.add(server);
         }
-        parts.add(Minion.start(minionSettings("Minion_0"), plugins, clock));
+        parts.onClose(() -> List.copyOf(minions.keySet()).forEach(this::stopMinion));
+        startMinion(MINION, Map.of());
     }
 
     public static TestCluster start() throws IOException {
@@ -96,6 +106,29 @@ public final class TestCluster implements AutoCloseable {
         return scripted;
     }
 
+    /** Restarts it if it runs. It has four slots unless the properties say otherwise, and lasts until the test ends. */
+    public Api startMinion(String id, Map<String, String> properties) throws IOException {
+        stopMinion(id);
+        minions.put(id, Minion.start(minionSettings(id, properties), plugins, clock));
+        minionsChanged = !id.equals(MINION) || !properties.isEmpty() || minionsChanged;
+        return minion(id);
+    }
+
+    public Api minion(String id) {
+        return new Api(minions.get(id).url());
+    }
+
+    public void stopMinion(String id) {
+        Optional.ofNullable(minions.remove(id)).ifPresent(minion -> {
+            minion.close();
+            minionsChanged = true;
+        });
+    }
+
+    public void setClusterConfig(String key, Object value) {
+        api().post("/cluster/configs", "{\"%s\": \"%s\"}".formatted(key, value)).ok();
+    }
+
     public void stopServers() {
         servers.forEach(TestServer::stop);
     }
@@ -121,6 +154,16 @@ public final class TestCluster implements AutoCloseable {
         for (TestServer server : servers) {
             server.removeProxy();
             server.start();
+        }
+        api().get("/cluster/configs")
+                .ok()
+                .json()
+                .fieldNames()
+                .forEachRemaining(key -> api().delete("/cluster/configs/" + key).ok());
+        if (minionsChanged) {
+            List.copyOf(minions.keySet()).forEach(this::stopMinion);
+            startMinion(MINION, Map.of());
+            minionsChanged = false;
         }
         logs.clear();
     }
@@ -150,20 +193,15 @@ public final class TestCluster implements AutoCloseable {
                 folder.resolve(id).toString()));
     }
 
-    private MinionSettings minionSettings(String id) {
-        return MinionSettings.parse(Map.of(
-                ClusterAddress.ZOOKEEPER.key(),
-                zooKeeper.connectString(),
-                MinionSettings.HOST.key(),
-                LOOPBACK,
-                MinionSettings.PORT.key(),
-                "0",
-                MinionSettings.INSTANCE_ID.key(),
-                id,
-                MinionSettings.SLOTS.key(),
-                "4",
-                MinionSettings.DATA_DIR.key(),
-                folder.resolve(id).toString()));
+    private MinionSettings minionSettings(String id, Map<String, String> changed) {
+        Map<String, String> properties = new HashMap<>(changed);
+        properties.put(ClusterAddress.ZOOKEEPER.key(), zooKeeper.connectString());
+        properties.put(MinionSettings.HOST.key(), LOOPBACK);
+        properties.put(MinionSettings.PORT.key(), "0");
+        properties.put(MinionSettings.INSTANCE_ID.key(), id);
+        properties.put(MinionSettings.DATA_DIR.key(), folder.resolve(id).toString());
+        properties.putIfAbsent(MinionSettings.SLOTS.key(), "4");
+        return MinionSettings.parse(properties);
     }
 
     @Override

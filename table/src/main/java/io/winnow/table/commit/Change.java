@@ -4,11 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
 import io.winnow.spi.data.TableType;
 import io.winnow.table.config.Schema;
 import io.winnow.table.config.TableConfig;
+import io.winnow.table.state.ConfigEdit;
 import io.winnow.table.state.LogState;
+import io.winnow.table.state.Quarantine;
 import io.winnow.table.state.Receipt;
+import io.winnow.table.state.RunMark;
 import io.winnow.table.state.Segment;
 import io.winnow.table.state.SnapshotRef;
 import io.winnow.table.state.Step;
@@ -16,8 +21,11 @@ import io.winnow.table.state.SubtaskStatus;
 import io.winnow.table.state.TableRef;
 import io.winnow.table.state.TableState;
 import io.winnow.table.state.TaskRecord;
+import io.winnow.table.state.TaskState;
+import io.winnow.table.state.Upkeep;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +46,10 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(value = Change.AnnotateReceipt.class, name = "annotate-receipt"),
     @JsonSubTypes.Type(value = Change.AnnotateTask.class, name = "annotate-task"),
     @JsonSubTypes.Type(value = Change.AnnotateSubtask.class, name = "annotate-subtask"),
+    @JsonSubTypes.Type(value = Change.AnnotateQuarantine.class, name = "annotate-quarantine"),
+    @JsonSubTypes.Type(value = Change.AnnotateSuspension.class, name = "annotate-suspension"),
+    @JsonSubTypes.Type(value = Change.AnnotateIdleRun.class, name = "annotate-idle-run"),
+    @JsonSubTypes.Type(value = Change.AnnotateEdit.class, name = "annotate-edit"),
     @JsonSubTypes.Type(value = Change.Sweep.class, name = "sweep")
 })
 public sealed interface Change {
@@ -57,8 +69,9 @@ public sealed interface Change {
         @Override
         public LogState applyTo(LogState state) {
             return state.withTable(state.find(new TableRef(config.name(), tableId, epoch))
-                    .map(table -> table.withConfig(state.version(), config))
-                    .orElseGet(() -> TableState.empty(tableId, epoch, config)));
+                    .map(table -> table.withConfig(state.version(), config)
+                            .withUpkeep(upkeep -> upkeep.configured(state.committedAt())))
+                    .orElseGet(() -> TableState.empty(tableId, epoch, config, state.committedAt())));
         }
     }
 
@@ -74,8 +87,10 @@ public sealed interface Change {
     record Append(TableType table, List<Segment> segments, Map<String, String> cursors) implements Change {
         @Override
         public LogState applyTo(LogState state) {
-            return state.withTable(
-                    state.table(table).withAdded(state.version(), segments).withCursors(cursors));
+            return state.withTable(state.table(table)
+                    .withAdded(state.version(), segments)
+                    .withCursors(cursors)
+                    .withUpkeep(Upkeep::appended));
         }
     }
 
@@ -125,18 +140,72 @@ public sealed interface Change {
         }
     }
 
-    /** Records a task, and so claims its inputs. */
+    /** Records a task, and so claims its inputs; or replaces its record. */
     record AnnotateTask(TaskRecord task) implements Change {
         @Override
         public LogState applyTo(LogState state) {
-            return state.withTask(task);
+            LogState next = state.withTask(task);
+            return state.tasks().containsKey(task.id())
+                    ? next
+                    : next.withControl(
+                            task.table(),
+                            task.taskType(),
+                            control -> control.requested(task.origin().mark()));
         }
     }
 
     record AnnotateSubtask(String taskId, int index, SubtaskStatus status) implements Change {
         @Override
         public LogState applyTo(LogState state) {
-            return state.withTask(requireNonNull(state.tasks().get(taskId)).withStatus(index, status));
+            TaskRecord task = requireNonNull(state.tasks().get(taskId)).withStatus(index, status);
+            LogState next = state.withTask(task);
+            return status.state() == TaskState.COMPLETED && task.state() == TaskState.COMPLETED
+                    ? next.withControl(
+                            task.table(),
+                            task.taskType(),
+                            control -> control.completed(task.origin().mark()))
+                    : next;
+        }
+    }
+
+    record AnnotateQuarantine(TableType table, String taskType, Map<String, Quarantine> held, List<String> released)
+            implements Change {
+        @Override
+        public LogState applyTo(LogState state) {
+            return state.withControl(
+                    TableRef.of(state.table(table)), taskType, control -> control.withQuarantined(held, released));
+        }
+    }
+
+    record AnnotateSuspension(TableType table, String taskType, boolean suspended) implements Change {
+        @Override
+        public LogState applyTo(LogState state) {
+            return state.withControl(
+                    TableRef.of(state.table(table)), taskType, control -> control.withSuspended(suspended));
+        }
+    }
+
+    /** A triggered generator run found nothing to do. */
+    record AnnotateIdleRun(TableType table, String taskType, RunMark mark) implements Change {
+        @Override
+        public LogState applyTo(LogState state) {
+            return state.withControl(
+                    TableRef.of(state.table(table)),
+                    taskType,
+                    control -> control.requested(mark).completed(mark));
+        }
+    }
+
+    /** Who made the configuration change in the same commit, and why. */
+    record AnnotateEdit(@Nullable TableType table, ConfigEdit.Audit audit) implements Change {
+        @Override
+        public LogState applyTo(LogState state) {
+            Optional<JsonNode> config = table == null
+                    ? Optional.ofNullable(state.schema()).map(Schema::source)
+                    : Optional.ofNullable(state.tables().get(table))
+                            .map(found -> found.config().source());
+            return state.withEdit(new ConfigEdit(
+                    state.version(), state.committedAt(), table, audit, config.orElse(NullNode.getInstance())));
         }
     }
 

@@ -30,7 +30,8 @@ public record CommitRewrite(
         String nameStem,
         List<StoredSegment> outputs,
         @Nullable String sourcesFile,
-        Map<String, Long> leftBehind)
+        Map<String, Long> leftBehind,
+        RetryPolicy retry)
         implements Decision {
     public static boolean isCommitted(LogState state, SubtaskRef subtask, String token) {
         SubtaskStatus status = subtask.subtask(state).status();
@@ -48,9 +49,17 @@ public record CommitRewrite(
         TableState table = Checks.sameTable(state, task.table());
         Checks.untouchedSince(task.plannedAt(), table, inputs);
         List<Segment> named = name(table, state, now);
-        return List.of(
-                rewrite(state, table, inputs, named),
-                subtask.set(status.committed(Segment.names(named), fault(), now)));
+        String fault = fault();
+        List<Change> changes = new ArrayList<>(List.of(
+                rewrite(state, table, inputs, named), subtask.set(status.committed(Segment.names(named), fault, now))));
+        if (fault != null) {
+            changes.add(retry.quarantine(
+                    state,
+                    subtask,
+                    new AttemptFailure(AttemptFailure.Kind.FATAL, fault, List.copyOf(leftBehind.keySet())),
+                    now));
+        }
+        return changes;
     }
 
     private Change rewrite(LogState state, TableState table, List<String> inputs, List<Segment> named) {

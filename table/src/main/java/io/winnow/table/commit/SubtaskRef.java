@@ -4,6 +4,7 @@ import io.winnow.table.state.LogState;
 import io.winnow.table.state.SubtaskRecord;
 import io.winnow.table.state.SubtaskStatus;
 import io.winnow.table.state.TaskRecord;
+import java.util.Optional;
 
 /** Names a subtask, and the log that records it. */
 public record SubtaskRef(String rawTableName, String taskId, int index) {
@@ -17,6 +18,12 @@ public record SubtaskRef(String rawTableName, String taskId, int index) {
             throw Checks.refused("Subtask " + this + " is not on record");
         }
         return task;
+    }
+
+    /** Empty once the task is off the record. */
+    public Optional<SubtaskStatus> find(LogState state) {
+        return Optional.ofNullable(state.tasks().get(taskId))
+                .map(task -> subtask(state).status());
     }
 
     public SubtaskRecord subtask(LogState state) {

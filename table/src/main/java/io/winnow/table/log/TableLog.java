@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.UUID;
@@ -68,6 +69,11 @@ public final class TableLog {
     /** The latest state, which includes every acknowledged commit. */
     public LogState state() {
         return head().state();
+    }
+
+    /** The latest state if it is at hand. Unlike {@link #state()}, this cannot fail. */
+    public Optional<LogState> knownState() {
+        return Optional.ofNullable(head).map(Head::state);
     }
 
     public Pin pin() {

@@ -11,6 +11,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.PSortedMap;
 
@@ -23,6 +25,7 @@ import org.pcollections.PSortedMap;
  * @param retired by file
  * @param receipts by table id and idempotency key
  * @param tasks by id
+ * @param history the latest edits, oldest first
  */
 public record LogState(
         String logId,
@@ -34,8 +37,12 @@ public record LogState(
         Map<TableType, TableState> tables,
         Map<String, Retired> retired,
         Map<String, Receipt> receipts,
-        Map<String, TaskRecord> tasks) {
+        Map<String, TaskRecord> tasks,
+        List<ConfigEdit> history) {
+    private static final int EDITS_KEPT = 100;
+
     public LogState {
+        history = List.copyOf(history);
         tables = Persistent.map(tables);
         retired = Persistent.map(retired);
         receipts = Persistent.map(receipts);
@@ -43,7 +50,7 @@ public record LogState(
     }
 
     public static LogState empty(String logId) {
-        return new LogState(logId, 0, "", Instant.EPOCH, 0, null, Map.of(), Map.of(), Map.of(), Map.of());
+        return new LogState(logId, 0, "", Instant.EPOCH, 0, null, Map.of(), Map.of(), Map.of(), Map.of(), List.of());
     }
 
     public Layout layout() {
@@ -77,6 +84,13 @@ public record LogState(
         return tables.values().stream().anyMatch(table -> table.segments().containsKey(name));
     }
 
+    public List<TaskRecord> unfinishedTasks() {
+        return tasks.values().stream()
+                .filter(task -> task.subtasks().stream()
+                        .anyMatch(subtask -> !subtask.status().state().isFinal()))
+                .toList();
+    }
+
     /** The subtask that holds each claimed segment of the table, by segment name. */
     public Map<String, String> claims(TableRef table) {
         Map<String, String> claims = new HashMap<>();
@@ -91,11 +105,12 @@ public record LogState(
     }
 
     public LogState advanced(String id, Instant at) {
-        return new LogState(logId, version + 1, id, at, floor, schema, tables, retired, receipts, tasks);
+        return new LogState(logId, version + 1, id, at, floor, schema, tables, retired, receipts, tasks, history);
     }
 
     public LogState withSchema(@Nullable Schema next) {
-        return new LogState(logId, version, commitId, committedAt, floor, next, tables, retired, receipts, tasks);
+        return new LogState(
+                logId, version, commitId, committedAt, floor, next, tables, retired, receipts, tasks, history);
     }
 
     public LogState withTable(TableState table) {
@@ -131,7 +146,8 @@ public record LogState(
                 tables,
                 retired,
                 Persistent.map(receipts).plus(key, receipt),
-                tasks);
+                tasks,
+                history);
     }
 
     public LogState withTask(TaskRecord task) {
@@ -145,7 +161,23 @@ public record LogState(
                 tables,
                 retired,
                 receipts,
-                Persistent.map(tasks).plus(task.id(), task));
+                Persistent.map(tasks).plus(task.id(), task),
+                history);
+    }
+
+    /** Does nothing if the table is gone. */
+    public LogState withControl(TableRef table, String taskType, UnaryOperator<TaskControl> change) {
+        return find(table)
+                .map(found -> withTable(found.withUpkeep(upkeep -> upkeep.with(taskType, change))))
+                .orElse(this);
+    }
+
+    public LogState withEdit(ConfigEdit edit) {
+        List<ConfigEdit> next = Stream.concat(
+                        history.stream().skip(history.size() < EDITS_KEPT ? 0 : 1), Stream.of(edit))
+                .toList();
+        return new LogState(
+                logId, version, commitId, committedAt, floor, schema, tables, retired, receipts, tasks, next);
     }
 
     public LogState swept(long newFloor, List<String> files, List<String> receiptKeys, List<String> taskIds) {
@@ -159,11 +191,22 @@ public record LogState(
                 tables,
                 Persistent.map(retired).minusAll(files),
                 Persistent.map(receipts).minusAll(receiptKeys),
-                Persistent.map(tasks).minusAll(taskIds));
+                Persistent.map(tasks).minusAll(taskIds),
+                history);
     }
 
     private LogState withTables(Map<TableType, TableState> nextTables, Map<String, Retired> nextRetired) {
         return new LogState(
-                logId, version, commitId, committedAt, floor, schema, nextTables, nextRetired, receipts, tasks);
+                logId,
+                version,
+                commitId,
+                committedAt,
+                floor,
+                schema,
+                nextTables,
+                nextRetired,
+                receipts,
+                tasks,
+                history);
     }
 }

@@ -1,5 +1,7 @@
 package io.winnow.table.state;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -7,13 +9,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * How far a subtask has come.
  *
- * @param attempts how many were started
+ * @param attempts how many count against its limit, the running one included
+ * @param dispatch set while an attempt has a minion's slot
  * @param token of the only attempt that may commit; after a commit, of the one that did
+ * @param minion where the latest attempt started
  * @param error why the latest attempt that failed did so
  */
 public record SubtaskStatus(
         TaskState state,
         int attempts,
+        @Nullable Dispatch dispatch,
         @Nullable String token,
         @Nullable String minion,
         @Nullable Instant startedAt,
@@ -21,7 +26,7 @@ public record SubtaskStatus(
         List<String> outputs,
         @Nullable String error) {
     public static final SubtaskStatus WAITING =
-            new SubtaskStatus(TaskState.NOT_STARTED, 0, null, null, null, null, List.of(), null);
+            new SubtaskStatus(TaskState.NOT_STARTED, 0, null, null, null, null, null, List.of(), null);
 
     private static final int MAX_ERROR_LENGTH = 2_000;
 
@@ -32,18 +37,53 @@ public record SubtaskStatus(
                 : error.substring(0, MAX_ERROR_LENGTH - 3) + "...";
     }
 
-    public SubtaskStatus started(String newToken, String onMinion, Instant now) {
-        return new SubtaskStatus(TaskState.IN_PROGRESS, attempts + 1, newToken, onMinion, now, null, outputs, error);
+    public boolean isRunning() {
+        return token != null && !state.isFinal();
     }
 
-    /** The attempt is over, and another may follow. */
+    public boolean isDispatchedAs(String dispatchId) {
+        return dispatch != null && dispatch.id().equals(dispatchId);
+    }
+
+    public SubtaskStatus dispatched(Dispatch next) {
+        return new SubtaskStatus(state, attempts + 1, next, null, minion, startedAt, null, outputs, error);
+    }
+
+    public SubtaskStatus started(String newToken, Instant now) {
+        return new SubtaskStatus(
+                TaskState.IN_PROGRESS,
+                attempts,
+                dispatch,
+                newToken,
+                requireNonNull(dispatch).minion(),
+                now,
+                null,
+                outputs,
+                error);
+    }
+
+    /** The attempt is taken back through no fault of its own, and does not count. */
+    public SubtaskStatus withdrawn() {
+        return new SubtaskStatus(
+                attempts == 1 ? TaskState.NOT_STARTED : state,
+                attempts - 1,
+                null,
+                null,
+                minion,
+                startedAt,
+                null,
+                outputs,
+                error);
+    }
+
+    /** The attempt has failed, and another will follow. */
     public SubtaskStatus interrupted(String why) {
-        return new SubtaskStatus(state, attempts, null, minion, startedAt, null, outputs, why);
+        return new SubtaskStatus(TaskState.IN_PROGRESS, attempts, null, null, minion, startedAt, null, outputs, why);
     }
 
     /** Ended with nothing committed. */
     public SubtaskStatus ended(TaskState finalState, String why, Instant now) {
-        return new SubtaskStatus(finalState, attempts, null, minion, startedAt, now, outputs, why);
+        return new SubtaskStatus(finalState, attempts, null, null, minion, startedAt, now, outputs, why);
     }
 
     /** @param fault what was wrong with a result that was nevertheless safe to commit */
@@ -51,6 +91,7 @@ public record SubtaskStatus(
         return new SubtaskStatus(
                 fault == null ? TaskState.COMPLETED : TaskState.FAILED,
                 attempts,
+                null,
                 token,
                 minion,
                 startedAt,

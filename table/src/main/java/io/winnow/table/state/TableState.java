@@ -4,12 +4,14 @@ import io.winnow.table.config.TableConfig;
 import io.winnow.table.config.TableName;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.pcollections.PSortedMap;
 
@@ -28,15 +30,16 @@ public record TableState(
         TableConfig config,
         Map<String, LiveSegment> segments,
         Map<Integer, PartitionState> partitions,
-        Map<String, String> cursors) {
+        Map<String, String> cursors,
+        Upkeep upkeep) {
     public TableState {
         segments = Persistent.map(segments);
         partitions = Persistent.map(partitions);
         cursors = Persistent.map(cursors);
     }
 
-    public static TableState empty(String id, int epoch, TableConfig config) {
-        return new TableState(id, epoch, config, Map.of(), Map.of(), Map.of());
+    public static TableState empty(String id, int epoch, TableConfig config, Instant at) {
+        return new TableState(id, epoch, config, Map.of(), Map.of(), Map.of(), new Upkeep(at, at, 0, Map.of()));
     }
 
     public TableName name() {
@@ -69,7 +72,7 @@ public record TableState(
     }
 
     public TableState withConfig(long version, TableConfig next) {
-        TableState table = new TableState(id, epoch, next, segments, partitions, cursors);
+        TableState table = new TableState(id, epoch, next, segments, partitions, cursors, upkeep);
         if (!Objects.equals(config.upsert(), next.upsert())) {
             for (int partition : partitions.keySet()) {
                 table = table.then(partition, new Step.Rules(version, next.upsert()));
@@ -97,7 +100,8 @@ public record TableState(
     }
 
     public TableState withDropped(long version, List<Segment> dropped) {
-        TableState table = withSegments(Persistent.map(segments).minusAll(Segment.names(dropped)));
+        TableState table = withSegments(Persistent.map(segments).minusAll(Segment.names(dropped)))
+                .withUpkeep(before -> before.without(Segment.names(dropped)));
         for (Map.Entry<Integer, List<Segment>> group : byPartition(dropped).entrySet()) {
             table = table.then(group.getKey(), new Step.Dropped(version, Segment.names(group.getValue())));
         }
@@ -116,7 +120,11 @@ public record TableState(
 
     public TableState withCursors(Map<String, String> moved) {
         return new TableState(
-                id, epoch, config, segments, partitions, Persistent.map(cursors).plusAll(moved));
+                id, epoch, config, segments, partitions, Persistent.map(cursors).plusAll(moved), upkeep);
+    }
+
+    public TableState withUpkeep(UnaryOperator<Upkeep> change) {
+        return new TableState(id, epoch, config, segments, partitions, cursors, change.apply(upkeep));
     }
 
     private TableState then(int partition, Step step) {
@@ -140,12 +148,12 @@ public record TableState(
     }
 
     private TableState withSegments(Map<String, LiveSegment> next) {
-        return new TableState(id, epoch, config, next, partitions, cursors);
+        return new TableState(id, epoch, config, next, partitions, cursors, upkeep);
     }
 
     private TableState withPartition(int partition, PartitionState state) {
         return new TableState(
-                id, epoch, config, segments, Persistent.map(partitions).plus(partition, state), cursors);
+                id, epoch, config, segments, Persistent.map(partitions).plus(partition, state), cursors, upkeep);
     }
 
     /** Groups segments, keeping their order within each partition. */

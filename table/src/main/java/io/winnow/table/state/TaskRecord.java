@@ -22,14 +22,22 @@ public record TaskRecord(
         String id,
         String taskType,
         TableRef table,
-        String triggeredBy,
-        Instant createdAt,
+        TaskOrigin origin,
         long plannedAt,
         Map<String, String> settings,
         List<SubtaskRecord> subtasks) {
     public TaskRecord {
         settings = Collections.unmodifiableMap(new TreeMap<>(settings));
         subtasks = List.copyOf(subtasks);
+    }
+
+    public Instant createdAt() {
+        return origin.mark().at();
+    }
+
+    public TaskRecord released() {
+        TaskOrigin free = new TaskOrigin(origin.triggeredBy(), origin.mark(), origin.overrides(), false);
+        return new TaskRecord(id, taskType, table, free, plannedAt, settings, subtasks);
     }
 
     public String subtaskId(int index) {
@@ -62,6 +70,6 @@ public record TaskRecord(
         List<SubtaskRecord> next = new ArrayList<>(subtasks);
         SubtaskRecord subtask = next.get(index);
         next.set(index, new SubtaskRecord(subtask.partition(), subtask.inputs(), subtask.parameters(), status));
-        return new TaskRecord(id, taskType, table, triggeredBy, createdAt, plannedAt, settings, next);
+        return new TaskRecord(id, taskType, table, origin, plannedAt, settings, next);
     }
 }

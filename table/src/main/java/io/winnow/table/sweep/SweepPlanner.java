@@ -36,8 +36,7 @@ public record SweepPlanner(Duration gracePeriod) {
      */
     public Decision forget(long oldestPin, List<String> dataFiles) {
         return (state, now) -> {
-            long floor = state.tasks().values().stream()
-                    .filter(task -> !task.state().isFinal())
+            long floor = state.unfinishedTasks().stream()
                     .mapToLong(TaskRecord::plannedAt)
                     .reduce(oldestPin, Math::min);
             List<String> files =

@@ -96,7 +96,7 @@ class CommitChecksTest {
     @Test
     void aSupersededAttemptCannotCommit() {
         SubtaskRef ref = orders.start(orders.plan(first, second), "a");
-        orders.log.commit(TaskSteps.start(ref, "b", "Minion_2"));
+        orders.log.commit(TaskSteps.start(ref, "a", "b"));
         assertRefused("superseded", orders.rewrite(ref, "a", 20, Map.of()));
         orders.log.commit(orders.rewrite(ref, "b", 20, Map.of()));
         assertRefused("already COMPLETED", orders.rewrite(ref, "a", 20, Map.of()));
@@ -122,7 +122,7 @@ class CommitChecksTest {
         orders.log.commit(DropSegments.onRequest(REF, List.of(first.name()), null));
         assertRefused(first.name() + " was dropped", orders.rewrite(ref, "a", 20, Map.of()));
 
-        orders.log.commit(TaskSteps.start(ref, "b", "Minion_1"));
+        orders.log.commit(TaskSteps.start(ref, "a", "b"));
         assertThat(ref.task(orders.log.state()).state()).isEqualTo(TaskState.CANCELLED);
     }
 
@@ -184,7 +184,7 @@ class CommitChecksTest {
                 .map(state -> SubtaskStatus.WAITING.ended(TaskState.valueOf(state), "", Instant.EPOCH))
                 .map(status -> new SubtaskRecord(0, List.of(), Map.of(), status))
                 .toList();
-        assertThat(new TaskRecord("Task_1", "Merge", REF, "", Instant.EPOCH, 0, Map.of(), subtasks).state())
+        assertThat(new TaskRecord("Task_1", "Merge", REF, orders.plan().origin(), 0, Map.of(), subtasks).state())
                 .isEqualTo(expected);
     }
 

@@ -14,12 +14,17 @@ import io.winnow.table.error.ErrorCode;
 import io.winnow.table.log.CommitFile;
 import io.winnow.table.log.LogLoader;
 import io.winnow.table.log.Pointer;
+import io.winnow.table.state.ConfigEdit;
+import io.winnow.table.state.Dispatch;
 import io.winnow.table.state.LogState;
+import io.winnow.table.state.Quarantine;
 import io.winnow.table.state.Receipt;
+import io.winnow.table.state.RunMark;
 import io.winnow.table.state.Segment;
 import io.winnow.table.state.SnapshotRef;
 import io.winnow.table.state.SubtaskRecord;
 import io.winnow.table.state.SubtaskStatus;
+import io.winnow.table.state.TaskOrigin;
 import io.winnow.table.state.TaskRecord;
 import io.winnow.table.testing.Orders;
 import io.winnow.table.validity.RowSources;
@@ -116,13 +121,14 @@ class StoredFormatsTest {
                 "Task_Merge_1",
                 "Merge",
                 REF,
-                "CRON_TRIGGER",
-                AT,
+                new TaskOrigin("CRON_TRIGGER", new RunMark(1, AT), Map.of("taskPriority", "50"), true),
                 2,
                 Map.of("bufferTimePeriod", "2d"),
                 List.of(subtask));
-        SubtaskStatus done =
-                SubtaskStatus.WAITING.started("token", "Minion_1", AT).committed(List.of("merged"), null, AT);
+        SubtaskStatus running = SubtaskStatus.WAITING
+                .dispatched(new Dispatch("d1", "Minion_1", "session", AT))
+                .started("token", AT);
+        SubtaskStatus done = running.committed(List.of("merged"), null, AT);
         List<List<Change>> changes = List.of(
                 List.of(
                         new Change.ConfigureSchema(Orders.SCHEMA),
@@ -130,7 +136,17 @@ class StoredFormatsTest {
                 List.of(
                         new Change.Append(TYPE, List.of(FIRST), Map.of("topic-0", "10")),
                         new Change.AnnotateReceipt("t1/key", new Receipt("abc", 2, AT, 3, List.of("first")))),
-                List.of(new Change.AnnotateTask(task)),
+                List.of(
+                        new Change.AnnotateTask(task),
+                        new Change.AnnotateSubtask(task.id(), 0, running),
+                        new Change.AnnotateEdit(TYPE, new ConfigEdit.Audit("ops", "tidy up", "127.0.0.1")),
+                        new Change.AnnotateSuspension(TYPE, "Merge", true),
+                        new Change.AnnotateIdleRun(TYPE, "Merge", new RunMark(1, AT)),
+                        new Change.AnnotateQuarantine(
+                                TYPE,
+                                "Merge",
+                                Map.of("merged", new Quarantine(1, AT, "Task_Merge_0_0", "damaged")),
+                                List.of("first"))),
                 List.of(
                         new Change.Move(TYPE, List.of("first"), List.of(MERGED), "orders-1/moves/m"),
                         new Change.AnnotateSubtask(task.id(), 0, done)),

@@ -15,7 +15,6 @@ import io.winnow.table.error.ErrorCode;
 import io.winnow.table.log.Pin;
 import io.winnow.table.log.Pointer;
 import io.winnow.table.state.Segment;
-import io.winnow.table.state.TaskState;
 import io.winnow.table.testing.MemoryPointers;
 import io.winnow.table.testing.Orders;
 import java.io.IOException;
@@ -146,7 +145,8 @@ class SweeperTest {
     void receiptsAndFinishedTasksLastADay() throws IOException {
         orders.log.commit(
                 new AppendRows(REF, List.of(orders.stage(1)), List.of(), new AppendRows.Idempotency("key", "abc")));
-        orders.log.commit(TaskSteps.end(orders.start(orders.plan(orders.append()), "a"), TaskState.FAILED, "no luck"));
+        orders.log.commit(
+                TaskSteps.cancel(orders.start(orders.plan(orders.append()), "a").taskId(), "not wanted"));
         SubtaskRef running = orders.start(orders.plan(orders.append()), "b");
         orders.clock.advance(Duration.ofHours(24));
         sweep();

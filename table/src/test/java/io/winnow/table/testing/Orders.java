@@ -11,6 +11,7 @@ import io.winnow.table.commit.AppendRows;
 import io.winnow.table.commit.Change;
 import io.winnow.table.commit.CommitRewrite;
 import io.winnow.table.commit.RecordSnapshot;
+import io.winnow.table.commit.RetryPolicy;
 import io.winnow.table.commit.StoredSegment;
 import io.winnow.table.commit.SubtaskRef;
 import io.winnow.table.commit.TaskSteps;
@@ -25,12 +26,15 @@ import io.winnow.table.error.WinnowException;
 import io.winnow.table.log.Committed;
 import io.winnow.table.log.Pointer;
 import io.winnow.table.log.TableLog;
+import io.winnow.table.state.Dispatch;
 import io.winnow.table.state.LogState;
+import io.winnow.table.state.RunMark;
 import io.winnow.table.state.Segment;
 import io.winnow.table.state.SubtaskRecord;
 import io.winnow.table.state.SubtaskStatus;
 import io.winnow.table.state.TableRef;
 import io.winnow.table.state.TableState;
+import io.winnow.table.state.TaskOrigin;
 import io.winnow.table.state.TaskRecord;
 import io.winnow.table.store.DeepStore;
 import io.winnow.table.store.LocalStore;
@@ -39,6 +43,7 @@ import io.winnow.table.validity.Snapshot;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -51,6 +56,7 @@ public final class Orders {
             "{\"tableName\": \"orders\", \"tableType\": \"REALTIME\", \"upsertConfig\": {\"mode\": \"FULL\"}}";
     public static final String KEYLESS = "{\"tableName\": \"orders\", \"tableType\": \"REALTIME\"}";
     public static final TableRef REF = new TableRef(new TableName("orders", TableType.REALTIME), "t1", 0);
+    public static final RetryPolicy RETRY = new RetryPolicy(2, Duration.ofSeconds(30), Duration.ofSeconds(300), 2);
     public static final Schema SCHEMA = SchemaParser.parse(json("""
             {"schemaName": "orders", "primaryKeyColumns": ["id"],
              "dimensionFieldSpecs": [{"name": "id", "dataType": "STRING"}],
@@ -128,8 +134,8 @@ public final class Orders {
                 "Task_Merge_" + UUID.randomUUID(),
                 "Merge",
                 REF,
-                "MANUAL_TRIGGER",
-                clock.instant(),
+                new TaskOrigin(
+                        "MANUAL_TRIGGER", new RunMark(table().upkeep().appends(), clock.instant()), Map.of(), false),
                 log.state().version(),
                 Map.of(),
                 List.of(subtask));
@@ -138,15 +144,22 @@ public final class Orders {
     public SubtaskRef start(TaskRecord task, String token) {
         log.commit(TaskSteps.record(task));
         SubtaskRef ref = SubtaskRef.of(task, 0);
-        log.commit(TaskSteps.start(ref, token, "Minion_1"));
+        attempt(ref, token);
         return ref;
+    }
+
+    /** The dispatch has the token for its id. */
+    public void attempt(SubtaskRef ref, String token) {
+        log.commit(TaskSteps.dispatch(ref, new Dispatch(token, "Minion_1", "session", clock.instant())));
+        log.commit(TaskSteps.start(ref, token, token));
     }
 
     public CommitRewrite rewrite(SubtaskRef ref, String token, long rows, Map<String, Long> leftBehind) {
         long plannedAt = ref.task(log.state()).plannedAt();
         String sources =
                 put(log.state().layout().sources(plannedAt, UUID.randomUUID().toString()));
-        return new CommitRewrite(ref, token, "compacted__", List.of(stage(plannedAt, rows, null)), sources, leftBehind);
+        return new CommitRewrite(
+                ref, token, "compacted__", List.of(stage(plannedAt, rows, null)), sources, leftBehind, RETRY);
     }
 
     private String put(String key) {

@@ -9,9 +9,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param validRows rows that hold their key, tombstones included, by a durable snapshot that is at least as new as
  *     the request. Empty if no server answered: that means unknown, never zero. Without upsert, every row is valid.
- * @param claimedBy the unfinished subtask, of any type, that has this segment as an input
+ * @param withheld why the framework keeps the segment out of this plan: another subtask has it, or it is quarantined or
+ *     excluded. Such a segment must be neither an input nor a drop.
  */
 public record Candidate(
         SegmentInfo segment,
         OptionalLong validRows,
-        @Nullable String claimedBy) {}
+        @Nullable Skip withheld) {}

@@ -12,6 +12,17 @@ import org.jspecify.annotations.Nullable;
  */
 public record Skip(
         String segment,
+        Standing standing,
         String code,
         String reason,
-        @Nullable Instant eligibleAt) {}
+        @Nullable Instant eligibleAt) {
+    /** How the segment counts in its table's status and backlog. */
+    public enum Standing {
+        /** It needs work, and only waits its turn. */
+        AWAITING,
+        /** The task has nothing to do for it. */
+        COMPACTED,
+        /** A setting or a fault keeps the task from it. */
+        SKIPPED
+    }
+}

@@ -2,9 +2,11 @@ package io.winnow.spi.settings;
 
 import java.math.BigInteger;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The declaration of one setting: its key, type, default and meaning. */
@@ -69,6 +71,19 @@ public final class Setting<T> {
             }
             return period;
         });
+    }
+
+    /** The name of one of the constants, in any case. */
+    public static <E extends Enum<E>> Setting<E> choice(String key, Class<E> type, String description) {
+        List<E> choices = List.of(type.getEnumConstants());
+        return of(
+                key,
+                choices.stream().map(Enum::name).collect(Collectors.joining(", ")),
+                description,
+                text -> choices.stream()
+                        .filter(choice -> choice.name().equalsIgnoreCase(text))
+                        .findFirst()
+                        .orElseThrow(() -> new IllegalArgumentException("expected one of " + choices)));
     }
 
     /** A size in bytes. */

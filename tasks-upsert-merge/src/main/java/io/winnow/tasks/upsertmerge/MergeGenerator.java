@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** Gives each partition a subtask for its group with the highest gain. */
+/** Gives each partition subtasks for its groups with the highest gain. */
 final class MergeGenerator implements TaskGenerator {
     /** Sorts are stable, so a tie goes to the older group, and then to the lower partition. */
     private static final Comparator<Group> HIGHEST_GAIN_FIRST =
@@ -34,7 +34,8 @@ final class MergeGenerator implements TaskGenerator {
                 groups.addAll(grouping.groups());
                 skipped.addAll(grouping.skipped());
             }
-            bestOfEachPartition.addAll(takeBest(groups, 1, Reason.lowerGain(partition), skipped));
+            bestOfEachPartition.addAll(
+                    takeBest(groups, settings.groupsPerPartition(), Reason.lowerGain(partition), skipped));
         });
         List<Group> chosen = takeBest(bestOfEachPartition, settings.maxSubtasks(), Reason.taskLimit(settings), skipped);
         return new Plan(chosen.stream().map(Group::toSubtask).toList(), drop, skipped);

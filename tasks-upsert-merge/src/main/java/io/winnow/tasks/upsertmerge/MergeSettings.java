@@ -19,7 +19,8 @@ record MergeSettings(
         long minSegments,
         long maxSegments,
         long maxOutputBytes,
-        long maxSubtasks) {
+        long maxSubtasks,
+        long groupsPerPartition) {
     static final long UNLIMITED = Long.MAX_VALUE;
 
     static final Setting<Duration> BUFFER = Setting.period(
@@ -50,8 +51,22 @@ record MergeSettings(
                     "The most subtasks in one run. With 0 or less, every partition may get one.")
             .withDefault("0");
 
+    static final Setting<Long> GROUPS_PER_PARTITION = Setting.number(
+                    "maxNumGroupsPerPartition",
+                    1,
+                    Integer.MAX_VALUE,
+                    "The most subtasks for one partition in one run. More catch up on a backlog sooner.")
+            .withDefault("1");
+
     static final List<Setting<?>> DECLARED = List.of(
-            BUFFER, MAX_OUTPUT_ROWS, MAX_INPUT_ROWS, MIN_SEGMENTS, MAX_SEGMENTS, MAX_OUTPUT_BYTES, MAX_SUBTASKS);
+            BUFFER,
+            MAX_OUTPUT_ROWS,
+            MAX_INPUT_ROWS,
+            MIN_SEGMENTS,
+            MAX_SEGMENTS,
+            MAX_OUTPUT_BYTES,
+            MAX_SUBTASKS,
+            GROUPS_PER_PARTITION);
 
     /** A footer takes about this much, so a lower limit is most likely a size that lacks its unit. */
     private static final long SMALLEST_FILE_BYTES = 256;
@@ -65,7 +80,8 @@ record MergeSettings(
                 settings.get(MIN_SEGMENTS),
                 settings.get(MAX_SEGMENTS),
                 settings.find(MAX_OUTPUT_BYTES).orElse(UNLIMITED),
-                maxSubtasks > 0 ? maxSubtasks : UNLIMITED);
+                maxSubtasks > 0 ? maxSubtasks : UNLIMITED,
+                settings.get(GROUPS_PER_PARTITION));
     }
 
     /** @throws InvalidSettingException if no group could ever meet these settings */

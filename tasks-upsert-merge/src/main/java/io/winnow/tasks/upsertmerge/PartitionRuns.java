@@ -12,7 +12,7 @@ import java.util.Optional;
 /**
  * One partition's segments, sorted into those that may merge, those to drop and those to leave alone.
  *
- * @param runs in time order. A claimed, uncounted or full segment lies between two runs, so no merge reaches across it.
+ * @param runs in time order. A withheld, uncounted or full segment lies between two runs, so no merge reaches across it.
  */
 record PartitionRuns(List<List<CountedSegment>> runs, List<String> drop, List<Skip> skipped) {
     private static final Comparator<Candidate> TIME_ORDER = Comparator.comparing(
@@ -47,8 +47,8 @@ record PartitionRuns(List<List<CountedSegment>> runs, List<String> drop, List<Sk
     }
 
     private static Optional<Reason> barrier(Candidate candidate, MergeSettings settings) {
-        if (candidate.claimedBy() != null) {
-            return Optional.of(Reason.claimed(candidate.claimedBy()));
+        if (candidate.withheld() != null) {
+            return Optional.of(Reason.withheld(candidate.withheld()));
         }
         if (candidate.validRows().isEmpty()) {
             return Optional.of(Reason.validRowsUnknown());

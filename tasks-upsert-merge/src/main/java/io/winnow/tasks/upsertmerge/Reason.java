@@ -1,6 +1,7 @@
 package io.winnow.tasks.upsertmerge;
 
 import io.winnow.spi.plan.Skip;
+import io.winnow.spi.plan.Skip.Standing;
 import io.winnow.spi.settings.Setting;
 import java.time.Duration;
 import java.time.Instant;
@@ -8,18 +9,25 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Why segments are left alone. The codes are public surface: programs match on them. */
-record Reason(String code, String sentence, @Nullable Instant eligibleAt) {
-    static Reason claimed(String subtask) {
-        return untimed("CLAIMED", "Subtask " + subtask + " has it as an input and has not finished.");
+record Reason(
+        Standing standing,
+        String code,
+        String sentence,
+        @Nullable Instant eligibleAt) {
+    static Reason withheld(Skip skip) {
+        return new Reason(skip.standing(), skip.code(), skip.reason(), skip.eligibleAt());
     }
 
     static Reason validRowsUnknown() {
         return untimed(
-                "VALID_ROWS_UNKNOWN", "No server has reported its valid rows, so it is neither merged nor dropped.");
+                Standing.SKIPPED,
+                "VALID_ROWS_UNKNOWN",
+                "No server has reported its valid rows, so it is neither merged nor dropped.");
     }
 
     static Reason tooYoung(MergeSettings settings, Instant eligibleAt) {
         return new Reason(
+                Standing.SKIPPED,
                 "TOO_YOUNG",
                 "It is younger than " + named(MergeSettings.BUFFER, period(settings.buffer())) + ".",
                 eligibleAt);
@@ -27,6 +35,7 @@ record Reason(String code, String sentence, @Nullable Instant eligibleAt) {
 
     static Reason full(MergeSettings settings) {
         return untimed(
+                Standing.COMPACTED,
                 "FULL",
                 "It has no invalid row, and the merge that wrote it found no room for more under " + sizeLimit(settings)
                         + ".");
@@ -46,6 +55,7 @@ record Reason(String code, String sentence, @Nullable Instant eligibleAt) {
 
     static Reason tooFewSegments(MergeSettings settings) {
         return untimed(
+                Standing.COMPACTED,
                 "TOO_FEW_SEGMENTS",
                 "Too few of its neighbours are free to make a group of "
                         + named(MergeSettings.MIN_SEGMENTS, settings.minSegments()) + ".");
@@ -53,6 +63,7 @@ record Reason(String code, String sentence, @Nullable Instant eligibleAt) {
 
     static Reason largeAndClean(long rows, long neighbourRows) {
         return untimed(
+                Standing.COMPACTED,
                 "LARGE_AND_CLEAN",
                 "Its " + rows + " rows are all valid, and are not worth rewriting to absorb " + neighbourRows
                         + " more.");
@@ -60,6 +71,7 @@ record Reason(String code, String sentence, @Nullable Instant eligibleAt) {
 
     static Reason lowerGain(int partition) {
         return untimed(
+                Standing.AWAITING,
                 "LOWER_GAIN",
                 "Partition " + partition
                         + " gets one subtask at a time, and another of its groups gains more, or as much and is older.");
@@ -67,24 +79,26 @@ record Reason(String code, String sentence, @Nullable Instant eligibleAt) {
 
     static Reason taskLimit(MergeSettings settings) {
         return untimed(
+                Standing.AWAITING,
                 "TASK_LIMIT",
                 "Partitions that gain at least as much have used up "
                         + named(MergeSettings.MAX_SUBTASKS, settings.maxSubtasks()) + ".");
     }
 
     Skip skip(String segment) {
-        return new Skip(segment, code, sentence, eligibleAt);
+        return new Skip(segment, standing, code, sentence, eligibleAt);
     }
 
     private static Reason overLimit(MergeSettings settings, String measure, String limit) {
         return untimed(
+                Standing.COMPACTED,
                 "OVER_LIMIT",
                 "A group of " + settings.minSegments() + " that starts with it would have more " + measure + " than "
                         + limit + ".");
     }
 
-    private static Reason untimed(String code, String sentence) {
-        return new Reason(code, sentence, null);
+    private static Reason untimed(Standing standing, String code, String sentence) {
+        return new Reason(standing, code, sentence, null);
     }
 
     private static String named(Setting<?> setting, Object value) {

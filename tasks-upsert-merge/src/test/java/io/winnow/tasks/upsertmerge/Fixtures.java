@@ -8,6 +8,7 @@ import io.winnow.spi.data.TimeRange;
 import io.winnow.spi.plan.Candidate;
 import io.winnow.spi.plan.Plan;
 import io.winnow.spi.plan.PlanRequest;
+import io.winnow.spi.plan.Skip;
 import io.winnow.spi.settings.TaskSettings;
 import java.time.Duration;
 import java.time.Instant;
@@ -120,7 +121,14 @@ final class Fixtures {
             return new Candidate(
                     new SegmentInfo(name, partition, rows, rows * BYTES_PER_ROW, version, committedAt, range, metadata),
                     validRows,
-                    claimedBy);
+                    claimedBy == null
+                            ? null
+                            : new Skip(
+                                    name,
+                                    Skip.Standing.AWAITING,
+                                    "CLAIMED",
+                                    "Subtask " + claimedBy + " has it.",
+                                    null));
         }
     }
 }

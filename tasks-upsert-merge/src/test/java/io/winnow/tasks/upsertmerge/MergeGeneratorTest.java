@@ -35,6 +35,14 @@ class MergeGeneratorTest {
     }
 
     @Test
+    void severalGroupsOfOnePartitionCatchUpOnABacklog() {
+        Plan plan = plan(settings("maxNumSegmentsPerTask=2", "maxNumGroupsPerPartition=2"), equalSegments(6, 9));
+
+        assertThat(plan.subtasks()).hasSize(2);
+        assertThat(plan.skipped()).extracting(Skip::code).containsExactly("LOWER_GAIN", "LOWER_GAIN");
+    }
+
+    @Test
     void anUncountedSegmentStaysAndEndsARun() {
         Plan plan = plan(settings(), segment("a", 9), segment("x", 9).uncounted(), segment("b", 9));
 
@@ -68,6 +76,7 @@ class MergeGeneratorTest {
                 .allSatisfy(skip -> assertThat(skip)
                         .isEqualTo(new Skip(
                                 skip.segment(),
+                                Skip.Standing.SKIPPED,
                                 "TOO_YOUNG",
                                 "It is younger than bufferTimePeriod (1d12h).",
                                 NOW.plus(Duration.ofHours(35)))));

@@ -94,7 +94,7 @@ class MergePropertiesTest {
 
             assertThat(timeline).containsSequence(subtask.inputs());
             assertThat(inputs)
-                    .allMatch(input -> input.claimedBy() == null
+                    .allMatch(input -> input.withheld() == null
                             && input.validRows().isPresent()
                             && input.segment().timeRange().end().isBefore(NOW));
         }
@@ -155,7 +155,7 @@ class MergePropertiesTest {
     }
 
     private static boolean isDroppable(Candidate candidate) {
-        return candidate.claimedBy() == null && candidate.validRows().equals(OptionalLong.of(0));
+        return candidate.withheld() == null && candidate.validRows().equals(OptionalLong.of(0));
     }
 
     private static long validRows(List<Candidate> segments) {

@@ -38,7 +38,8 @@ class UpsertCompactMergeTaskTest {
                         "maxNumSegmentsPerTask=10",
                         "minNumSegmentsPerTask=2",
                         "outputSegmentMaxSize=",
-                        "tableMaxNumTasks=0");
+                        "tableMaxNumTasks=0",
+                        "maxNumGroupsPerPartition=1");
     }
 
     @ParameterizedTest

@@ -3,6 +3,7 @@ package io.winnow.controller.api;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.winnow.cluster.wire.Attempt;
 import io.winnow.controller.task.Attempts;
+import io.winnow.controller.task.Dispatcher;
 import io.winnow.table.state.SubtaskRecord;
 import io.winnow.table.state.SubtaskStatus;
 import io.winnow.table.state.TaskRecord;
@@ -12,18 +13,25 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A task as the API shows it. */
-public record TaskView(
-        String taskId,
-        String taskType,
-        TaskState state,
-        String tableName,
-        String triggeredBy,
-        Instant createdAt,
-        @Nullable Instant finishedAt,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<SubtaskView> subtasks) {
+/** Tasks as Winnow's own routes show them. */
+public record TaskViews(Attempts attempts, Dispatcher dispatcher) {
     private static final Attempt.Progress BEGINNING = new Attempt.Progress("downloading", 0, null);
     private static final Attempt.Progress END = new Attempt.Progress("uploading", 100, 0L);
+
+    /** @param waitingFor why its next subtask has no slot */
+    public record TaskView(
+            String taskId,
+            String taskType,
+            TaskState state,
+            String tableName,
+            String triggeredBy,
+            boolean deferred,
+            @Nullable String waitingFor,
+            Instant createdAt,
+            @Nullable Instant finishedAt,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            List<SubtaskView> subtasks) {}
 
     /** @param progress null unless an attempt is running or has committed */
     public record SubtaskView(
@@ -39,31 +47,34 @@ public record TaskView(
             @Nullable Instant finishedAt,
             @Nullable String error) {}
 
-    static TaskView brief(TaskRecord task) {
+    TaskView brief(TaskRecord task) {
         return of(task, null);
     }
 
-    static TaskView full(TaskRecord task, Attempts attempts) {
+    TaskView full(TaskRecord task) {
         return of(
                 task,
                 IntStream.range(0, task.subtasks().size())
-                        .mapToObj(index -> subtask(task, index, attempts))
+                        .mapToObj(index -> subtask(task, index))
                         .toList());
     }
 
-    private static TaskView of(TaskRecord task, @Nullable List<SubtaskView> subtasks) {
+    private TaskView of(TaskRecord task, @Nullable List<SubtaskView> subtasks) {
+        TaskState state = task.state();
         return new TaskView(
                 task.id(),
                 task.taskType(),
-                task.state(),
+                state,
                 task.table().name().toString(),
-                task.triggeredBy(),
+                task.origin().triggeredBy(),
+                task.origin().deferred(),
+                state.isFinal() ? null : dispatcher.whyWaiting(task.id()).orElse(null),
                 task.createdAt(),
                 task.finishedAt().orElse(null),
                 subtasks);
     }
 
-    private static SubtaskView subtask(TaskRecord task, int index, Attempts attempts) {
+    private SubtaskView subtask(TaskRecord task, int index) {
         SubtaskRecord subtask = task.subtasks().get(index);
         SubtaskStatus status = subtask.status();
         Attempt.Progress progress = status.token() == null

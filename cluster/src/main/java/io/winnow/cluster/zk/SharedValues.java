@@ -1,0 +1,55 @@
+package io.winnow.cluster.zk;
+
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
+import io.winnow.table.json.StoredFormat;
+import java.util.List;
+import java.util.Optional;
+import org.apache.helix.zookeeper.impl.client.ZkClient;
+import org.apache.helix.zookeeper.zkclient.exception.ZkBadVersionException;
+import org.apache.zookeeper.CreateMode;
+import org.apache.zookeeper.Op;
+import org.apache.zookeeper.ZooDefs;
+
+/** Small cluster-wide values that belong to no table, each a JSON znode that only the current leader can write. */
+public final class SharedValues {
+    private static final int MAX_BYTES = 256 * 1024;
+
+    private final ZkClient client;
+    private final String root;
+    private final Op fence;
+
+    SharedValues(ZkClient client, String root, Op fence) {
+        this.client = client;
+        this.root = root;
+        this.fence = fence;
+    }
+
+    public <T> Optional<T> read(StoredFormat<T> format) {
+        return Coordination.call(() -> Optional.<byte[]>ofNullable(client.readData(path(format), true)))
+                .map(bytes -> format.decode(bytes, "The znode " + path(format)));
+    }
+
+    public <T> void write(StoredFormat<T> format, T value) {
+        byte[] data = format.encode(value);
+        if (data.length > MAX_BYTES) {
+            throw new WinnowException(
+                    ErrorCode.TOO_LARGE, "The cluster's " + format.kind() + " may take at most 256 KB. Remove some.");
+        }
+        String path = path(format);
+        Coordination.call(() -> {
+            Op write = client.exists(path)
+                    ? Op.setData(path, data, -1)
+                    : Op.create(path, data, ZooDefs.Ids.OPEN_ACL_UNSAFE, CreateMode.PERSISTENT);
+            try {
+                return client.multi(List.of(fence, write));
+            } catch (ZkBadVersionException e) {
+                throw new WinnowException(ErrorCode.NOT_READY, "Another controller has taken over. Try again.", e);
+            }
+        });
+    }
+
+    private String path(StoredFormat<?> format) {
+        return root + "/" + format.kind();
+    }
+}

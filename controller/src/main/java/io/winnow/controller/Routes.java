@@ -1,0 +1,68 @@
+package io.winnow.controller;
+
+import io.winnow.cluster.http.HealthResource;
+import io.winnow.controller.api.ClusterResource;
+import io.winnow.controller.api.ExplainResource;
+import io.winnow.controller.api.InternalResource;
+import io.winnow.controller.api.RowsResource;
+import io.winnow.controller.api.SchemasResource;
+import io.winnow.controller.api.SegmentsResource;
+import io.winnow.controller.api.StrictDeletes;
+import io.winnow.controller.api.TableTasksResource;
+import io.winnow.controller.api.TablesResource;
+import io.winnow.controller.api.TaskViews;
+import io.winnow.controller.api.TasksResource;
+import io.winnow.controller.catalog.Leadership;
+import io.winnow.controller.rows.Appender;
+import io.winnow.controller.rows.Reads;
+import io.winnow.controller.rows.ValidCounts;
+import io.winnow.controller.task.Explainer;
+import io.winnow.controller.task.InlineRuns;
+import io.winnow.controller.task.ManualRuns;
+import io.winnow.controller.task.TaskConfigCheck;
+import java.nio.file.Path;
+import org.glassfish.jersey.media.multipart.MultiPartFeature;
+
+/** Everything that a controller serves. */
+final class Routes {
+    private Routes() {}
+
+    static Object[] of(Services services, Path scratch) {
+        Leadership leadership = services.leadership();
+        TaskConfigCheck check = new TaskConfigCheck(services.plugins());
+        Explainer explainer = new Explainer(
+                services.planner(),
+                services.triggers(),
+                services.dispatcher(),
+                services.launcher().runs(),
+                services.clock());
+        return new Object[] {
+            new MultiPartFeature(),
+            new StrictDeletes(),
+            new HealthResource(leadership::catalog),
+            new SchemasResource(leadership, services.definitions()),
+            new TablesResource(leadership, services.definitions(), services.triggers()),
+            new RowsResource(
+                    leadership,
+                    new Appender(
+                            services.store(),
+                            scratch,
+                            new InlineRuns(services.launcher(), leadership::catalog, services.clock())::afterAppend),
+                    new Reads(services.servers(), services.store()),
+                    new ValidCounts(services.servers())),
+            new SegmentsResource(leadership, services.store()),
+            new TasksResource(
+                    leadership,
+                    services.plugins(),
+                    new ManualRuns(services.launcher(), check),
+                    new TaskViews(services.attempts(), services.dispatcher())),
+            new TableTasksResource(leadership, services.plugins(), services.clock()),
+            new ExplainResource(leadership, services.planner(), check, explainer),
+            new ClusterResource(
+                    leadership,
+                    services.plugins(),
+                    services.settings().cluster().name()),
+            new InternalResource(leadership, services.store(), services.attempts())
+        };
+    }
+}

@@ -1,0 +1,107 @@
+package io.winnow.controller;
+
+import io.winnow.cluster.Loop;
+import io.winnow.cluster.Parts;
+import io.winnow.cluster.Plugins;
+import io.winnow.cluster.helix.Membership;
+import io.winnow.cluster.helix.Minions;
+import io.winnow.cluster.helix.Routing;
+import io.winnow.cluster.wire.ServerClient;
+import io.winnow.cluster.zk.Coordination;
+import io.winnow.controller.catalog.Catalog;
+import io.winnow.controller.catalog.Definitions;
+import io.winnow.controller.catalog.HelixResources;
+import io.winnow.controller.catalog.Housekeeping;
+import io.winnow.controller.catalog.Leadership;
+import io.winnow.controller.rows.ValidCounts;
+import io.winnow.controller.task.Attempts;
+import io.winnow.controller.task.Dispatcher;
+import io.winnow.controller.task.Launcher;
+import io.winnow.controller.task.Planner;
+import io.winnow.controller.task.Scheduler;
+import io.winnow.controller.task.TaskConfigCheck;
+import io.winnow.controller.task.Triggers;
+import io.winnow.table.store.DeepStore;
+import io.winnow.table.sweep.SweepPlanner;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.function.Consumer;
+import org.apache.helix.HelixManager;
+
+/** The controller's working parts, wired together, with their background loops running. */
+record Services(
+        ControllerSettings settings,
+        HelixManager helix,
+        Leadership leadership,
+        Plugins plugins,
+        DeepStore store,
+        Clock clock,
+        ServerClient servers,
+        Definitions definitions,
+        Planner planner,
+        Launcher launcher,
+        Triggers triggers,
+        Dispatcher dispatcher,
+        Attempts attempts,
+        Housekeeping housekeeping) {
+    private static final Duration QUICK = Duration.ofMillis(200);
+    private static final Duration UNHURRIED = Duration.ofSeconds(5);
+    private static final Duration ONLY_WHEN_WOKEN = Duration.ofDays(36_500);
+
+    static Services start(
+            Parts parts, ControllerSettings settings, URI url, Plugins plugins, DeepStore store, Clock clock)
+            throws IOException {
+        Coordination coordination = parts.add(Coordination.connect(settings.cluster()));
+        HelixManager helix = parts.add(
+                        Membership.ofController(settings.cluster(), Membership.instanceId("Controller", url)))
+                .manager();
+        Leadership leadership = new Leadership(helix, coordination, url, store, clock);
+        parts.add(Loop.start("Following the election", QUICK, leadership::follow));
+        Duties duties = new Duties(parts, leadership);
+
+        Loop resources = duties.add("Assigning partitions", UNHURRIED, new HelixResources(helix)::reconcile);
+        Housekeeping housekeeping = new Housekeeping(store, new SweepPlanner(settings.gracePeriod()));
+        duties.add("Sweeping", settings.sweepPeriod(), housekeeping::sweep);
+        duties.add("Applying retention", settings.retentionPeriod(), housekeeping::applyRetention);
+        if (settings.replayDeadLetters()) {
+            duties.add("Replaying dead letters", ONLY_WHEN_WOKEN, housekeeping::replayDeadLetters);
+        }
+
+        Dispatcher dispatcher = new Dispatcher(helix, clock);
+        Loop dispatching = duties.add("Dispatching subtasks", QUICK, dispatcher::reconcile);
+        ServerClient servers = new ServerClient(new Routing(helix), settings.serverTimeout());
+        Planner planner = new Planner(plugins, new ValidCounts(servers), clock);
+        Launcher launcher = new Launcher(planner, () -> Minions.live(helix), dispatching::wake, clock);
+        Triggers triggers = new Triggers(settings.cronEnabled(), settings.taskPeriod(), clock);
+        duties.add("Firing schedules", QUICK, parts.add(new Scheduler(triggers, launcher, clock))::fireDue);
+
+        Definitions definitions = new Definitions(new TaskConfigCheck(plugins), resources::wake);
+        Attempts attempts = new Attempts(store, dispatching::wake, clock);
+        return new Services(
+                settings,
+                helix,
+                leadership,
+                plugins,
+                store,
+                clock,
+                servers,
+                definitions,
+                planner,
+                launcher,
+                triggers,
+                dispatcher,
+                attempts,
+                housekeeping);
+    }
+
+    /** Loops that run only on the leader, and at once when a term begins. */
+    private record Duties(Parts parts, Leadership leadership) {
+        Loop add(String name, Duration pause, Consumer<Catalog> job) {
+            Loop loop = parts.add(Loop.start(name, pause, leadership.whileLeading(job)));
+            leadership.onNewTerm(loop::wake);
+            return loop;
+        }
+    }
+}

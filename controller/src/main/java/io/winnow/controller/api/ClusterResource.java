@@ -1,0 +1,98 @@
+package io.winnow.controller.api;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.JsonNode;
+import io.winnow.cluster.Plugins;
+import io.winnow.controller.catalog.Leadership;
+import io.winnow.controller.policy.ClusterSettings;
+import io.winnow.spi.settings.InvalidSettingException;
+import io.winnow.spi.settings.Setting;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** Pinot's cluster configs. They act on the dispatcher's next pass, on waiting and running subtasks too. */
+@Path("/cluster")
+@Produces(MediaType.APPLICATION_JSON)
+public final class ClusterResource {
+    private final Leadership leadership;
+    private final Plugins plugins;
+    private final String clusterName;
+
+    public record Info(String clusterName) {}
+
+    /** @param unrecognizedProperties kept, and not honoured */
+    public record Updated(
+            String status,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, String> unrecognizedProperties) {}
+
+    public ClusterResource(Leadership leadership, Plugins plugins, String clusterName) {
+        this.leadership = leadership;
+        this.plugins = plugins;
+        this.clusterName = clusterName;
+    }
+
+    @GET
+    @Path("info")
+    public Info info() {
+        return new Info(clusterName);
+    }
+
+    @GET
+    @Path("configs")
+    public Map<String, String> configs() {
+        return leadership.catalog().controls().configs();
+    }
+
+    /** Merges the given keys in. A null removes its key. */
+    @POST
+    @Path("configs")
+    public Updated update(InputStream body) throws IOException {
+        JsonNode json = Requests.json(body, ErrorCode.INVALID_REQUEST);
+        Map<String, String> given = Requests.textMap(json, "The body");
+        Map<String, String> unrecognized = new TreeMap<>();
+        given.forEach((key, value) -> {
+            Optional<Setting<?>> setting = ClusterSettings.of(key);
+            setting.ifPresent(known -> check(known, key, value));
+            boolean installed = key.equals(ClusterSettings.EXCLUDE_TABLES.key())
+                    || plugins.types().stream().anyMatch(type -> key.startsWith(type + "."));
+            if (setting.isEmpty() || !installed) {
+                unrecognized.put(key, value);
+            }
+        });
+        leadership
+                .catalog()
+                .updateControls(controls -> controls.withConfigs(configs -> {
+                    json.properties().forEach(entry -> configs.remove(entry.getKey()));
+                    configs.putAll(given);
+                }));
+        return new Updated("Updated cluster config.", unrecognized);
+    }
+
+    @DELETE
+    @Path("configs/{key}")
+    public Status delete(@PathParam("key") String key) {
+        leadership.catalog().updateControls(controls -> controls.withConfigs(configs -> configs.remove(key)));
+        return new Status("Deleted cluster config: " + key);
+    }
+
+    private static void check(Setting<?> setting, String key, String value) {
+        try {
+            setting.parse(value);
+        } catch (InvalidSettingException e) {
+            throw new WinnowException(
+                    ErrorCode.INVALID_PROPERTY, key + ": " + e.getMessage() + ". Nothing was changed.", e);
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package io.winnow.controller.policy;
+
+import io.winnow.controller.catalog.ClusterControls;
+import io.winnow.spi.settings.Setting;
+import io.winnow.spi.settings.TaskSettings;
+import io.winnow.table.commit.RetryPolicy;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
+import io.winnow.table.state.LogState;
+import io.winnow.table.state.TableState;
+import io.winnow.table.state.TaskRecord;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ToLongFunction;
+
+/**
+ * How one type's subtasks are run on one table, as things stand now. It follows edits, so that a waiting task needs no
+ * new plan when its tag or priority is corrected.
+ *
+ * @param blocked why the type may neither generate nor run on this table
+ */
+public record TaskPolicy(
+        String tag, int priority, Slots slots, Duration timeout, RetryPolicy retry, Optional<String> blocked) {
+    /** @param typeRatio of all slots of the minions with the tag */
+    public record Slots(int perTable, int perType, double typeRatio, int perMinion) {}
+
+    public static TaskPolicy of(
+            TableState table, String taskType, Map<String, String> overrides, ClusterControls controls) {
+        Map<String, String> given = CommonSettings.overlay(table.config(), taskType, overrides);
+        TaskSettings own = CommonSettings.parse(given);
+        String tag = own.get(CommonSettings.MINION_TAG);
+        TaskSettings cluster = ClusterSettings.parse(controls.configs(), taskType, tag);
+        ToLongFunction<Setting<Long>> nearest =
+                setting -> (given.containsKey(setting.key()) ? own : cluster).get(setting);
+        return new TaskPolicy(
+                tag,
+                own.get(CommonSettings.PRIORITY).intValue(),
+                new Slots(
+                        own.find(CommonSettings.TABLE_SLOTS).map(Long::intValue).orElse(Integer.MAX_VALUE),
+                        cluster.find(ClusterSettings.TYPE_SLOTS)
+                                .map(Long::intValue)
+                                .orElse(Integer.MAX_VALUE),
+                        cluster.get(ClusterSettings.SLOT_RATIO),
+                        cluster.get(ClusterSettings.PER_MINION).intValue()),
+                Duration.ofMillis(nearest.applyAsLong(CommonSettings.TIMEOUT_MS)),
+                new RetryPolicy(
+                        (int) nearest.applyAsLong(CommonSettings.MAX_ATTEMPTS),
+                        Duration.ofSeconds(own.get(CommonSettings.RETRYABLE_QUARANTINE)),
+                        Duration.ofSeconds(own.get(CommonSettings.NON_RETRYABLE_QUARANTINE)),
+                        own.get(CommonSettings.DEAD_LETTER_AFTER).intValue()),
+                blocked(table, taskType, controls));
+    }
+
+    public static TaskPolicy of(LogState state, TaskRecord task, ClusterControls controls) {
+        TableState table = state.find(task.table())
+                .orElseThrow(() -> new WinnowException(
+                        ErrorCode.COMMIT_REFUSED, "Table " + task.table().name() + " was deleted or redefined."));
+        return of(table, task.taskType(), task.origin().overrides(), controls);
+    }
+
+    private static Optional<String> blocked(TableState table, String taskType, ClusterControls controls) {
+        if (controls.stoppedTypes().contains(taskType)) {
+            return Optional.of("%s is stopped. PUT /tasks/%1$s/resume resumes it.".formatted(taskType));
+        }
+        if (table.upkeep().control(taskType).suspended()) {
+            return Optional.of("%s is suspended on %s. PUT /tables/%2$s/tasks/%1$s/resume resumes it."
+                    .formatted(taskType, table.name()));
+        }
+        return Optional.ofNullable(controls.configs().get(ClusterSettings.EXCLUDE_TABLES.key()))
+                .map(ClusterSettings.EXCLUDE_TABLES::parse)
+                .filter(pattern -> pattern.matcher(table.name().raw()).matches()
+                        || pattern.matcher(table.name().toString()).matches())
+                .map(pattern -> "%s matches the cluster config %s."
+                        .formatted(table.name(), ClusterSettings.EXCLUDE_TABLES.key()));
+    }
+}

@@ -1,0 +1,54 @@
+package io.winnow.controller.policy;
+
+import io.winnow.spi.plan.Candidate;
+import io.winnow.spi.plan.Skip;
+import io.winnow.spi.plan.Skip.Standing;
+import io.winnow.table.state.Quarantine;
+import io.winnow.table.state.Segment;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The framework's own reasons to keep a segment out of a plan.
+ *
+ * @param claims the subtask that has each segment
+ */
+public record Withholding(
+        Map<String, String> claims, Map<String, Quarantine> quarantined, Optional<Pattern> excluded, Instant now) {
+    public Candidate candidate(Segment segment, OptionalLong validRows) {
+        return new Candidate(segment.info(), validRows, reason(segment.name(), validRows));
+    }
+
+    private @Nullable Skip reason(String segment, OptionalLong validRows) {
+        String claim = claims.get(segment);
+        if (claim != null) {
+            return new Skip(
+                    segment,
+                    Standing.AWAITING,
+                    "CLAIMED",
+                    "Subtask " + claim + " has it as an input and has not finished.",
+                    null);
+        }
+        if (excluded.filter(pattern -> pattern.matcher(segment).matches()).isPresent()) {
+            return new Skip(segment, Standing.SKIPPED, "EXCLUDED", "Its name matches excludeSegments.", null);
+        }
+        Quarantine held = quarantined.get(segment);
+        // With no valid row it only has to be dropped, and that needs no minion.
+        if (held == null || !held.holdsAt(now) || validRows.equals(OptionalLong.of(0))) {
+            return null;
+        }
+        String cause = "Subtask " + held.subtask() + " failed: " + held.error();
+        return held.isDeadLetter()
+                ? new Skip(
+                        segment,
+                        Standing.SKIPPED,
+                        "DEAD_LETTER",
+                        "It has failed " + held.failures() + " times and waits to be replayed. " + cause,
+                        null)
+                : new Skip(segment, Standing.SKIPPED, "QUARANTINED", cause, held.until());
+    }
+}

@@ -1,0 +1,97 @@
+package io.winnow.controller.task;
+
+import io.winnow.controller.cron.Schedule;
+import io.winnow.controller.policy.CommitTrigger;
+import io.winnow.controller.policy.CommonSettings;
+import io.winnow.spi.settings.TaskSettings;
+import io.winnow.table.state.LogState;
+import io.winnow.table.state.SubtaskStatus;
+import io.winnow.table.state.TableRef;
+import io.winnow.table.state.TableState;
+import io.winnow.table.state.TaskControl;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** When one task type of one table is next due. It is replaced when the settings change. For one thread. */
+final class Alarm {
+    /** Time alone makes segments eligible, and servers come back, without any change to the table. */
+    private static final Duration RECHECK = Duration.ofSeconds(10);
+
+    private final Map<String, String> given;
+    private final Optional<Schedule> schedule;
+    private final Optional<CommitTrigger> commits;
+    private final boolean continuous;
+    private final ZoneId zone;
+    private Optional<Instant> nextFiring;
+    private @Nullable Object segmentsSeen;
+    private int unfinishedSeen;
+    private @Nullable TaskControl controlSeen;
+    private Instant askedAt = Instant.EPOCH;
+    private Instant seenAt = Instant.EPOCH;
+
+    /** @param firedThrough firings up to this time have been dealt with */
+    Alarm(Map<String, String> given, Triggers triggers, Instant firedThrough) {
+        TaskSettings settings = CommonSettings.parse(given);
+        this.given = given;
+        this.zone = triggers.clock().getZone();
+        this.schedule = settings.find(CommonSettings.SCHEDULE).filter(cron -> triggers.cronEnabled());
+        // An inline trigger is the writer's to answer.
+        this.commits = CommitTrigger.of(settings)
+                .filter(trigger -> settings.get(CommonSettings.EXECUTION_MODE) != CommonSettings.ExecutionMode.INLINE);
+        this.continuous = settings.get(CommonSettings.CONTINUOUS);
+        this.nextFiring = schedule.flatMap(cron -> cron.next(firedThrough, zone));
+    }
+
+    boolean isFor(Map<String, String> settings) {
+        return given.equals(settings);
+    }
+
+    /** True once, however many firings have passed. */
+    boolean takeFiring(Instant now) {
+        if (nextFiring.filter(due -> !due.isAfter(now)).isEmpty()) {
+            return false;
+        }
+        nextFiring = schedule.flatMap(cron -> cron.next(now, zone));
+        return true;
+    }
+
+    /** A run that is blocked or fails leaves the trigger due, and is not repeated on every pass. */
+    boolean takeCommitTurn(TableState table, String taskType, Instant now) {
+        TaskControl control = table.upkeep().control(taskType);
+        if (commits.filter(trigger -> trigger.isDue(table.upkeep().appends(), control, now))
+                        .isEmpty()
+                || (control.equals(controlSeen) && askedAt.plus(RECHECK).isAfter(now))) {
+            return false;
+        }
+        controlSeen = control;
+        askedAt = now;
+        return true;
+    }
+
+    /** True once for each change, when no subtask of this table and type is waiting for a slot. */
+    boolean takeContinuousTurn(LogState state, TableState table, String taskType, Instant now) {
+        if (!continuous) {
+            return false;
+        }
+        List<SubtaskStatus> unfinished = state.unfinishedTasks().stream()
+                .filter(task -> task.taskType().equals(taskType) && task.table().equals(TableRef.of(table)))
+                .flatMap(task -> task.unfinished().stream()
+                        .map(index -> task.subtasks().get(index).status()))
+                .toList();
+        boolean changed = table.segments() != segmentsSeen
+                || unfinished.size() != unfinishedSeen
+                || seenAt.plus(RECHECK).isBefore(now);
+        if (!changed || unfinished.stream().anyMatch(status -> status.dispatch() == null)) {
+            return false;
+        }
+        segmentsSeen = table.segments();
+        unfinishedSeen = unfinished.size();
+        seenAt = now;
+        return true;
+    }
+}

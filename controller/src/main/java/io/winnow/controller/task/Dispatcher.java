@@ -1,0 +1,164 @@
+package io.winnow.controller.task;
+
+import io.winnow.cluster.helix.Minions;
+import io.winnow.controller.catalog.Catalog;
+import io.winnow.controller.catalog.ClusterControls;
+import io.winnow.controller.policy.Admission;
+import io.winnow.controller.policy.Supervision;
+import io.winnow.controller.policy.TaskPolicy;
+import io.winnow.table.commit.Decision;
+import io.winnow.table.commit.SubtaskRef;
+import io.winnow.table.commit.TaskSteps;
+import io.winnow.table.error.WinnowException;
+import io.winnow.table.log.Committed;
+import io.winnow.table.log.TableLog;
+import io.winnow.table.state.Dispatch;
+import io.winnow.table.state.LogState;
+import io.winnow.table.state.SubtaskStatus;
+import io.winnow.table.state.TableRef;
+import io.winnow.table.state.TaskRecord;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import org.apache.helix.HelixManager;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Makes Helix match the task records, and hands out free slots. All that matters is in the records, so the same pass is
+ * the recovery after a crash or a change of leader. For one thread.
+ */
+public final class Dispatcher {
+    private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
+
+    /** An attempt that has lost its slot stops at its next heartbeat. After this long, Helix is told to drop it. */
+    private static final Duration STOP_WAIT = Duration.ofSeconds(5);
+
+    private final HelixManager helix;
+    private final Workflows workflows;
+    private final Clock clock;
+    private final Map<TableRef, Long> lastTurns = new HashMap<>();
+    private final Map<String, Instant> unwantedSince = new HashMap<>();
+    private final Set<String> deleted = new HashSet<>();
+    private long turns;
+    private volatile Map<String, String> waiting = Map.of();
+
+    public Dispatcher(HelixManager helix, Clock clock) {
+        this.helix = helix;
+        this.workflows = new Workflows(helix);
+        this.clock = clock;
+    }
+
+    /** Why a task's next subtask had no slot on the latest pass. */
+    public Optional<String> whyWaiting(String taskId) {
+        return Optional.ofNullable(waiting.get(taskId));
+    }
+
+    public void reconcile(Catalog catalog) {
+        // Listed before the records are read: a minion reports to the log before Helix sees its attempt end.
+        Map<String, Supervision.Workflow> inHelix = workflows.list();
+        boolean idle = catalog.states().stream()
+                .allMatch(state -> state.unfinishedTasks().isEmpty());
+        List<Minions.Live> minions = idle ? List.of() : Minions.live(helix);
+        Set<String> wanted = new HashSet<>();
+        List<Admission.Entry> entries = new ArrayList<>();
+        Set<String> unreadable = idle
+                ? Set.of()
+                : catalog.forEachLog("supervise the tasks of", log -> {
+                    supervise(log, catalog.controls(), inHelix, minions, wanted);
+                    LogState state = log.state();
+                    state.unfinishedTasks()
+                            .forEach(task -> entries.add(
+                                    new Admission.Entry(task, TaskPolicy.of(state, task, catalog.controls()))));
+                });
+        Admission.Outcome outcome = Admission.decide(entries, minions, lastTurns);
+        waiting = outcome.waiting();
+        for (Admission.Placement placement : outcome.placements()) {
+            dispatch(catalog.log(placement.subtask().rawTableName()), placement);
+        }
+        if (unreadable.isEmpty()) {
+            deleteUnwanted(inHelix, wanted);
+        }
+    }
+
+    private void supervise(
+            TableLog log,
+            ClusterControls controls,
+            Map<String, Supervision.Workflow> inHelix,
+            List<Minions.Live> minions,
+            Set<String> wanted) {
+        LogState state = log.state();
+        for (TaskRecord task : state.unfinishedTasks()) {
+            if (state.find(task.table()).isEmpty()) {
+                log.commit(TaskSteps.cancel(task.id(), "The table was redefined."));
+                continue;
+            }
+            TaskPolicy policy = TaskPolicy.of(state, task, controls);
+            for (int index : task.unfinished()) {
+                SubtaskStatus status = task.subtasks().get(index).status();
+                Dispatch dispatch = status.dispatch();
+                if (dispatch == null) {
+                    continue;
+                }
+                SubtaskRef ref = SubtaskRef.of(task, index);
+                Supervision.Workflow workflow = inHelix.getOrDefault(dispatch.id(), Supervision.Workflow.MISSING);
+                Optional<Decision> verdict =
+                        Supervision.verdict(ref, status, policy, workflow, minions, clock.instant());
+                if (verdict.isPresent()) {
+                    Attempts.report(ref, log.commit(verdict.get()));
+                } else {
+                    wanted.add(dispatch.id());
+                    if (workflow == Supervision.Workflow.MISSING) {
+                        workflows.submit(ref, dispatch);
+                    }
+                }
+            }
+        }
+    }
+
+    /** Recorded first, so that a fenced leader sends nothing, and a crash in between leaves work that the next pass finds. */
+    private void dispatch(TableLog log, Admission.Placement placement) {
+        Minions.Live minion = placement.minion();
+        Dispatch dispatch = new Dispatch(
+                UUID.randomUUID().toString(),
+                minion.id(),
+                minion.session(),
+                clock.instant().truncatedTo(ChronoUnit.MILLIS));
+        try {
+            Committed committed = log.commit(TaskSteps.dispatch(placement.subtask(), dispatch));
+            if (!committed.changes().isEmpty()) {
+                lastTurns.put(placement.subtask().task(committed.state()).table(), ++turns);
+                workflows.submit(placement.subtask(), dispatch);
+            }
+        } catch (WinnowException e) {
+            LOG.warn("Cannot dispatch {}: {}", placement.subtask(), e.getMessage());
+        }
+    }
+
+    private void deleteUnwanted(Map<String, Supervision.Workflow> inHelix, Set<String> wanted) {
+        Instant now = clock.instant();
+        unwantedSince.keySet().retainAll(inHelix.keySet());
+        deleted.retainAll(inHelix.keySet());
+        inHelix.forEach((id, workflow) -> {
+            if (!wanted.contains(id)) {
+                boolean overdue = unwantedSince
+                        .computeIfAbsent(id, absent -> now)
+                        .plus(STOP_WAIT)
+                        .isBefore(now);
+                if (overdue || (workflow == Supervision.Workflow.ENDED && deleted.add(id))) {
+                    unwantedSince.put(id, now);
+                    workflows.delete(id);
+                }
+            }
+        });
+    }
+}

@@ -1,0 +1,128 @@
+package io.winnow.controller.task;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.winnow.controller.catalog.ClusterControls;
+import io.winnow.controller.policy.Backlog;
+import io.winnow.controller.policy.TaskPolicy;
+import io.winnow.spi.plan.Skip;
+import io.winnow.table.state.LogState;
+import io.winnow.table.state.PartitionState;
+import io.winnow.table.state.Segment;
+import io.winnow.table.state.SnapshotRef;
+import io.winnow.table.state.Step;
+import io.winnow.table.state.TableRef;
+import io.winnow.table.state.TableState;
+import io.winnow.table.state.TaskRecord;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Puts together all that bears on whether a table is being worked on. */
+public record Explainer(Planner planner, Triggers triggers, Dispatcher dispatcher, GeneratorRuns runs, Clock clock) {
+    public record TableStatus(
+            String tableName, long version, List<TypeStatus> latestStatus, List<PartitionStatus> partitions) {}
+
+    public enum ScheduleStatus {
+        RUNNING,
+        /** Nothing triggers it by itself. */
+        NOT_ENABLED,
+        /** Stopped, suspended or excluded. */
+        SUSPENDED
+    }
+
+    /**
+     * @param skippedBy how many segments each reason code accounts for
+     * @param notices whatever stands in the way, in sentences
+     */
+    public record TypeStatus(
+            String taskType,
+            ScheduleStatus scheduleStatus,
+            @JsonUnwrapped Backlog backlog,
+            Map<String, Long> skippedBy,
+            List<Triggers.Described> triggers,
+            @Nullable Instant lastRunAt,
+            List<String> unfinishedTasks,
+            List<String> notices) {}
+
+    /** @param commitsSinceSnapshot steps that the newest snapshot does not show */
+    public record PartitionStatus(
+            int partition,
+            int segments,
+            @Nullable Long snapshotVersion,
+            @Nullable Long snapshotAgeMs,
+            int commitsSinceSnapshot) {}
+
+    public TableStatus status(LogState state, TableState table, ClusterControls controls) {
+        Map<Integer, List<Segment>> segments = TableState.byPartition(table.segmentsInOrder());
+        return new TableStatus(
+                table.name().toString(),
+                state.version(),
+                table.config().tasks().entrySet().stream()
+                        .map(task -> typeStatus(state, table, task.getKey(), task.getValue(), controls))
+                        .toList(),
+                IntStream.range(0, table.config().partitioning().count())
+                        .mapToObj(partition -> partitionStatus(
+                                partition, table.partition(partition), segments.getOrDefault(partition, List.of())))
+                        .toList());
+    }
+
+    private TypeStatus typeStatus(
+            LogState state, TableState table, String taskType, Map<String, String> given, ClusterControls controls) {
+        Planner.Planned planned = planner.plan(state, table, taskType, given);
+        Optional<String> blocked =
+                TaskPolicy.of(table, taskType, Map.of(), controls).blocked();
+        List<Triggers.Described> described = triggers.describe(taskType, given);
+        boolean fires = described.stream()
+                .anyMatch(trigger ->
+                        trigger.nextFirings() == null || !trigger.nextFirings().isEmpty());
+        List<String> unfinished = state.unfinishedTasks().stream()
+                .filter(task -> task.taskType().equals(taskType) && task.table().equals(TableRef.of(table)))
+                .map(TaskRecord::id)
+                .toList();
+        Optional<GeneratorRuns.Record> record = runs.find(table.name(), taskType);
+        Set<String> notices = new LinkedHashSet<>();
+        blocked.ifPresent(notices::add);
+        triggers.warning(taskType, given).ifPresent(notices::add);
+        record.filter(GeneratorRuns.Record::lastFailed)
+                .ifPresent(failed -> notices.add("The last run failed: "
+                        + failed.errors().get(failed.errors().lastKey())));
+        unfinished.forEach(task -> dispatcher.whyWaiting(task).ifPresent(notices::add));
+        notices.addAll(planned.problems());
+        return new TypeStatus(
+                taskType,
+                blocked.isPresent()
+                        ? ScheduleStatus.SUSPENDED
+                        : fires ? ScheduleStatus.RUNNING : ScheduleStatus.NOT_ENABLED,
+                Backlog.of(planned.plan(), planned.candidates()),
+                planned.plan().skipped().stream()
+                        .collect(Collectors.groupingBy(Skip::code, TreeMap::new, Collectors.counting())),
+                described,
+                record.flatMap(known -> known.successes().stream().findFirst()).orElse(null),
+                unfinished,
+                List.copyOf(notices));
+    }
+
+    private PartitionStatus partitionStatus(int partition, PartitionState state, List<Segment> segments) {
+        Optional<SnapshotRef> newest = state.snapshots().stream().reduce((older, newer) -> newer);
+        return new PartitionStatus(
+                partition,
+                segments.size(),
+                newest.map(SnapshotRef::version).orElse(null),
+                newest.map(snapshot -> Duration.between(snapshot.committedAt(), clock.instant())
+                                .toMillis())
+                        .orElse(null),
+                (int) state.stepsAfter(state.snapshotVersion()).stream()
+                        .mapToLong(Step::version)
+                        .distinct()
+                        .count());
+    }
+}

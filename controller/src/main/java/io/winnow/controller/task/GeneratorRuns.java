@@ -1,0 +1,61 @@
+package io.winnow.controller.task;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.winnow.controller.policy.Backlog;
+import io.winnow.table.config.TableName;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/** The latest generator runs on this controller. A new leader starts with none. */
+public final class GeneratorRuns {
+    private static final int KEPT = 5;
+
+    public record Key(TableName table, String taskType) {}
+
+    /**
+     * @param successes newest first
+     * @param backlog by the latest plan
+     */
+    public record Record(
+            List<Instant> successes, SortedMap<Instant, String> errors, boolean lastFailed, Backlog backlog) {
+        static final Record NONE = new Record(List.of(), new TreeMap<>(), false, Backlog.NONE);
+    }
+
+    private final Map<Key, Record> records = new ConcurrentHashMap<>();
+
+    public Optional<Record> find(TableName table, String taskType) {
+        return Optional.ofNullable(records.get(new Key(table, taskType)));
+    }
+
+    void succeeded(Key key, Instant at, Backlog backlog) {
+        records.compute(key, (same, known) -> {
+            Record before = requireNonNullElse(known, Record.NONE);
+            return new Record(
+                    Stream.concat(Stream.of(at), before.successes().stream())
+                            .limit(KEPT)
+                            .toList(),
+                    before.errors(),
+                    false,
+                    backlog);
+        });
+    }
+
+    void failed(Key key, Instant at, String error) {
+        records.compute(key, (same, known) -> {
+            Record before = requireNonNullElse(known, Record.NONE);
+            TreeMap<Instant, String> errors = new TreeMap<>(before.errors());
+            errors.put(at, error);
+            if (errors.size() > KEPT) {
+                errors.pollFirstEntry();
+            }
+            return new Record(before.successes(), errors, true, before.backlog());
+        });
+    }
+}

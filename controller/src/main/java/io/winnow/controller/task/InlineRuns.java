@@ -1,0 +1,87 @@
+package io.winnow.controller.task;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.winnow.cluster.Patience;
+import io.winnow.controller.catalog.Catalog;
+import io.winnow.controller.policy.CommitTrigger;
+import io.winnow.controller.policy.CommonSettings;
+import io.winnow.controller.policy.TaskPolicy;
+import io.winnow.spi.settings.TaskSettings;
+import io.winnow.table.config.TableName;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
+import io.winnow.table.state.LogState;
+import io.winnow.table.state.TableState;
+import io.winnow.table.state.TaskRecord;
+import io.winnow.table.state.TaskState;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the tasks that an append triggers inline, before that append is answered. The append is durable either way. */
+public record InlineRuns(Launcher launcher, Supplier<Catalog> catalog, Clock clock) {
+    private static final Patience FOR_TASK = new Patience(Duration.ofMinutes(10));
+
+    /** @param notice why the task did not run to its end before the answer */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    public record Ran(
+            String taskType,
+            @Nullable String taskId,
+            @Nullable TaskState state,
+            @Nullable String notice) {}
+
+    public List<Ran> afterAppend(TableState table) {
+        List<Ran> ran = new ArrayList<>();
+        table.config().tasks().forEach((taskType, given) -> {
+            TaskSettings settings = CommonSettings.parse(given);
+            if (settings.get(CommonSettings.EXECUTION_MODE) == CommonSettings.ExecutionMode.INLINE
+                    && CommitTrigger.of(settings)
+                            .orElseThrow()
+                            .isDue(table.upkeep().appends(), table.upkeep().control(taskType), clock.instant())) {
+                run(table.name(), taskType).ifPresent(ran::add);
+            }
+        });
+        return ran;
+    }
+
+    private Optional<Ran> run(TableName table, String taskType) {
+        String taskId = null;
+        try {
+            Run.Result result = launcher.launch(catalog.get(), Run.of(table, taskType, Run.Trigger.COMMIT_TRIGGER));
+            taskId = result.taskId().orElse(null);
+            if (result.notice().isPresent()) {
+                return Optional.of(new Ran(
+                        taskType,
+                        taskId,
+                        taskId == null ? null : TaskState.NOT_STARTED,
+                        result.notice().get()));
+            }
+            return result.taskId().map(id -> {
+                TaskState end = FOR_TASK.get(() -> finalState(table, id));
+                launcher.dropEmptied(catalog.get(), table, taskType);
+                return new Ran(taskType, id, end, null);
+            });
+        } catch (RuntimeException e) {
+            // The rows are committed, so the answer must not be an error.
+            return Optional.of(new Ran(taskType, taskId, null, e.getMessage()));
+        }
+    }
+
+    private TaskState finalState(TableName table, String taskId) {
+        Catalog current = catalog.get();
+        LogState state = current.log(table.toString()).state();
+        TaskRecord task = state.tasks().get(taskId);
+        if (task == null || task.state().isFinal()) {
+            return task == null ? TaskState.CANCELLED : task.state();
+        }
+        Optional<String> blocked =
+                TaskPolicy.of(state, task, current.controls()).blocked();
+        throw blocked.map(why -> new WinnowException(ErrorCode.IN_USE, why))
+                .orElseGet(() -> new WinnowException(
+                        ErrorCode.NOT_READY, "The task has not finished, and goes on in the background."));
+    }
+}

@@ -1,0 +1,39 @@
+package io.winnow.minion;
+
+import io.winnow.segment.OutputTooLargeException;
+import io.winnow.spi.settings.InvalidSettingException;
+import io.winnow.table.commit.AttemptFailure;
+import io.winnow.table.error.WinnowException;
+import io.winnow.table.state.Segment;
+import java.util.List;
+
+/** A failure that one input is to blame for, so that only that segment is quarantined. */
+final class BadInput extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private final AttemptFailure.Kind kind;
+    private final String segment;
+
+    BadInput(AttemptFailure.Kind kind, Segment segment, String message, Throwable cause) {
+        super(message, cause);
+        this.kind = kind;
+        this.segment = segment.name();
+    }
+
+    /** What any failure of an attempt means for the next. */
+    static AttemptFailure classify(Throwable failure) {
+        if (failure instanceof BadInput input) {
+            return new AttemptFailure(input.kind, String.valueOf(input.getMessage()), List.of(input.segment));
+        }
+        if (failure instanceof WinnowException known) {
+            AttemptFailure.Kind kind = switch (known.code()) {
+                case PLUGIN_FAULT -> AttemptFailure.Kind.FATAL;
+                case NOT_READY, OUTCOME_UNKNOWN, CRC_MISMATCH, COMMIT_REFUSED -> AttemptFailure.Kind.TRANSIENT;
+                default -> AttemptFailure.Kind.FAULT;
+            };
+            return AttemptFailure.of(kind, known.getMessage());
+        }
+        boolean hopeless = failure instanceof OutputTooLargeException || failure instanceof InvalidSettingException;
+        return AttemptFailure.of(hopeless ? AttemptFailure.Kind.FATAL : AttemptFailure.Kind.FAULT, failure.toString());
+    }
+}

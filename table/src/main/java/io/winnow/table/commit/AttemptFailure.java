@@ -1,0 +1,24 @@
+package io.winnow.table.commit;
+
+import java.util.List;
+
+/**
+ * Why an attempt committed nothing.
+ *
+ * @param culprits the inputs at fault; empty if that is not known, and then all are quarantined
+ */
+public record AttemptFailure(Kind kind, String error, List<String> culprits) {
+    public enum Kind {
+        /** Something around the work failed: a minion, a server, the network. */
+        TRANSIENT,
+        TIMEOUT,
+        /** The executor threw. It may do so again. */
+        FAULT,
+        /** An input is damaged, or the plugin broke its contract. Another attempt would end the same way. */
+        FATAL
+    }
+
+    public static AttemptFailure of(Kind kind, String error) {
+        return new AttemptFailure(kind, error, List.of());
+    }
+}

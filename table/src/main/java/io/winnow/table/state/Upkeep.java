@@ -1,0 +1,47 @@
+package io.winnow.table.state;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+
+/**
+ * What scheduling needs to know of a table, beside its segments.
+ *
+ * @param appends how many it has had in this epoch
+ * @param controls by task type
+ */
+public record Upkeep(Instant createdAt, Instant configuredAt, long appends, Map<String, TaskControl> controls) {
+    public Upkeep {
+        controls = Persistent.map(controls);
+    }
+
+    public TaskControl control(String taskType) {
+        RunMark start = new RunMark(0, createdAt);
+        return controls.getOrDefault(taskType, new TaskControl(false, Map.of(), start, start));
+    }
+
+    public Upkeep with(String taskType, UnaryOperator<TaskControl> change) {
+        return new Upkeep(
+                createdAt,
+                configuredAt,
+                appends,
+                Persistent.map(controls).plus(taskType, change.apply(control(taskType))));
+    }
+
+    public Upkeep configured(Instant at) {
+        return new Upkeep(createdAt, at, appends, controls);
+    }
+
+    public Upkeep appended() {
+        return new Upkeep(createdAt, configuredAt, appends + 1, controls);
+    }
+
+    Upkeep without(List<String> droppedSegments) {
+        Upkeep next = this;
+        for (String taskType : controls.keySet()) {
+            next = next.with(taskType, control -> control.withQuarantined(Map.of(), droppedSegments));
+        }
+        return next;
+    }
+}
