@@ -146,8 +146,21 @@ public final class TestTable {
 
     /** Has a minion run this executor as a plugin's. Returns the task's id. */
     public String startRewrite(List<String> inputs, TaskExecutor executor) {
-        cluster.scripted().script(name, inputs, executor);
+        return script(List.of(inputs), executor).scheduleScript();
+    }
+
+    /** Each run of {@link ScriptedTask} will plan those of these subtasks whose inputs are free. */
+    public TestTable script(List<List<String>> subtasks, TaskExecutor executor) {
+        cluster.scripted().script(name, subtasks, executor);
+        return this;
+    }
+
+    public String scheduleScript() {
         return api().schedule(name, ScriptedTask.TYPE).orElseThrow();
+    }
+
+    public TestTable withScripted(String setting, Object value) {
+        return with("/task/taskTypeConfigsMap/" + ScriptedTask.TYPE + "/" + setting, value.toString());
     }
 
     public static List<String> outputs(JsonNode task) {
