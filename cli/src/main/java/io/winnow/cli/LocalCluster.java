@@ -31,7 +31,7 @@ import java.util.stream.Stream;
 public final class LocalCluster implements AutoCloseable {
     /** Addresses, names and folders follow from the data folder; the rest is the user's to set. */
     static final List<Setting<?>> HONOURED = Stream.concat(
-                    ControllerSettings.DECLARED.stream(), Stream.of(MinionSettings.SLOTS))
+                    ControllerSettings.DECLARED.stream(), Stream.of(MinionSettings.SLOTS, MinionSettings.READ_RATE))
             .filter(setting -> !Set.of(
                             ControllerSettings.ZOOKEEPER,
                             ControllerSettings.CLUSTER,

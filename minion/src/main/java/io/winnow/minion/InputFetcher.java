@@ -1,5 +1,6 @@
 package io.winnow.minion;
 
+import io.winnow.cluster.http.ReadRate;
 import io.winnow.cluster.wire.Attempt;
 import io.winnow.cluster.wire.ControllerClient;
 import io.winnow.cluster.wire.PartitionId;
@@ -21,7 +22,11 @@ import org.slf4j.LoggerFactory;
 
 /** Gets inputs and their bitmaps, and lets nothing through whose CRC is not the one in the log. */
 record InputFetcher(
-        SubtaskRef subtask, Attempt.Assignment assignment, ControllerClient controller, ServerClient servers) {
+        SubtaskRef subtask,
+        Attempt.Assignment assignment,
+        ControllerClient controller,
+        ServerClient servers,
+        ReadRate rate) {
     private static final Logger LOG = LoggerFactory.getLogger(InputFetcher.class);
 
     /** From the deep store, or from a server if that copy is missing or damaged. */
@@ -33,7 +38,7 @@ record InputFetcher(
         }
         Path file = folder.resolve(segment.id() + ".parquet");
         try {
-            Workshop.PATIENCE.run(() -> controller.download(segment.file(), file));
+            Workshop.PATIENCE.run(() -> controller.download(segment.file(), file, rate));
             return checked(segment, file, "its file in the deep store");
         } catch (WinnowException inStore) {
             if (Thread.currentThread().isInterrupted()) {
@@ -45,7 +50,8 @@ record InputFetcher(
                 return servers.askAny(
                         partition,
                         servers.everyServer(),
-                        server -> checked(segment, servers.download(server, partition, segment, file), "its copy"));
+                        server ->
+                                checked(segment, servers.download(server, partition, segment, file, rate), "its copy"));
             } catch (WinnowException onServers) {
                 if (inStore.code().retryable()) {
                     throw inStore;

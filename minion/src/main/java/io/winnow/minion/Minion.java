@@ -11,6 +11,7 @@ import io.winnow.cluster.helix.Minions;
 import io.winnow.cluster.helix.Routing;
 import io.winnow.cluster.http.HealthResource;
 import io.winnow.cluster.http.HttpService;
+import io.winnow.cluster.http.ReadRate;
 import io.winnow.cluster.wire.ControllerClient;
 import io.winnow.cluster.wire.ServerClient;
 import io.winnow.cluster.zk.Coordination;
@@ -55,6 +56,7 @@ public final class Minion implements AutoCloseable {
                     plugins,
                     new ControllerClient(coordination::leader),
                     new ServerClient(new Routing(helix), settings.serverTimeout()),
+                    new ReadRate(settings.readBytesPerSecond(), System::nanoTime),
                     scratch,
                     clock);
             TaskFactory factory = context -> new HelixAttempt(context.getTaskConfig(), workshop);

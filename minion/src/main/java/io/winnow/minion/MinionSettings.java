@@ -23,6 +23,7 @@ public record MinionSettings(
         @Nullable String instanceId,
         Path dataDir,
         int slots,
+        long readBytesPerSecond,
         Duration serverTimeout) {
     public static final Setting<String> HOST = RoleProperties.host("pinot.minion.host");
     public static final Setting<Long> PORT = RoleProperties.port("pinot.minion.port", 9514);
@@ -35,10 +36,22 @@ public record MinionSettings(
             "pinot.minion.max.concurrent.tasks.per.instance",
             -1,
             Minions.MAX_SLOTS,
-            "Subtasks run at once; one per core if not set or not positive.");
+            "Subtasks run at once, each on one thread; one per core if not set or not positive.");
+    public static final Setting<Long> READ_RATE = Setting.size(
+                    "minion.readRateLimit",
+                    "Bytes per second that all its subtasks together may download, such as 50MB; 0 is no limit.")
+            .withDefault("0");
     public static final Setting<Long> SERVER_TIMEOUT = RoleProperties.serverTimeout();
     public static final List<Setting<?>> DECLARED = List.of(
-            ClusterAddress.ZOOKEEPER, ClusterAddress.NAME, HOST, PORT, INSTANCE_ID, DATA_DIR, SLOTS, SERVER_TIMEOUT);
+            ClusterAddress.ZOOKEEPER,
+            ClusterAddress.NAME,
+            HOST,
+            PORT,
+            INSTANCE_ID,
+            DATA_DIR,
+            SLOTS,
+            READ_RATE,
+            SERVER_TIMEOUT);
 
     public static MinionSettings parse(Map<String, String> properties) {
         TaskSettings values = RoleProperties.parse(DECLARED, properties);
@@ -52,6 +65,7 @@ public record MinionSettings(
                         .filter(slots -> slots > 0)
                         .map(Long::intValue)
                         .orElse(Math.min(Runtime.getRuntime().availableProcessors(), Minions.MAX_SLOTS)),
+                values.get(READ_RATE),
                 Duration.ofSeconds(values.get(SERVER_TIMEOUT)));
     }
 }

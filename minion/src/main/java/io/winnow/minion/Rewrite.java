@@ -53,8 +53,8 @@ record Rewrite(Attempt attempt, Attempt.Assignment assignment, Workshop workshop
 
     /** Bitmaps come last, so that they are as fresh as can be. */
     private List<Input> fetch() throws IOException {
-        InputFetcher fetcher =
-                new InputFetcher(attempt.subtask(), assignment, workshop.controller(), workshop.servers());
+        InputFetcher fetcher = new InputFetcher(
+                attempt.subtask(), assignment, workshop.controller(), workshop.servers(), workshop.readRate());
         List<Segment> segments = assignment.inputs();
         List<Path> files = new ArrayList<>();
         for (Segment segment : segments) {

@@ -2,6 +2,7 @@ package io.winnow.minion;
 
 import io.winnow.cluster.Patience;
 import io.winnow.cluster.Plugins;
+import io.winnow.cluster.http.ReadRate;
 import io.winnow.cluster.wire.ControllerClient;
 import io.winnow.cluster.wire.ServerClient;
 import java.nio.file.Path;
@@ -14,6 +15,7 @@ record Workshop(
         Plugins plugins,
         ControllerClient controller,
         ServerClient servers,
+        ReadRate readRate,
         Path scratch,
         Clock clock) {
     /** Long enough for a controller or a server to be replaced, so that their absence does not use up attempts. */

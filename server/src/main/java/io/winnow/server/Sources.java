@@ -1,6 +1,7 @@
 package io.winnow.server;
 
 import io.winnow.cluster.helix.Routing;
+import io.winnow.cluster.http.ReadRate;
 import io.winnow.cluster.wire.ControllerClient;
 import io.winnow.cluster.wire.PartitionId;
 import io.winnow.cluster.wire.ServerClient;
@@ -22,7 +23,7 @@ record Sources(ControllerClient controller, ServerClient peers) {
     /** Leaves the file with the segment's CRC, or absent. */
     void download(PartitionId partition, Segment segment, Path file) throws IOException {
         try {
-            controller.download(segment.file(), file);
+            controller.download(segment.file(), file, ReadRate.UNLIMITED);
             requireCrc(segment, file);
         } catch (WinnowException inStore) {
             Files.deleteIfExists(file);
@@ -37,7 +38,7 @@ record Sources(ControllerClient controller, ServerClient peers) {
         for (Routing.Endpoint peer : peers.everyServer()) {
             Path partial = file.resolveSibling(file.getFileName() + ".part");
             try {
-                requireCrc(segment, peers.download(peer, partition, segment, partial));
+                requireCrc(segment, peers.download(peer, partition, segment, partial, ReadRate.UNLIMITED));
                 Files.move(partial, file, StandardCopyOption.REPLACE_EXISTING);
                 return true;
             } catch (WinnowException e) {

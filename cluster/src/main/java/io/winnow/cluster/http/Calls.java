@@ -88,15 +88,15 @@ public final class Calls {
     }
 
     /** Replaces the file. The timeout applies to the start of the answer. */
-    public void download(URI uri, Path file) {
+    public void download(URI uri, Path file, ReadRate rate) {
         BodyHandler<byte[]> toFile = info -> info.statusCode() >= 300
                 ? BodySubscribers.ofByteArray()
                 : BodySubscribers.mapping(
-                        BodySubscribers.ofFile(
+                        rate.limiting(BodySubscribers.ofFile(
                                 file,
                                 StandardOpenOption.CREATE,
                                 StandardOpenOption.WRITE,
-                                StandardOpenOption.TRUNCATE_EXISTING),
+                                StandardOpenOption.TRUNCATE_EXISTING)),
                         written -> new byte[0]);
         send(HttpRequest.newBuilder(uri).timeout(timeout), TRANSFER_TIMEOUT, toFile);
     }

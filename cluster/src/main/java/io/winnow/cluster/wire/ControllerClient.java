@@ -1,6 +1,7 @@
 package io.winnow.cluster.wire;
 
 import io.winnow.cluster.http.Calls;
+import io.winnow.cluster.http.ReadRate;
 import io.winnow.table.commit.SubtaskRef;
 import io.winnow.table.validity.Snapshot;
 import java.net.URI;
@@ -42,8 +43,8 @@ public final class ControllerClient {
         return calls.read(uri("/files", "key", key));
     }
 
-    public void download(String key, Path file) {
-        calls.download(uri("/files", "key", key), file);
+    public void download(String key, Path file, ReadRate rate) {
+        calls.download(uri("/files", "key", key), file, rate);
     }
 
     public Attempt.Assignment start(Attempt.Start start) {

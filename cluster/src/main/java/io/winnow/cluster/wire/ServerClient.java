@@ -4,6 +4,7 @@ import io.winnow.cluster.helix.HelixNames;
 import io.winnow.cluster.helix.Routing;
 import io.winnow.cluster.helix.Routing.Endpoint;
 import io.winnow.cluster.http.Calls;
+import io.winnow.cluster.http.ReadRate;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.Segment;
@@ -102,11 +103,11 @@ public final class ServerClient {
     }
 
     /** The server's own copy, unchecked. It need not have the partition online. */
-    public Path download(Endpoint server, PartitionId partition, Segment segment, Path file) {
+    public Path download(Endpoint server, PartitionId partition, Segment segment, Path file, ReadRate rate) {
         URI uri = Calls.uri(
                 server.url(), "/internal/copies", "partition", HelixNames.partition(partition), "id", segment.id());
         return watch(server, () -> {
-            calls.download(uri, file);
+            calls.download(uri, file, rate);
             return file;
         });
     }
