@@ -1,6 +1,7 @@
 package io.winnow.controller;
 
 import io.winnow.cluster.http.HealthResource;
+import io.winnow.cluster.metrics.MetricsResource;
 import io.winnow.controller.api.ClusterResource;
 import io.winnow.controller.api.ExplainResource;
 import io.winnow.controller.api.InternalResource;
@@ -40,6 +41,7 @@ final class Routes {
             new MultiPartFeature(),
             new StrictDeletes(),
             new HealthResource(leadership::catalog),
+            new MetricsResource(services.metrics()::report),
             new SchemasResource(leadership, services.definitions()),
             new TablesResource(leadership, services.definitions(), services.triggers()),
             new RowsResource(

@@ -13,6 +13,7 @@ import io.winnow.controller.catalog.Definitions;
 import io.winnow.controller.catalog.HelixResources;
 import io.winnow.controller.catalog.Housekeeping;
 import io.winnow.controller.catalog.Leadership;
+import io.winnow.controller.metrics.ControllerMetrics;
 import io.winnow.controller.rows.ValidCounts;
 import io.winnow.controller.task.Attempts;
 import io.winnow.controller.task.Dispatcher;
@@ -40,6 +41,7 @@ record Services(
         Clock clock,
         ServerClient servers,
         Definitions definitions,
+        ControllerMetrics metrics,
         Planner planner,
         Launcher launcher,
         Triggers triggers,
@@ -77,6 +79,12 @@ record Services(
         Triggers triggers = new Triggers(settings.cronEnabled(), settings.taskPeriod(), clock);
         duties.add("Firing schedules", QUICK, parts.add(new Scheduler(triggers, launcher, clock))::fireDue);
 
+        ControllerMetrics metrics = new ControllerMetrics(leadership::knownCatalog, launcher, plugins.types(), clock);
+        duties.add(
+                "Counting minions",
+                Duration.ofSeconds(1),
+                catalog -> metrics.noteLiveMinions(Minions.live(helix).size()));
+
         Definitions definitions = new Definitions(new TaskConfigCheck(plugins), resources::wake);
         Attempts attempts = new Attempts(store, dispatching::wake, clock);
         return new Services(
@@ -88,6 +96,7 @@ record Services(
                 clock,
                 servers,
                 definitions,
+                metrics,
                 planner,
                 launcher,
                 triggers,

@@ -6,6 +6,7 @@ import io.winnow.cluster.Patience;
 import io.winnow.cluster.Scratch;
 import io.winnow.cluster.helix.HelixNames;
 import io.winnow.cluster.wire.Attempt;
+import io.winnow.minion.metrics.MinionMetrics;
 import io.winnow.table.commit.AttemptFailure;
 import io.winnow.table.commit.SubtaskRef;
 import io.winnow.table.error.ErrorCode;
@@ -76,12 +77,26 @@ final class HelixAttempt implements Task {
                 attempt.subtask(),
                 assignment.inputs().size(),
                 assignment.partition());
+        MinionMetrics.Running metered = workshop.metrics().begin(assignment);
         Loop heartbeats = Loop.start("Reporting progress", HEARTBEAT_PAUSE, this::heartbeat);
         try (Scratch scratch = Scratch.under(workshop.scratch())) {
             new Rewrite(attempt, assignment, workshop, tracker, scratch.path()).run();
+        } catch (IOException | RuntimeException | Error e) {
+            metered.end(outcomeOf(e));
+            throw e;
         } finally {
             heartbeats.close();
         }
+        metered.end(MinionMetrics.Outcome.COMPLETED);
+    }
+
+    private MinionMetrics.Outcome outcomeOf(Throwable failure) {
+        if (tracker.stopReason().isPresent()) {
+            return MinionMetrics.Outcome.CANCELLED;
+        }
+        return BadInput.classify(failure).kind() == AttemptFailure.Kind.FATAL
+                ? MinionMetrics.Outcome.FATAL
+                : MinionMetrics.Outcome.FAILED;
     }
 
     private void heartbeat() {

@@ -12,9 +12,11 @@ import io.winnow.cluster.helix.Routing;
 import io.winnow.cluster.http.HealthResource;
 import io.winnow.cluster.http.HttpService;
 import io.winnow.cluster.http.ReadRate;
+import io.winnow.cluster.metrics.MetricsResource;
 import io.winnow.cluster.wire.ControllerClient;
 import io.winnow.cluster.wire.ServerClient;
 import io.winnow.cluster.zk.Coordination;
+import io.winnow.minion.metrics.MinionMetrics;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -50,7 +52,8 @@ public final class Minion implements AutoCloseable {
                     HelixNames.MINION_TAG,
                     config -> Minions.advertise(config, settings.slots(), plugins.types())));
             HelixManager helix = membership.manager();
-            http.serve(HealthResource.ofParticipant(helix));
+            MinionMetrics metrics = new MinionMetrics(plugins.types(), clock);
+            http.serve(HealthResource.ofParticipant(helix), new MetricsResource(metrics::report));
             Workshop workshop = new Workshop(
                     instanceId,
                     plugins,
@@ -58,6 +61,7 @@ public final class Minion implements AutoCloseable {
                     new ServerClient(new Routing(helix), settings.serverTimeout()),
                     new ReadRate(settings.readBytesPerSecond(), System::nanoTime),
                     scratch,
+                    metrics,
                     clock);
             TaskFactory factory = context -> new HelixAttempt(context.getTaskConfig(), workshop);
             TaskStateModelFactory tasks = new TaskStateModelFactory(helix, Map.of(HelixNames.TASK_COMMAND, factory));

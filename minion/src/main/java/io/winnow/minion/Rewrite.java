@@ -59,6 +59,7 @@ record Rewrite(Attempt attempt, Attempt.Assignment assignment, Workshop workshop
         List<Path> files = new ArrayList<>();
         for (Segment segment : segments) {
             files.add(fetcher.download(segment, folder));
+            workshop.metrics().downloaded(assignment, segment.bytes());
             tracker.reach(Tracker.Stage.DOWNLOADING, (double) files.size() / segments.size());
         }
         List<Input> inputs = new ArrayList<>();
@@ -92,6 +93,7 @@ record Rewrite(Attempt attempt, Attempt.Assignment assignment, Workshop workshop
             }
             UUID id = UUID.randomUUID();
             Workshop.PATIENCE.run(() -> workshop.controller().upload(attempt, id, file.path()));
+            workshop.metrics().uploaded(assignment, file.bytes());
             uploads.add(new Attempt.Upload(id, file.crc(), output.metadata()));
         }
         tracker.reach(Tracker.Stage.UPLOADING, 1);

@@ -5,6 +5,7 @@ import io.winnow.cluster.Plugins;
 import io.winnow.cluster.http.ReadRate;
 import io.winnow.cluster.wire.ControllerClient;
 import io.winnow.cluster.wire.ServerClient;
+import io.winnow.minion.metrics.MinionMetrics;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -17,6 +18,7 @@ record Workshop(
         ServerClient servers,
         ReadRate readRate,
         Path scratch,
+        MinionMetrics metrics,
         Clock clock) {
     /** Long enough for a controller or a server to be replaced, so that their absence does not use up attempts. */
     static final Patience PATIENCE = new Patience(Duration.ofMinutes(1));

@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
@@ -57,6 +58,11 @@ final class Replica {
     Feed.Position position() {
         History known = history;
         return new Feed.Position(id, known == null ? Feed.Position.NOTHING : known.folded());
+    }
+
+    /** Whatever has been folded so far. It never waits. */
+    Optional<Validity> known() {
+        return Optional.ofNullable(history).map(History::latest);
     }
 
     Path copyOf(Segment segment) {

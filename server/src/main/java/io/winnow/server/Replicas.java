@@ -4,12 +4,14 @@ import io.winnow.cluster.Loop;
 import io.winnow.cluster.Scratch;
 import io.winnow.cluster.helix.HelixNames;
 import io.winnow.cluster.wire.PartitionId;
+import io.winnow.server.fold.Validity;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -78,6 +80,12 @@ final class Replicas implements AutoCloseable {
                 .filter(replica -> tableId == null || replica.id().table().id().equals(tableId))
                 .sorted(Comparator.comparingInt(replica -> replica.id().partition()))
                 .toList();
+    }
+
+    Map<PartitionId, Validity> folded() {
+        Map<PartitionId, Validity> folded = new HashMap<>();
+        online.forEach((id, replica) -> replica.known().ifPresent(validity -> folded.put(id, validity)));
+        return folded;
     }
 
     /** One request tells which partitions have work, however many are idle. */

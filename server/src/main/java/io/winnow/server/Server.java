@@ -10,10 +10,12 @@ import io.winnow.cluster.helix.Membership;
 import io.winnow.cluster.helix.Routing;
 import io.winnow.cluster.http.HealthResource;
 import io.winnow.cluster.http.HttpService;
+import io.winnow.cluster.metrics.MetricsResource;
 import io.winnow.cluster.wire.ControllerClient;
 import io.winnow.cluster.wire.PartitionId;
 import io.winnow.cluster.wire.ServerClient;
 import io.winnow.cluster.zk.Coordination;
+import io.winnow.server.metrics.ServerMetrics;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
@@ -52,7 +54,10 @@ public final class Server implements AutoCloseable {
             ControllerClient controller = new ControllerClient(coordination::leader);
             Sources sources = new Sources(controller, new ServerClient(new Routing(helix), PEER_TIMEOUT));
             Replicas replicas = parts.add(new Replicas(folder.resolve("partitions"), sources));
-            http.serve(new ValidDocIdsResource(instanceId, replicas), HealthResource.ofParticipant(helix));
+            http.serve(
+                    new ValidDocIdsResource(instanceId, replicas),
+                    HealthResource.ofParticipant(helix),
+                    new MetricsResource(new ServerMetrics(replicas::folded)::report));
             helix.getStateMachineEngine()
                     .registerStateModelFactory(HelixNames.PARTITION_MODEL, PartitionModel.factory(replicas));
             membership.connect();

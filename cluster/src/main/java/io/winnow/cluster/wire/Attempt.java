@@ -15,13 +15,17 @@ import org.jspecify.annotations.Nullable;
 public record Attempt(SubtaskRef subtask, String token) {
     public record Start(Attempt attempt, String dispatchId) {}
 
-    /** @param version servers must have folded this far before their bitmaps are used */
+    /**
+     * @param version servers must have folded this far before their bitmaps are used
+     * @param waitedMs since the task was recorded, by the controller's clock
+     */
     public record Assignment(
             String taskType,
             PartitionId partition,
             Schema schema,
             TableConfig config,
             long version,
+            long waitedMs,
             Map<String, String> settings,
             Map<String, String> parameters,
             List<Segment> inputs) {}

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.time.Clock;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import org.apache.helix.HelixManager;
@@ -70,6 +71,11 @@ public final class Leadership {
                     "This controller does not lead the cluster at present. Try again, or ask the leader.");
         }
         return current.catalog();
+    }
+
+    /** As of the last look at the election. It asks ZooKeeper nothing, so it is only for reporting. */
+    public Optional<Catalog> knownCatalog() {
+        return Optional.ofNullable(term).map(Term::catalog);
     }
 
     public Loop.Job whileLeading(Consumer<Catalog> job) {

@@ -30,6 +30,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -80,6 +81,7 @@ public final class Attempts {
                 state.tableSchema(),
                 table.config(),
                 state.version(),
+                Duration.between(task.createdAt(), clock.instant()).toMillis(),
                 task.settings(),
                 subtask.parameters(),
                 subtask.inputs().stream()

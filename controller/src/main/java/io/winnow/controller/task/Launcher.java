@@ -3,6 +3,7 @@ package io.winnow.controller.task;
 import static java.util.Objects.requireNonNullElse;
 
 import io.winnow.cluster.helix.Minions;
+import io.winnow.cluster.metrics.Tally;
 import io.winnow.controller.catalog.Catalog;
 import io.winnow.controller.catalog.ClusterControls;
 import io.winnow.controller.catalog.Tables;
@@ -52,6 +53,7 @@ public final class Launcher {
     private final Runnable onNewTask;
     private final Clock clock;
     private final GeneratorRuns runs = new GeneratorRuns();
+    private final RunMeters meters = new RunMeters(new Tally());
     private final Map<String, Object> locks = new ConcurrentHashMap<>();
     private final Map<GeneratorRuns.Key, String> lastSummary = new ConcurrentHashMap<>();
 
@@ -66,9 +68,14 @@ public final class Launcher {
         return runs;
     }
 
+    public RunMeters meters() {
+        return meters;
+    }
+
     /** Runs on one name take turns. The commit would refuse a second claim anyway; waiting spares the refusal. */
     public Run.Result launch(Catalog catalog, Run run) {
         TableLog log = catalog.log(run.table().toString());
+        meters.began(run);
         synchronized (locks.computeIfAbsent(log.name(), absent -> new Object())) {
             // Until the task is on record, only this pin keeps the floor from passing the version that it plans at.
             try (Pin pin = log.pin()) {
@@ -123,6 +130,7 @@ public final class Launcher {
         if (!plan.subtasks().isEmpty()) {
             TaskRecord task = task(state, table, run, mark, plan);
             log.commit(TaskSteps.record(task));
+            meters.recorded(run, task.subtasks().size());
             onNewTask.run();
             result = new Run.Result(
                     Optional.of(task.id()), plan, Admission.whyNoMinion(minions.get(), run.taskType(), policy.tag()));
