@@ -34,18 +34,21 @@ public record ControllerSettings(
     public static final Setting<String> HOST = RoleProperties.host("controller.host");
     public static final Setting<Long> PORT = RoleProperties.port("controller.port", 9000);
     public static final Setting<Path> DATA_DIR = RoleProperties.folder(
-                    "controller.data.dir", "The deep store. All controllers must see the same folder.")
+                    "controller.data.dir",
+                    "The deep store. All controllers must see the same folder. It needs hard links and atomic renames.")
             .withDefault("winnow-data/store");
     public static final Setting<Path> TEMP_DIR = RoleProperties.folder(
                     "controller.local.temp.dir", "Scratch space for incoming rows.")
             .withDefault("winnow-data/controller");
     public static final Setting<Boolean> CRON_ENABLED = Setting.flag(
-                    "controller.task.scheduler.enabled", "Whether each table's schedule fires.")
+                    "controller.task.scheduler.enabled",
+                    "Whether each table's schedule fires, in the JVM's time zone. bin/winnow start turns it on.")
             .withDefault("false");
     public static final Setting<Duration> TASK_PERIOD = Setting.of(
                     "controller.task.frequencyPeriod",
                     "period",
-                    "How often every task type of every table is generated; off unless positive.",
+                    "How often every task type of every table is generated, with or without a schedule;"
+                            + " off unless positive. The first run comes within 2 minutes.",
                     Units::parsePeriod)
             .withDefault("-1s");
     public static final Setting<Long> GRACE_DAYS = Setting.number(

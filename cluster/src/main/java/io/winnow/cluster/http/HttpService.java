@@ -88,6 +88,7 @@ public final class HttpService implements AutoCloseable {
                 .register(JacksonFeature.withoutExceptionMappers())
                 .register(new SharedMapper())
                 .register(new ErrorMapper())
+                .register(new MaskedAnswers())
                 .register(new CutOffBodies())
                 .registerInstances(components);
         GrizzlyHttpContainer started = ContainerFactory.createContainer(GrizzlyHttpContainer.class, config);

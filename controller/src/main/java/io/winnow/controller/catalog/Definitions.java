@@ -16,6 +16,7 @@ import io.winnow.table.config.TableName;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.log.TableLog;
+import io.winnow.table.secret.MaskedEdits;
 import io.winnow.table.state.ConfigEdit;
 import io.winnow.table.state.LogState;
 import io.winnow.table.state.TableState;
@@ -66,7 +67,8 @@ public final class Definitions {
                         ErrorCode.ALREADY_EXISTS,
                         "Schema " + name + " exists. Change it with PUT /schemas/" + name + ".");
             }
-            return changeSchema(state, SchemaParser.parse(json, before).value(), audit);
+            JsonNode whole = MaskedEdits.restore(json, before == null ? null : before.source());
+            return changeSchema(state, SchemaParser.parse(whole, before).value(), audit);
         });
         onTablesChanged.run();
         return parsed;
@@ -103,7 +105,10 @@ public final class Definitions {
                         ErrorCode.ALREADY_EXISTS,
                         "Table " + name + " exists. Change it with PUT /tables/" + name + ".");
             }
-            Parsed<TableConfig> resolved = resolve(json, state);
+            Parsed<TableConfig> resolved = resolve(
+                    MaskedEdits.restore(
+                            json, before == null ? null : before.config().source()),
+                    state);
             parsed.set(resolved);
             TableConfig config = resolved.value();
             if (before == null) {

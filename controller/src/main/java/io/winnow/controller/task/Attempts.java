@@ -3,6 +3,7 @@ package io.winnow.controller.task;
 import io.winnow.cluster.wire.Attempt;
 import io.winnow.cluster.wire.PartitionId;
 import io.winnow.controller.catalog.ClusterControls;
+import io.winnow.controller.policy.CommonSettings;
 import io.winnow.controller.policy.TaskPolicy;
 import io.winnow.ingest.TimeRanges;
 import io.winnow.segment.Crc;
@@ -17,6 +18,7 @@ import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.log.Committed;
 import io.winnow.table.log.TableLog;
+import io.winnow.table.secret.MaskedEdits;
 import io.winnow.table.state.LogState;
 import io.winnow.table.state.SubtaskRecord;
 import io.winnow.table.state.SubtaskStatus;
@@ -82,7 +84,10 @@ public final class Attempts {
                 table.config(),
                 state.version(),
                 Duration.between(task.createdAt(), clock.instant()).toMillis(),
-                task.settings(),
+                MaskedEdits.withCurrentSecrets(
+                        task.settings(),
+                        CommonSettings.overlay(
+                                table.config(), task.taskType(), task.origin().overrides())),
                 subtask.parameters(),
                 subtask.inputs().stream()
                         .map(input -> table.segment(input).segment())

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.winnow.controller.policy.Backlog;
 import io.winnow.table.config.TableName;
+import io.winnow.table.secret.Secrets;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +52,7 @@ public final class GeneratorRuns {
         records.compute(key, (same, known) -> {
             Record before = requireNonNullElse(known, Record.NONE);
             TreeMap<Instant, String> errors = new TreeMap<>(before.errors());
-            errors.put(at, error);
+            errors.put(at, Secrets.mask(error));
             if (errors.size() > KEPT) {
                 errors.pollFirstEntry();
             }

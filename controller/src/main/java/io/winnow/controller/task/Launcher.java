@@ -22,6 +22,7 @@ import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.log.Pin;
 import io.winnow.table.log.TableLog;
+import io.winnow.table.secret.Secrets;
 import io.winnow.table.state.LogState;
 import io.winnow.table.state.RunMark;
 import io.winnow.table.state.SubtaskRecord;
@@ -155,7 +156,7 @@ public final class Launcher {
                 TableRef.of(table),
                 new TaskOrigin(run.trigger().name(), mark, run.overrides(), deferred),
                 state.version(),
-                given,
+                Secrets.mask(given),
                 plan.subtasks().stream()
                         .map(subtask -> new SubtaskRecord(
                                 table.segment(subtask.inputs().get(0)).segment().partition(),

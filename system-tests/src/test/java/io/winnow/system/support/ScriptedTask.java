@@ -23,6 +23,7 @@ import java.util.stream.Stream;
 /** A plugin whose subtasks, and their executor, a test supplies. It drops nothing. */
 public final class ScriptedTask implements TaskPlugin {
     public static final String TYPE = "ScriptedTask";
+    public static final Setting<String> API_TOKEN = Setting.text("apiToken", "A secret for the executor.");
 
     private record Script(List<List<String>> subtasks, TaskExecutor executor) {}
 
@@ -61,7 +62,7 @@ public final class ScriptedTask implements TaskPlugin {
 
     @Override
     public List<Setting<?>> settings() {
-        return List.of();
+        return List.of(API_TOKEN);
     }
 
     @Override

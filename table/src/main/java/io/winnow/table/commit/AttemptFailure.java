@@ -1,5 +1,6 @@
 package io.winnow.table.commit;
 
+import io.winnow.table.secret.Secrets;
 import java.util.List;
 
 /**
@@ -16,6 +17,11 @@ public record AttemptFailure(Kind kind, String error, List<String> culprits) {
         FAULT,
         /** An input is damaged, or the plugin broke its contract. Another attempt would end the same way. */
         FATAL
+    }
+
+    /** An executor's error may quote a secret, and this one is stored. */
+    public AttemptFailure {
+        error = Secrets.mask(error);
     }
 
     public static AttemptFailure of(Kind kind, String error) {

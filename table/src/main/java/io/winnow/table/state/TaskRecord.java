@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * The subtasks of one generator run on one table. This record is the truth; Helix only carries the work out.
  *
  * @param plannedAt the version that the generator saw
- * @param settings the task type's settings at that version
+ * @param settings the task type's settings at that version, with secrets masked
  */
 public record TaskRecord(
         String id,
