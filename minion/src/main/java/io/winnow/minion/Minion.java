@@ -45,6 +45,8 @@ public final class Minion implements AutoCloseable {
             HttpService http = parts.add(HttpService.bind(settings.host(), settings.port()));
             String instanceId = requireNonNullElse(settings.instanceId(), Membership.instanceId("Minion", http.url()));
             Coordination coordination = parts.add(Coordination.connect(settings.cluster()));
+            // It closes after the minion has left Helix, so that no new attempt is sent here meanwhile.
+            RunningAttempts attempts = parts.add(new RunningAttempts());
             Membership membership = parts.add(Membership.ofParticipant(
                     settings.cluster(),
                     instanceId,
@@ -63,7 +65,7 @@ public final class Minion implements AutoCloseable {
                     scratch,
                     metrics,
                     clock);
-            TaskFactory factory = context -> new HelixAttempt(context.getTaskConfig(), workshop);
+            TaskFactory factory = context -> attempts.tracked(new HelixAttempt(context.getTaskConfig(), workshop));
             TaskStateModelFactory tasks = new TaskStateModelFactory(helix, Map.of(HelixNames.TASK_COMMAND, factory));
             parts.onClose(tasks::shutdown);
             helix.getStateMachineEngine().registerStateModelFactory("Task", tasks);
