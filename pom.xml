@@ -24,7 +24,9 @@
     <module>server</module>
     <module>minion</module>
     <module>tasks-upsert-merge</module>
+    <module>example-plugin</module>
     <module>cli</module>
+    <module>distribution</module>
     <module>system-tests</module>
   </modules>
 
@@ -284,6 +286,14 @@
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-failsafe-plugin</artifactId>
+          <version>3.6.1</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-assembly-plugin</artifactId>
+          <version>3.7.1</version>
         </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>

@@ -31,7 +31,8 @@ import java.util.stream.Stream;
 public final class LocalCluster implements AutoCloseable {
     /** Addresses, names and folders follow from the data folder; the rest is the user's to set. */
     static final List<Setting<?>> HONOURED = Stream.concat(
-                    ControllerSettings.DECLARED.stream(), Stream.of(MinionSettings.SLOTS, MinionSettings.READ_RATE))
+                    ControllerSettings.DECLARED.stream(),
+                    Stream.of(PluginSetup.FOLDER, MinionSettings.SLOTS, MinionSettings.READ_RATE))
             .filter(setting -> !Set.of(
                             ControllerSettings.ZOOKEEPER,
                             ControllerSettings.CLUSTER,
@@ -66,7 +67,8 @@ public final class LocalCluster implements AutoCloseable {
         // A bad value is refused before anything is created.
         ControllerSettings.parse(properties);
         MinionSettings.parse(properties);
-        Plugins plugins = Plugins.fromClassPath();
+        PropertiesFile.logEffective(HONOURED, properties);
+        Plugins plugins = PluginSetup.load(properties);
         Clock clock = Clock.systemDefaultZone();
 
         return Parts.start(parts -> {

@@ -1,7 +1,10 @@
 package io.winnow.cli;
 
 import io.winnow.table.error.WinnowException;
+import io.winnow.table.secret.Secrets;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.FileSystemException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -11,6 +14,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "winnow",
         description = "Keeps tables of Parquet files deduplicated and compact while writes go on.",
+        versionProvider = Main.Version.class,
         synopsisSubcommandLabel = "COMMAND",
         subcommands = {
             DemoCommand.class,
@@ -18,12 +22,10 @@ import picocli.CommandLine.ScopeType;
             RoleCommand.OfZooKeeper.class,
             RoleCommand.OfController.class,
             RoleCommand.OfServer.class,
-            RoleCommand.OfMinion.class
+            RoleCommand.OfMinion.class,
+            SettingsCommand.class
         })
 public final class Main {
-    private static final int FAILED = 1;
-    private static final int BAD_USAGE = 2;
-
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
@@ -31,29 +33,57 @@ public final class Main {
             description = "Show this help.")
     boolean help;
 
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Show the version.")
+    boolean version;
+
     private Main() {}
 
     public static void main(String[] arguments) {
-        Logs.captureJavaLogging();
+        Logs.start();
+        Logs.configError().ifPresent(error -> {
+            System.err.println("winnow: The log config cannot be used: " + Secrets.mask(error));
+            System.exit(ExitCode.BAD_USAGE);
+        });
         // Helix and ZooKeeper leave threads behind that would keep the process alive.
+        Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> {
+            Thread.getDefaultUncaughtExceptionHandler().uncaughtException(thread, failure);
+            System.exit(ExitCode.FAILED);
+        });
         System.exit(new CommandLine(new Main())
                 .setExecutionExceptionHandler((failure, command, parsed) -> report(failure, command))
                 .execute(arguments));
     }
 
     private static int report(Exception failure, CommandLine command) {
+        command.getErr().println("winnow: " + Secrets.mask(inWords(failure)));
+        return failure instanceof WinnowException known && known.code().httpStatus() == 400
+                ? ExitCode.BAD_USAGE
+                : ExitCode.FAILED;
+    }
+
+    private static String inWords(Exception failure) {
         if (failure instanceof WinnowException known) {
-            command.getErr().println("winnow: " + known.getMessage());
-            return known.code().httpStatus() == 400 ? BAD_USAGE : FAILED;
+            return known.getMessage();
         }
         if (failure instanceof FileSystemException refused) {
-            command.getErr()
-                    .println("winnow: Cannot use " + refused.getFile() + ": " + FileProblems.inWords(refused) + ".");
-        } else if (failure instanceof IOException) {
-            command.getErr().println("winnow: " + failure);
-        } else {
-            failure.printStackTrace(command.getErr());
+            return "Cannot use " + refused.getFile() + ": " + FileProblems.inWords(refused) + ".";
         }
-        return FAILED;
+        if (failure instanceof IOException) {
+            return failure.toString();
+        }
+        StringWriter trace = new StringWriter();
+        failure.printStackTrace(new PrintWriter(trace));
+        return trace.toString().stripTrailing();
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            String version = Main.class.getPackage().getImplementationVersion();
+            return new String[] {"winnow " + (version == null ? "(not packaged)" : version)};
+        }
     }
 }

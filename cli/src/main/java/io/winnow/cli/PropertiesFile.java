@@ -3,6 +3,7 @@ package io.winnow.cli;
 import io.winnow.spi.settings.Setting;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
+import io.winnow.table.secret.Secrets;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.charset.CharacterCodingException;
@@ -11,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
@@ -27,13 +29,14 @@ final class PropertiesFile {
     @Option(
             names = {"-c", "--conf"},
             paramLabel = "FILE",
-            description = "A file of key=value lines, in UTF-8.")
+            defaultValue = "${env:WINNOW_CONF}",
+            description = "A file of key=value lines, in UTF-8. Default: the variable WINNOW_CONF.")
     @Nullable
     Path file;
 
     /** Warns of each key that is not among the honoured ones. */
     Map<String, String> read(List<Setting<?>> honoured) {
-        Map<String, String> properties = file == null ? Map.of() : load(file);
+        Map<String, String> properties = readAll();
         Set<String> keys = honoured.stream().map(Setting::key).collect(Collectors.toSet());
         List<String> others =
                 properties.keySet().stream().filter(key -> !keys.contains(key)).toList();
@@ -41,6 +44,21 @@ final class PropertiesFile {
             LOG.warn("This command does not honour these properties of {}: {}", file, String.join(", ", others));
         }
         return properties;
+    }
+
+    Map<String, String> readAll() {
+        return file == null || file.toString().isEmpty() ? Map.of() : load(file);
+    }
+
+    /** Logs the value that each property has, given or by default. */
+    static void logEffective(List<Setting<?>> honoured, Map<String, String> given) {
+        Map<String, String> effective = new TreeMap<>();
+        for (Setting<?> setting : honoured) {
+            Optional.ofNullable(given.get(setting.key()))
+                    .or(setting::defaultText)
+                    .ifPresent(value -> effective.put(setting.key(), value.strip()));
+        }
+        LOG.info("Properties: {}", Secrets.mask(effective));
     }
 
     private static Map<String, String> load(Path file) {

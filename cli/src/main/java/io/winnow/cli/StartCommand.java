@@ -50,10 +50,11 @@ final class StartCommand implements Callable<Integer> {
         if (port != null) {
             given.put(ControllerSettings.PORT.key(), port.toString());
         }
-        LocalCluster cluster = LocalCluster.start(dataDir, given, servers, minions);
-        Foreground.run(
-                cluster::close,
-                "Winnow is ready at " + cluster.url() + ", with its data in " + dataDir.toAbsolutePath());
-        return 0;
+        return Foreground.run(() -> {
+            LocalCluster cluster = LocalCluster.start(dataDir, given, servers, minions);
+            return new Foreground.Running(
+                    cluster::close,
+                    "Winnow is ready at " + cluster.url() + ", with its data in " + dataDir.toAbsolutePath());
+        });
     }
 }

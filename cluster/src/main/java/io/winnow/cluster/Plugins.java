@@ -1,9 +1,13 @@
 package io.winnow.cluster;
 
+import io.winnow.cluster.plugin.InstalledPlugin;
 import io.winnow.spi.TaskPlugin;
+import io.winnow.spi.settings.Setting;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
 import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.SortedMap;
@@ -13,26 +17,31 @@ import java.util.TreeMap;
 public final class Plugins {
     private final SortedMap<String, TaskPlugin> byType = new TreeMap<>();
 
-    public Plugins(Iterable<? extends TaskPlugin> plugins) {
+    /** @param reserved the settings that the framework reads for every type */
+    public Plugins(Iterable<? extends TaskPlugin> plugins, List<Setting<?>> reserved) {
         for (TaskPlugin plugin : plugins) {
-            String name = plugin.getClass().getName();
             if (!plugin.taskType().matches("[A-Za-z][A-Za-z0-9]{0,99}")) {
-                throw new WinnowException(
-                        ErrorCode.PLUGIN_FAULT,
-                        name + " calls its task type \"" + plugin.taskType() + "\". Use letters and digits.");
+                throw fault(
+                        name(plugin) + " calls its task type \"" + plugin.taskType() + "\". Use letters and digits.");
             }
+            checkSettings(plugin, reserved);
             TaskPlugin other = byType.put(plugin.taskType(), plugin);
             if (other != null) {
-                throw new WinnowException(
-                        ErrorCode.PLUGIN_FAULT,
-                        "%s and %s both provide %s. Remove one."
-                                .formatted(other.getClass().getName(), name, plugin.taskType()));
+                throw fault("%s and %s both provide %s. Remove one."
+                        .formatted(name(other), name(plugin), plugin.taskType()));
             }
         }
     }
 
-    public static Plugins fromClassPath() {
-        return new Plugins(ServiceLoader.load(TaskPlugin.class));
+    public Plugins(Iterable<? extends TaskPlugin> plugins) {
+        this(plugins, List.of());
+    }
+
+    /** The types on Winnow's own class path. */
+    public static List<TaskPlugin> builtIn() {
+        return ServiceLoader.load(TaskPlugin.class).stream()
+                .map(ServiceLoader.Provider::get)
+                .toList();
     }
 
     public Set<String> types() {
@@ -47,5 +56,30 @@ public final class Plugins {
                     "There is no task type " + taskType + ". The types are " + String.join(", ", types()) + ".");
         }
         return plugin;
+    }
+
+    private static void checkSettings(TaskPlugin plugin, List<Setting<?>> reserved) {
+        Set<String> keys = new HashSet<>();
+        for (Setting<?> setting : plugin.settings()) {
+            if (!keys.add(setting.key())) {
+                throw fault(name(plugin) + " declares the setting " + setting.key() + " twice. Declare it once.");
+            }
+        }
+        for (Setting<?> setting : reserved) {
+            if (keys.contains(setting.key())) {
+                throw fault(name(plugin) + " declares the setting " + setting.key()
+                        + ", which Winnow reads for every task type. Give it another key.");
+            }
+        }
+    }
+
+    private static String name(TaskPlugin plugin) {
+        return plugin instanceof InstalledPlugin installed
+                ? installed.origin().toString()
+                : "Winnow's own " + plugin.getClass().getName();
+    }
+
+    private static WinnowException fault(String message) {
+        return new WinnowException(ErrorCode.PLUGIN_FAULT, message);
     }
 }

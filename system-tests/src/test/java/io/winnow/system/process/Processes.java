@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
@@ -51,9 +52,16 @@ final class Processes implements BeforeEachCallback, AfterEachCallback, TestExec
                 System.getProperty("java.class.path"),
                 Main.class.getName()));
         command.addAll(List.of(arguments));
-        Path log = folder.resolve(started.size() + "-" + arguments[0] + ".log");
-        Process process = new ProcessBuilder(command)
-                .directory(folder.toFile())
+        return launch(arguments[0], command, Map.of());
+    }
+
+    /** Any command, with these variables in place of the user's own {@code WINNOW_} ones. */
+    WinnowProcess launch(String name, List<String> command, Map<String, String> environment) throws IOException {
+        Path log = folder.resolve(started.size() + "-" + name + ".log");
+        ProcessBuilder builder = new ProcessBuilder(command);
+        builder.environment().keySet().removeIf(variable -> variable.startsWith("WINNOW_"));
+        builder.environment().putAll(environment);
+        Process process = builder.directory(folder.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())
                 .start();

@@ -37,7 +37,7 @@ record MergeSettings(
                     "maxNumRecordsPerTask", 1, Long.MAX_VALUE, "The most stored rows, valid or not, in a group.")
             .withDefault("50000000");
     static final Setting<Long> MIN_SEGMENTS = Setting.number(
-                    "minNumSegmentsPerTask", 2, Long.MAX_VALUE, "The fewest segments in a group.")
+                    "minNumSegmentsPerTask", 2, Long.MAX_VALUE, "The fewest segments in a group. At least 2.")
             .withDefault("2");
     static final Setting<Long> MAX_SEGMENTS = Setting.number(
                     "maxNumSegmentsPerTask", 2, Long.MAX_VALUE, "The most segments in a group.")
