@@ -37,7 +37,7 @@ final class Routes {
                 services.dispatcher(),
                 services.launcher().runs(),
                 services.clock());
-        return new Object[] {
+        Object[] own = {
             new MultiPartFeature(),
             new StrictDeletes(),
             new HealthResource(leadership::catalog),
@@ -66,5 +66,6 @@ final class Routes {
                     services.settings().cluster().name()),
             new InternalResource(leadership, services.store(), services.attempts())
         };
+        return PinotRoutes.with(services, own);
     }
 }

@@ -33,6 +33,7 @@ final class HelixAttempt implements Task {
     private final Attempt attempt;
     private final Workshop workshop;
     private final Tracker tracker;
+    private final Diary diary;
     private volatile boolean cancelledByHelix;
 
     HelixAttempt(TaskConfig config, Workshop workshop) {
@@ -45,7 +46,8 @@ final class HelixAttempt implements Task {
         }
         this.dispatchId = config.getId();
         this.workshop = workshop;
-        this.tracker = new Tracker(System::nanoTime);
+        this.diary = workshop.diaries().begin(attempt.subtask().toString());
+        this.tracker = new Tracker(System::nanoTime, diary::advance);
     }
 
     @Override
@@ -57,6 +59,7 @@ final class HelixAttempt implements Task {
             } finally {
                 tracker.leave();
             }
+            diary.succeeded();
             return new TaskResult(Status.COMPLETED, "Succeeded");
         } catch (Exception | LinkageError | AssertionError | StackOverflowError e) {
             return failed(e);
@@ -114,6 +117,7 @@ final class HelixAttempt implements Task {
         AttemptFailure cause = tracker.stopReason()
                 .map(reason -> AttemptFailure.of(AttemptFailure.Kind.TRANSIENT, reason))
                 .orElseGet(() -> BadInput.classify(failure));
+        tracker.stopReason().ifPresentOrElse(reason -> diary.cancelled(), () -> diary.failed(cause.error()));
         boolean refused = failure instanceof WinnowException known && known.code() == ErrorCode.COMMIT_REFUSED;
         if (refused || tracker.stopReason().isPresent()) {
             LOG.info("Subtask {} ends early: {}", attempt.subtask(), cause.error());

@@ -55,13 +55,18 @@ public final class Minion implements AutoCloseable {
                     config -> Minions.advertise(config, settings.slots(), plugins.types())));
             HelixManager helix = membership.manager();
             MinionMetrics metrics = new MinionMetrics(plugins.types(), clock);
-            http.serve(HealthResource.ofParticipant(helix), new MetricsResource(metrics::report));
+            Diaries diaries = new Diaries(clock);
+            http.serve(
+                    HealthResource.ofParticipant(helix),
+                    new ProgressResource(diaries),
+                    new MetricsResource(metrics::report));
             Workshop workshop = new Workshop(
                     instanceId,
                     plugins,
                     new ControllerClient(coordination::leader),
                     new ServerClient(new Routing(helix), settings.serverTimeout()),
                     new ReadRate(settings.readBytesPerSecond(), System::nanoTime),
+                    diaries,
                     scratch,
                     metrics,
                     clock);

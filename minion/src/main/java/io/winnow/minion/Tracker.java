@@ -4,6 +4,7 @@ import io.winnow.cluster.wire.Attempt;
 import java.io.InterruptedIOException;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -25,13 +26,15 @@ final class Tracker {
     }
 
     private final LongSupplier nanos;
+    private final Consumer<Attempt.Progress> listener;
     private long startedAt;
     private Stage stage = Stage.DOWNLOADING;
     private double percent;
     private @Nullable Thread worker;
     private @Nullable String stopReason;
 
-    Tracker(LongSupplier nanos) {
+    Tracker(LongSupplier nanos, Consumer<Attempt.Progress> listener) {
+        this.listener = listener;
         this.nanos = nanos;
     }
 
@@ -54,6 +57,7 @@ final class Tracker {
         }
         stage = now;
         percent = Math.max(percent, now.from + (now.to - now.from) * Math.min(fraction, 1));
+        listener.accept(progress());
     }
 
     synchronized void stop(String reason) {

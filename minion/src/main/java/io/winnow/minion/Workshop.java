@@ -17,6 +17,7 @@ record Workshop(
         ControllerClient controller,
         ServerClient servers,
         ReadRate readRate,
+        Diaries diaries,
         Path scratch,
         MinionMetrics metrics,
         Clock clock) {

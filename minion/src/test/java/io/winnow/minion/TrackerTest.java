@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 
 class TrackerTest {
     private final AtomicLong nanos = new AtomicLong();
-    private final Tracker tracker = new Tracker(nanos::get);
+    private final Tracker tracker = new Tracker(nanos::get, progress -> {});
 
     @Test
     void timeLeftFollowsThePaceSoFar() throws IOException {

@@ -4,7 +4,9 @@ import io.winnow.spi.settings.InvalidSettingException;
 import io.winnow.spi.settings.Setting;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Query parameters. They are taken as text, so that a bad one is a 400 that names it. */
@@ -26,6 +28,15 @@ public final class Params {
 
     public static Optional<Long> number(String name, @Nullable String text, long min, long max) {
         return parse(Setting.number(name, min, max, ""), text);
+    }
+
+    /** Comma-separated values; none if absent. */
+    public static List<String> list(@Nullable String text) {
+        return Stream.ofNullable(text)
+                .flatMap(given -> Stream.of(given.split(",")))
+                .map(String::strip)
+                .filter(value -> !value.isEmpty())
+                .toList();
     }
 
     /** In any case. */

@@ -18,12 +18,12 @@ import org.glassfish.grizzly.http.server.Request;
 import org.jspecify.annotations.Nullable;
 
 /** Parameters and bodies that several routes take. */
-final class Requests {
+public final class Requests {
     private static final int MAX_CONFIG_BYTES = 1 << 20;
 
     private Requests() {}
 
-    static @Nullable TableType type(@Nullable String text) {
+    public static @Nullable TableType type(@Nullable String text) {
         return Params.choice("type", text, TableType.class).orElse(null);
     }
 
@@ -35,7 +35,7 @@ final class Requests {
     }
 
     /** Whatever the content type says, since curl calls it a form unless told otherwise. */
-    static JsonNode json(InputStream body, ErrorCode ifInvalid) throws IOException {
+    public static JsonNode json(InputStream body, ErrorCode ifInvalid) throws IOException {
         byte[] bytes = body.readNBytes(MAX_CONFIG_BYTES + 1);
         if (bytes.length > MAX_CONFIG_BYTES) {
             throw new WinnowException(

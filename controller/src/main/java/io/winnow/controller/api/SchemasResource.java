@@ -10,6 +10,7 @@ import io.winnow.table.config.Schema;
 import io.winnow.table.config.SchemaParser;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.DefaultValue;
@@ -50,11 +51,15 @@ public final class SchemasResource {
 
     @POST
     public Status.OfDefinition create(
-            @QueryParam("override") @DefaultValue("true") String override, InputStream body, @Context Request request)
+            @QueryParam("override") @DefaultValue("true") String override,
+            InputStream body,
+            @BeanParam WriteOptions.OfSchema options,
+            @Context Request request)
             throws IOException {
         return write(
                 Requests.json(body, ErrorCode.INVALID_SCHEMA),
                 Params.flag("override", override) ? Expect.EITHER : Expect.ABSENT,
+                options,
                 request);
     }
 
@@ -63,10 +68,11 @@ public final class SchemasResource {
     public Status.OfDefinition createFromForm(
             @QueryParam("override") @DefaultValue("true") String override,
             FormDataMultiPart form,
+            @BeanParam WriteOptions.OfSchema options,
             @Context Request request)
             throws IOException {
         try (InputStream body = onlyPart(form)) {
-            return create(override, body, request);
+            return create(override, body, options, request);
         }
     }
 
@@ -78,7 +84,11 @@ public final class SchemasResource {
 
     @PUT
     @Path("{name}")
-    public Status.OfDefinition update(@PathParam("name") String name, InputStream body, @Context Request request)
+    public Status.OfDefinition update(
+            @PathParam("name") String name,
+            InputStream body,
+            @BeanParam WriteOptions.OfSchema options,
+            @Context Request request)
             throws IOException {
         JsonNode json = Requests.json(body, ErrorCode.INVALID_SCHEMA);
         String given = SchemaParser.parse(json, null).value().name();
@@ -87,16 +97,20 @@ public final class SchemasResource {
                     ErrorCode.INVALID_SCHEMA,
                     "schemaName is " + given + ", and the path says " + name + ". Make them equal.");
         }
-        return write(json, Expect.PRESENT, request);
+        return write(json, Expect.PRESENT, options, request);
     }
 
     @PUT
     @Path("{name}")
     @Consumes(MediaType.MULTIPART_FORM_DATA)
     public Status.OfDefinition updateFromForm(
-            @PathParam("name") String name, FormDataMultiPart form, @Context Request request) throws IOException {
+            @PathParam("name") String name,
+            FormDataMultiPart form,
+            @BeanParam WriteOptions.OfSchema options,
+            @Context Request request)
+            throws IOException {
         try (InputStream body = onlyPart(form)) {
-            return update(name, body, request);
+            return update(name, body, options, request);
         }
     }
 
@@ -107,16 +121,17 @@ public final class SchemasResource {
         return new Status("Schema " + name + " deleted");
     }
 
-    private Status.OfDefinition write(JsonNode json, Expect expect, Request request) {
+    private Status.OfDefinition write(JsonNode json, Expect expect, WriteOptions.OfSchema options, Request request) {
+        List<String> ignored = options.warnings();
         Parsed<Schema> parsed = definitions.putSchema(leadership.catalog(), json, expect, Requests.audit(request));
         return new Status.OfDefinition(
                 parsed.value().name() + " successfully added",
                 parsed.unrecognizedProperties(),
-                parsed.warnings(),
+                Stream.concat(parsed.warnings().stream(), ignored.stream()).toList(),
                 List.of());
     }
 
-    private static InputStream onlyPart(FormDataMultiPart form) {
+    public static InputStream onlyPart(FormDataMultiPart form) {
         if (form.getBodyParts().size() != 1) {
             throw new WinnowException(
                     ErrorCode.INVALID_REQUEST, "The form must have exactly one part: the schema's file.");

@@ -16,6 +16,7 @@ import io.winnow.table.config.TableName;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.LogState;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
@@ -84,11 +85,13 @@ public final class TablesResource {
     }
 
     @POST
-    public Status.OfDefinition create(InputStream body, @Context Request request) throws IOException {
+    public Status.OfDefinition create(
+            InputStream body, @BeanParam WriteOptions.OfTable options, @Context Request request) throws IOException {
+        List<String> ignored = options.warnings();
         JsonNode json = Requests.json(body, ErrorCode.INVALID_TABLE_CONFIG);
         Parsed<TableConfig> parsed =
                 definitions.putTable(leadership.catalog(), json, Expect.ABSENT, Requests.audit(request));
-        return answer("Table " + parsed.value().name() + " successfully added", parsed);
+        return answer("Table " + parsed.value().name() + " successfully added", parsed, ignored);
     }
 
     @GET
@@ -103,8 +106,13 @@ public final class TablesResource {
 
     @PUT
     @Path("{name}")
-    public Status.OfDefinition update(@PathParam("name") String name, InputStream body, @Context Request request)
+    public Status.OfDefinition update(
+            @PathParam("name") String name,
+            InputStream body,
+            @BeanParam WriteOptions.OfTable options,
+            @Context Request request)
             throws IOException {
+        List<String> ignored = options.warnings();
         JsonNode json = Requests.json(body, ErrorCode.INVALID_TABLE_CONFIG);
         TableName given = TableConfigParser.name(json);
         if (!name.equals(given.raw()) && !name.equals(given.toString())) {
@@ -114,7 +122,8 @@ public final class TablesResource {
         }
         return answer(
                 "Table config updated for " + name,
-                definitions.putTable(leadership.catalog(), json, Expect.PRESENT, Requests.audit(request)));
+                definitions.putTable(leadership.catalog(), json, Expect.PRESENT, Requests.audit(request)),
+                ignored);
     }
 
     @DELETE
@@ -134,8 +143,9 @@ public final class TablesResource {
                 + " deleted");
     }
 
-    private Status.OfDefinition answer(String status, Parsed<TableConfig> parsed) {
-        List<String> warnings = Stream.concat(parsed.warnings().stream(), triggers.warnings(parsed.value()).stream())
+    private Status.OfDefinition answer(String status, Parsed<TableConfig> parsed, List<String> ignored) {
+        List<String> warnings = Stream.of(parsed.warnings(), triggers.warnings(parsed.value()), ignored)
+                .flatMap(List::stream)
                 .toList();
         return new Status.OfDefinition(
                 status, parsed.unrecognizedProperties(), warnings, triggers.describe(parsed.value()));

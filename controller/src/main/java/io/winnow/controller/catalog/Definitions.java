@@ -91,6 +91,11 @@ public final class Definitions {
         });
     }
 
+    /** What a new table would make of the config. Nothing is stored. */
+    public Parsed<TableConfig> checkTable(Catalog catalog, JsonNode json) {
+        return resolve(json, logOfTable(catalog, json).state());
+    }
+
     public Parsed<TableConfig> putTable(Catalog catalog, JsonNode json, Expect expect, ConfigEdit.Audit audit) {
         TableName name = TableConfigParser.name(json);
         TableLog log = expect == Expect.PRESENT ? catalog.log(name.toString()) : logOfTable(catalog, json);

@@ -3,11 +3,13 @@ package io.winnow.controller.catalog;
 import io.winnow.table.commit.Change;
 import io.winnow.table.commit.ControlSteps;
 import io.winnow.table.commit.DropSegments;
+import io.winnow.table.log.TableLog;
 import io.winnow.table.state.TableRef;
 import io.winnow.table.state.TableState;
 import io.winnow.table.store.DeepStore;
 import io.winnow.table.sweep.SweepPlanner;
 import io.winnow.table.sweep.Sweeper;
+import java.io.IOException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -16,29 +18,33 @@ public record Housekeeping(DeepStore store, SweepPlanner planner) {
     private static final Logger LOG = LoggerFactory.getLogger(Housekeeping.class);
 
     public void sweep(Catalog catalog) {
-        Sweeper sweeper = new Sweeper(store, catalog.pointers(), planner);
-        catalog.forEachLog("sweep", log -> {
-            int deleted = sweeper.sweep(log);
-            if (deleted > 0) {
-                LOG.debug("Deleted {} unused files of {}", deleted, log.name());
-            }
-        });
+        catalog.forEachLog("sweep", log -> sweep(catalog, log));
+    }
+
+    /** Sweeps take turns, since one may be asked for while the periodic one runs. */
+    public synchronized void sweep(Catalog catalog, TableLog log) throws IOException {
+        int deleted = new Sweeper(store, catalog.pointers(), planner).sweep(log);
+        if (deleted > 0) {
+            LOG.debug("Deleted {} unused files of {}", deleted, log.name());
+        }
     }
 
     public void applyRetention(Catalog catalog) {
-        catalog.forEachLog("apply retention to", log -> {
-            for (TableState table : log.state().tables().values()) {
-                for (Change change : log.commit(DropSegments.pastRetention(TableRef.of(table)))
-                        .changes()) {
-                    if (change instanceof Change.Drop drop) {
-                        LOG.info(
-                                "Dropped {} segments of {} that are past its retention",
-                                drop.segments().size(),
-                                table.name());
-                    }
-                }
+        catalog.forEachLog(
+                "apply retention to",
+                log -> log.state().tables().values().forEach(table -> applyRetention(log, table)));
+    }
+
+    public void applyRetention(TableLog log, TableState table) {
+        for (Change change :
+                log.commit(DropSegments.pastRetention(TableRef.of(table))).changes()) {
+            if (change instanceof Change.Drop drop) {
+                LOG.info(
+                        "Dropped {} segments of {} that are past its retention",
+                        drop.segments().size(),
+                        table.name());
             }
-        });
+        }
     }
 
     /** A restart often comes with the fix. */

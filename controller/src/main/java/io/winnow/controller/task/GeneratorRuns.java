@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 
 /** The latest generator runs on this controller. A new leader starts with none. */
@@ -30,6 +31,22 @@ public final class GeneratorRuns {
     }
 
     private final Map<Key, Record> records = new ConcurrentHashMap<>();
+    private final Map<Key, Instant> lastFirings = new ConcurrentHashMap<>();
+    private final AtomicLong firings = new AtomicLong();
+
+    /** How often any schedule has fired. */
+    public long firings() {
+        return firings.get();
+    }
+
+    public Optional<Instant> lastFiring(TableName table, String taskType) {
+        return Optional.ofNullable(lastFirings.get(new Key(table, taskType)));
+    }
+
+    void fired(Key key, Instant at) {
+        firings.incrementAndGet();
+        lastFirings.put(key, at);
+    }
 
     public Optional<Record> find(TableName table, String taskType) {
         return Optional.ofNullable(records.get(new Key(table, taskType)));

@@ -77,6 +77,7 @@ public final class Scheduler implements AutoCloseable {
                     configured.add(key);
                     if (alarm.takeFiring(now)) {
                         fired.add(key);
+                        launcher.runs().fired(key, now);
                     }
                     if (periodic || fired.contains(key)) {
                         owed.add(key);

@@ -27,7 +27,7 @@ import java.util.stream.Stream;
  */
 public record SweepPlanner(Duration gracePeriod) {
     static final Duration RECEIPT_LIFE = Duration.ofHours(24);
-    static final Duration TASK_HISTORY_LIFE = Duration.ofHours(24);
+    public static final Duration TASK_HISTORY_LIFE = Duration.ofHours(24);
     static final int MAX_FINISHED_TASKS = 1_000;
 
     /**
