@@ -9,6 +9,8 @@ import io.winnow.spi.settings.InvalidSettingException;
 import io.winnow.spi.settings.Setting;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
+import io.winnow.table.json.Json;
+import io.winnow.table.secret.MaskedEdits;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -74,8 +76,9 @@ public final class ClusterResource {
         leadership
                 .catalog()
                 .updateControls(controls -> controls.withConfigs(configs -> {
+                    JsonNode whole = MaskedEdits.restore(json, Json.MAPPER.valueToTree(configs));
                     json.properties().forEach(entry -> configs.remove(entry.getKey()));
-                    configs.putAll(given);
+                    configs.putAll(Requests.textMap(whole, "The body"));
                 }));
         return new Updated("Updated cluster config.", unrecognized);
     }

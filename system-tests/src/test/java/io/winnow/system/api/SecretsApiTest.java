@@ -45,6 +45,19 @@ class SecretsApiTest extends OnSharedCluster {
     }
 
     @Test
+    void aClusterConfigIsMaskedAndItsMaskIsNeverStored() {
+        String masked = "{\"store.secretKey\": \"*****\"}";
+        api().post("/cluster/configs", "{\"store.secretKey\": \"hunter2\"}").ok();
+        assertThat(api().get("/cluster/configs").json().get("store.secretKey").asText())
+                .isEqualTo("*****");
+        api().post("/cluster/configs", masked).ok();
+
+        api().delete("/cluster/configs/store.secretKey").ok();
+        assertThat(api().post("/cluster/configs", masked).error(400, "INVALID_REQUEST"))
+                .contains("holds the mask");
+    }
+
+    @Test
     void errorsAreMasked() {
         TestTable table =
                 keylessTable().with(SETTINGS + "/maxAttemptsPerTask", "1").create();

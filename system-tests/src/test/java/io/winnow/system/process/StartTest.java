@@ -98,6 +98,7 @@ class StartTest {
         first.awaitOutput(Pattern.compile("Subtask \\S+ starts"));
 
         first.stop();
+        assertThat(first.exitCode()).isZero();
         WinnowProcess second = processes.start();
         second.api().awaitCompleted(task);
 

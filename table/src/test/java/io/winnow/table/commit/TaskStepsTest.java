@@ -73,6 +73,12 @@ class TaskStepsTest {
     }
 
     @Test
+    void anErrorIsStoredWithoutItsSecrets() {
+        fail("a", AttemptFailure.of(Kind.FATAL, "Refused token=hunter2"));
+        assertThat(status().error()).contains("token=*****").doesNotContain("hunter2");
+    }
+
+    @Test
     void aDroppedSegmentLeavesTheQuarantine() {
         fail("a", AttemptFailure.of(Kind.FATAL, "broken"));
         orders.log.commit(DropSegments.onRequest(REF, List.of(first.name()), null));
