@@ -4,6 +4,7 @@ import io.winnow.cluster.OwnedFolder;
 import io.winnow.cluster.Parts;
 import io.winnow.cluster.Plugins;
 import io.winnow.cluster.http.HttpService;
+import io.winnow.controller.task.TimeLimitedPlugin;
 import io.winnow.table.store.DeepStore;
 import java.io.IOException;
 import java.net.URI;
@@ -27,7 +28,9 @@ public final class Controller implements AutoCloseable {
             Path scratch = parts.add(OwnedFolder.claim(settings.tempDir(), ControllerSettings.TEMP_DIR.key()))
                     .emptied("scratch");
             HttpService http = parts.add(HttpService.bind(settings.host(), settings.port()));
-            http.serve(Routes.of(Services.start(parts, settings, http.url(), plugins, store, clock), scratch));
+            http.serve(Routes.of(
+                    Services.start(parts, settings, http.url(), TimeLimitedPlugin.all(plugins), store, clock),
+                    scratch));
             return new Controller(http.url(), parts);
         });
     }

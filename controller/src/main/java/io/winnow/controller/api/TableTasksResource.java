@@ -110,9 +110,12 @@ public final class TableTasksResource {
     }
 
     private List<Change> commitToEach(String name, String taskType, Function<ControlSteps, Decision> step) {
-        plugins.get(taskType);
         TableLog log = leadership.catalog().log(name);
-        return Tables.all(log.state(), name, null).stream()
+        List<TableState> tables = Tables.all(log.state(), name, null);
+        if (tables.stream().noneMatch(table -> table.config().tasks().containsKey(taskType))) {
+            plugins.get(taskType);
+        }
+        return tables.stream()
                 .flatMap(table ->
                         log.commit(step.apply(new ControlSteps(TableRef.of(table), taskType))).changes().stream())
                 .toList();

@@ -128,7 +128,10 @@ public final class Admission {
                 .or(() -> when(
                         task.origin().deferred(),
                         "It is only planned. POST /tasks/release, or bin/winnow run --mode execute, runs it."))
-                .or(() -> whyNoMinion(minions, task.taskType(), policy.tag()))
+                .or(() -> whyNoMinion(minions, task.taskType(), policy.tag())
+                        .map(why -> task.origin().overrides().containsKey(CommonSettings.MINION_TAG.key())
+                                ? why + " This task's tag came with its request, so to change that, cancel it."
+                                : why))
                 .or(() -> when(
                         used(task.table(), task.taskType()) >= policy.slots().perTable(),
                         "The table uses all of its maxTaskSlots."))

@@ -56,7 +56,9 @@ public record TaskPolicy(
         TableState table = state.find(task.table())
                 .orElseThrow(() -> new WinnowException(
                         ErrorCode.COMMIT_REFUSED, "Table " + task.table().name() + " was deleted or redefined."));
-        return of(table, task.taskType(), task.origin().overrides(), controls);
+        // If the type has left the table's config, the task keeps the settings that it was planned with.
+        boolean configured = table.config().tasks().containsKey(task.taskType());
+        return of(table, task.taskType(), configured ? task.origin().overrides() : task.settings(), controls);
     }
 
     private static Optional<String> blocked(TableState table, String taskType, ClusterControls controls) {

@@ -140,8 +140,8 @@ public final class Attempts {
 
     public void upload(TableLog log, Attempt attempt, UUID id, InputStream content) throws IOException {
         LogState state = log.state();
-        attempt.subtask().running(state, attempt.token());
-        store.put(state.layout().segment(attempt.subtask().task(state).plannedAt(), id.toString()), content);
+        long beganAt = attempt.subtask().running(state, attempt.token()).beganAt();
+        store.put(state.layout().segment(beganAt, id.toString()), content);
     }
 
     /** Trusts nothing about the outputs but what it reads back from the deep store. */
@@ -152,7 +152,7 @@ public final class Attempts {
         if (CommitRewrite.isCommitted(state, ref, token)) {
             return;
         }
-        ref.running(state, token);
+        long beganAt = ref.running(state, token).beganAt();
         TaskRecord task = ref.task(state);
         String stem = String.join(
                 "__",
@@ -167,8 +167,7 @@ public final class Attempts {
         }
         String sourcesFile = null;
         if (tableOf(task, state).isUpsert()) {
-            sourcesFile =
-                    state.layout().sources(task.plannedAt(), UUID.randomUUID().toString());
+            sourcesFile = state.layout().sources(beganAt, UUID.randomUUID().toString());
             store.putAndReadBack(sourcesFile, RowSources.FORMAT.encode(result.sources()));
         }
         RetryPolicy retry = TaskPolicy.of(state, task, controls).retry();
@@ -180,8 +179,8 @@ public final class Attempts {
     private StoredSegment readBack(LogState state, Attempt.Result result, int index, String name) throws IOException {
         SubtaskRef ref = result.attempt().subtask();
         Attempt.Upload upload = result.outputs().get(index);
-        String key =
-                state.layout().segment(ref.task(state).plannedAt(), upload.id().toString());
+        String key = state.layout()
+                .segment(ref.subtask(state).status().beganAt(), upload.id().toString());
         Path file = store.localFile(key);
         long crc = Crc.of(file);
         if (crc != upload.crc()) {

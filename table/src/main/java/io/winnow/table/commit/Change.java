@@ -71,7 +71,11 @@ public sealed interface Change {
             return state.withTable(state.find(new TableRef(config.name(), tableId, epoch))
                     .map(table -> table.withConfig(state.version(), config)
                             .withUpkeep(upkeep -> upkeep.configured(state.committedAt())))
-                    .orElseGet(() -> TableState.empty(tableId, epoch, config, state.committedAt())));
+                    .orElseGet(() -> TableState.empty(tableId, epoch, config, state.committedAt())
+                            .withUpkeep(fresh -> Optional.ofNullable(
+                                            state.tables().get(config.name().type()))
+                                    .map(before -> fresh.suspendedLike(before.upkeep()))
+                                    .orElse(fresh))));
         }
     }
 

@@ -32,17 +32,23 @@ public record RetryPolicy(
         boolean retryable =
                 failure.kind() == AttemptFailure.Kind.TRANSIENT || failure.kind() == AttemptFailure.Kind.TIMEOUT;
         Instant until = now.plus(retryable ? retryableQuarantine : nonRetryableQuarantine);
+        // A minion or a server that keeps failing says nothing about these segments.
+        boolean blameless = failure.kind() == AttemptFailure.Kind.TRANSIENT
+                && failure.culprits().isEmpty();
         Map<String, Quarantine> held = new TreeMap<>();
         for (String segment : failure.culprits().isEmpty() ? ref.subtask(state).inputs() : failure.culprits()) {
             if (table.segments().containsKey(segment)) {
-                int failures = 1
+                int failures = (blameless ? 0 : 1)
                         + Optional.ofNullable(earlier.get(segment))
                                 .map(Quarantine::failures)
                                 .orElse(0);
                 held.put(
                         segment,
                         new Quarantine(
-                                failures, failures < deadLetterAfter ? until : null, ref.toString(), failure.error()));
+                                failures,
+                                blameless || failures < deadLetterAfter ? until : null,
+                                ref.toString(),
+                                failure.error()));
             }
         }
         return new Change.AnnotateQuarantine(table.name().type(), task.taskType(), held, List.of());

@@ -58,7 +58,7 @@ public final class TaskSteps {
             }
             return List.of(ref.set(whyOutdated(ref, state)
                     .map(why -> status.ended(TaskState.CANCELLED, why, now))
-                    .orElseGet(() -> status.started(token, now))));
+                    .orElseGet(() -> status.started(token, state.version(), now))));
         });
     }
 

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A segment on which subtasks of one type have failed.
  *
+ * @param failures those that it may be to blame for
  * @param until when it may be planned again; null for a dead letter, which waits to be replayed
  * @param subtask the latest that failed
  */

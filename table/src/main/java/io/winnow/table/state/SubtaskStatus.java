@@ -1,7 +1,5 @@
 package io.winnow.table.state;
 
-import static java.util.Objects.requireNonNull;
-
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param attempts how many count against its limit, the running one included
  * @param dispatch set while an attempt has a minion's slot
  * @param token of the only attempt that may commit; after a commit, of the one that did
- * @param minion where the latest attempt started
+ * @param beganAt the version at which the latest attempt started. Its files carry it, and it holds the floor.
+ * @param minion where the latest attempt was sent
  * @param error why the latest attempt that failed did so
  */
 public record SubtaskStatus(
@@ -20,13 +19,14 @@ public record SubtaskStatus(
         int attempts,
         @Nullable Dispatch dispatch,
         @Nullable String token,
+        long beganAt,
         @Nullable String minion,
         @Nullable Instant startedAt,
         @Nullable Instant finishedAt,
         List<String> outputs,
         @Nullable String error) {
     public static final SubtaskStatus WAITING =
-            new SubtaskStatus(TaskState.NOT_STARTED, 0, null, null, null, null, null, List.of(), null);
+            new SubtaskStatus(TaskState.NOT_STARTED, 0, null, null, 0, null, null, null, List.of(), null);
 
     private static final int MAX_ERROR_LENGTH = 2_000;
 
@@ -46,20 +46,13 @@ public record SubtaskStatus(
     }
 
     public SubtaskStatus dispatched(Dispatch next) {
-        return new SubtaskStatus(state, attempts + 1, next, null, minion, startedAt, null, outputs, error);
+        return new SubtaskStatus(
+                state, attempts + 1, next, null, beganAt, next.minion(), startedAt, null, outputs, error);
     }
 
-    public SubtaskStatus started(String newToken, Instant now) {
+    public SubtaskStatus started(String newToken, long version, Instant now) {
         return new SubtaskStatus(
-                TaskState.IN_PROGRESS,
-                attempts,
-                dispatch,
-                newToken,
-                requireNonNull(dispatch).minion(),
-                now,
-                null,
-                outputs,
-                error);
+                TaskState.IN_PROGRESS, attempts, dispatch, newToken, version, minion, now, null, outputs, error);
     }
 
     /** The attempt is taken back through no fault of its own, and does not count. */
@@ -69,6 +62,7 @@ public record SubtaskStatus(
                 attempts - 1,
                 null,
                 null,
+                beganAt,
                 minion,
                 startedAt,
                 null,
@@ -78,12 +72,13 @@ public record SubtaskStatus(
 
     /** The attempt has failed, and another will follow. */
     public SubtaskStatus interrupted(String why) {
-        return new SubtaskStatus(TaskState.IN_PROGRESS, attempts, null, null, minion, startedAt, null, outputs, why);
+        return new SubtaskStatus(
+                TaskState.IN_PROGRESS, attempts, null, null, beganAt, minion, startedAt, null, outputs, why);
     }
 
     /** Ended with nothing committed. */
     public SubtaskStatus ended(TaskState finalState, String why, Instant now) {
-        return new SubtaskStatus(finalState, attempts, null, null, minion, startedAt, now, outputs, why);
+        return new SubtaskStatus(finalState, attempts, null, null, beganAt, minion, startedAt, now, outputs, why);
     }
 
     /** @param fault what was wrong with a result that was nevertheless safe to commit */
@@ -93,6 +88,7 @@ public record SubtaskStatus(
                 attempts,
                 null,
                 token,
+                beganAt,
                 minion,
                 startedAt,
                 now,

@@ -37,6 +37,16 @@ public record Upkeep(Instant createdAt, Instant configuredAt, long appends, Map<
         return new Upkeep(createdAt, configuredAt, appends + 1, controls);
     }
 
+    public Upkeep suspendedLike(Upkeep other) {
+        Upkeep next = this;
+        for (String taskType : other.controls.keySet()) {
+            next = next.with(
+                    taskType,
+                    control -> control.withSuspended(other.control(taskType).suspended()));
+        }
+        return next;
+    }
+
     Upkeep without(List<String> droppedSegments) {
         Upkeep next = this;
         for (String taskType : controls.keySet()) {

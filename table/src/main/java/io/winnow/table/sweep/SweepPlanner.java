@@ -6,6 +6,8 @@ import io.winnow.table.state.LogState;
 import io.winnow.table.state.PartitionState;
 import io.winnow.table.state.Retired;
 import io.winnow.table.state.Step;
+import io.winnow.table.state.SubtaskRecord;
+import io.winnow.table.state.SubtaskStatus;
 import io.winnow.table.state.TableState;
 import io.winnow.table.state.TaskRecord;
 import io.winnow.table.store.Layout;
@@ -37,7 +39,9 @@ public record SweepPlanner(Duration gracePeriod) {
     public Decision forget(long oldestPin, List<String> dataFiles) {
         return (state, now) -> {
             long floor = state.unfinishedTasks().stream()
-                    .mapToLong(TaskRecord::plannedAt)
+                    .flatMap(task -> task.subtasks().stream().map(SubtaskRecord::status))
+                    .filter(SubtaskStatus::isRunning)
+                    .mapToLong(SubtaskStatus::beganAt)
                     .reduce(oldestPin, Math::min);
             List<String> files =
                     keys(state.retired(), retired -> retired.version() <= floor && isSpent(retired, state, now));

@@ -42,8 +42,9 @@ class TaskStepsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"TRANSIENT, FAILED, 30", "TIMEOUT, TIMEOUT, 30", "FAULT, FAILED, 300"})
-    void theLastAttemptsFailureEndsTheSubtaskAndQuarantinesItsInputs(Kind kind, TaskState end, long seconds) {
+    @CsvSource({"TRANSIENT, FAILED, 30, 0", "TIMEOUT, TIMEOUT, 30, 1", "FAULT, FAILED, 300, 1"})
+    void theLastAttemptsFailureEndsTheSubtaskAndQuarantinesItsInputs(
+            Kind kind, TaskState end, long seconds, int towardsDeadLetter) {
         fail("a", AttemptFailure.of(kind, "once"));
         assertThat(status().state()).isEqualTo(TaskState.IN_PROGRESS);
         assertThat(orders.log.state().claims(REF)).hasSize(2);
@@ -52,7 +53,8 @@ class TaskStepsTest {
         orders.attempt(ref, "b");
         fail("b", AttemptFailure.of(kind, "twice"));
         assertThat(status().state()).isEqualTo(end);
-        Quarantine held = new Quarantine(1, orders.clock.instant().plusSeconds(seconds), ref.toString(), "twice");
+        Quarantine held =
+                new Quarantine(towardsDeadLetter, orders.clock.instant().plusSeconds(seconds), ref.toString(), "twice");
         assertThat(quarantined()).isEqualTo(Map.of(first.name(), held, second.name(), held));
     }
 
@@ -104,6 +106,13 @@ class TaskStepsTest {
 
         fail("a", AttemptFailure.of(Kind.FATAL, "late"));
         assertThat(status().state()).isEqualTo(TaskState.NOT_STARTED);
+    }
+
+    @Test
+    void aSuspensionOutlastsANewEpoch() {
+        orders.log.commit(new ControlSteps(REF, "Merge").suspend());
+        orders.log.commit((state, now) -> List.of(new Change.ConfigureTable("t1", 1, Orders.config(Orders.KEYLESS))));
+        assertThat(orders.table().upkeep().control("Merge").suspended()).isTrue();
     }
 
     @Test

@@ -127,7 +127,7 @@ class StoredFormatsTest {
                 List.of(subtask));
         SubtaskStatus running = SubtaskStatus.WAITING
                 .dispatched(new Dispatch("d1", "Minion_1", "session", AT))
-                .started("token", AT);
+                .started("token", 2, AT);
         SubtaskStatus done = running.committed(List.of("merged"), null, AT);
         List<List<Change>> changes = List.of(
                 List.of(

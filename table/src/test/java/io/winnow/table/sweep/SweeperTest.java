@@ -15,6 +15,7 @@ import io.winnow.table.error.ErrorCode;
 import io.winnow.table.log.Pin;
 import io.winnow.table.log.Pointer;
 import io.winnow.table.state.Segment;
+import io.winnow.table.state.TaskRecord;
 import io.winnow.table.testing.MemoryPointers;
 import io.winnow.table.testing.Orders;
 import java.io.IOException;
@@ -70,6 +71,22 @@ class SweeperTest {
         sweep();
         assertThat(segmentFiles()).contains(rewrite.outputs().get(0).file());
         assertThat(orders.store.list("orders-1/moves")).containsExactly(rewrite.sourcesFile());
+    }
+
+    @Test
+    void aTaskThatOnlyWaitsHoldsNothingBackAndCanStillCommit() throws IOException {
+        Segment input = orders.append();
+        TaskRecord task = orders.plan(input);
+        orders.log.commit(TaskSteps.record(task));
+        orders.stage(1);
+        sweep();
+        assertThat(segmentFiles()).containsExactly(input.file());
+
+        orders.attempt(SubtaskRef.of(task, 0), "a");
+        assertThat(orders.log
+                        .commit(orders.rewrite(SubtaskRef.of(task, 0), "a", 10, Map.of()))
+                        .changes())
+                .isNotEmpty();
     }
 
     @Test

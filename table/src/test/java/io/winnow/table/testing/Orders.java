@@ -155,11 +155,11 @@ public final class Orders {
     }
 
     public CommitRewrite rewrite(SubtaskRef ref, String token, long rows, Map<String, Long> leftBehind) {
-        long plannedAt = ref.task(log.state()).plannedAt();
+        long beganAt = ref.subtask(log.state()).status().beganAt();
         String sources =
-                put(log.state().layout().sources(plannedAt, UUID.randomUUID().toString()));
+                put(log.state().layout().sources(beganAt, UUID.randomUUID().toString()));
         return new CommitRewrite(
-                ref, token, "compacted__", List.of(stage(plannedAt, rows, null)), sources, leftBehind, RETRY);
+                ref, token, "compacted__", List.of(stage(beganAt, rows, null)), sources, leftBehind, RETRY);
     }
 
     private String put(String key) {
