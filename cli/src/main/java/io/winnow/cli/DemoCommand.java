@@ -2,8 +2,8 @@ package io.winnow.cli;
 
 import io.winnow.cli.client.WinnowClient;
 import io.winnow.cli.demo.Demo;
-import io.winnow.cli.demo.Display;
 import io.winnow.cli.demo.Example;
+import io.winnow.cli.text.Display;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import java.io.IOException;

@@ -1,5 +1,15 @@
 package io.winnow.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.winnow.cli.commands.ExportCommand;
+import io.winnow.cli.commands.IngestCommand;
+import io.winnow.cli.commands.PlanCommand;
+import io.winnow.cli.commands.QuarantineCommand;
+import io.winnow.cli.commands.StatusCommand;
+import io.winnow.cli.commands.Surroundings;
+import io.winnow.cli.commands.TablesCommand;
+import io.winnow.cli.commands.TasksCommand;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.secret.Secrets;
 import java.io.IOException;
@@ -19,13 +29,21 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             DemoCommand.class,
             StartCommand.class,
+            TablesCommand.class,
+            IngestCommand.class,
+            ExportCommand.class,
+            PlanCommand.class,
+            StatusCommand.class,
+            TasksCommand.class,
+            QuarantineCommand.class,
+            RunCommand.class,
             RoleCommand.OfZooKeeper.class,
             RoleCommand.OfController.class,
             RoleCommand.OfServer.class,
             RoleCommand.OfMinion.class,
             SettingsCommand.class
         })
-public final class Main {
+public final class Main implements Surroundings.Source {
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
@@ -39,7 +57,16 @@ public final class Main {
             description = "Show the version.")
     boolean version;
 
-    private Main() {}
+    private final Surroundings surroundings;
+
+    private Main(Surroundings surroundings) {
+        this.surroundings = surroundings;
+    }
+
+    @Override
+    public Surroundings surroundings() {
+        return surroundings;
+    }
 
     public static void main(String[] arguments) {
         Logs.start();
@@ -52,9 +79,16 @@ public final class Main {
             Thread.getDefaultUncaughtExceptionHandler().uncaughtException(thread, failure);
             System.exit(ExitCode.FAILED);
         });
-        System.exit(new CommandLine(new Main())
+        System.exit(run(Surroundings.ofProcess(), arguments));
+    }
+
+    /** Returns the exit code. */
+    public static int run(Surroundings surroundings, String... arguments) {
+        return new CommandLine(new Main(surroundings))
+                .setExpandAtFiles(false)
+                .setErr(new PrintWriter(surroundings.err(), true, UTF_8))
                 .setExecutionExceptionHandler((failure, command, parsed) -> report(failure, command))
-                .execute(arguments));
+                .execute(arguments);
     }
 
     private static int report(Exception failure, CommandLine command) {

@@ -22,6 +22,7 @@ public record ControllerSettings(
         int port,
         Path dataDir,
         Path tempDir,
+        boolean triggersEnabled,
         boolean cronEnabled,
         @Nullable Duration taskPeriod,
         Duration gracePeriod,
@@ -40,6 +41,9 @@ public record ControllerSettings(
     public static final Setting<Path> TEMP_DIR = RoleProperties.folder(
                     "controller.local.temp.dir", "Scratch space for incoming rows.")
             .withDefault("winnow-data/controller");
+    public static final Setting<Boolean> TRIGGERS_ENABLED = Setting.flag(
+                    "controller.task.triggers.enabled", "If false, no schedule, period or background trigger fires.")
+            .withDefault("true");
     public static final Setting<Boolean> CRON_ENABLED = Setting.flag(
                     "controller.task.scheduler.enabled",
                     "Whether each table's schedule fires, in the JVM's time zone. bin/winnow start turns it on.")
@@ -76,6 +80,7 @@ public record ControllerSettings(
             PORT,
             DATA_DIR,
             TEMP_DIR,
+            TRIGGERS_ENABLED,
             CRON_ENABLED,
             TASK_PERIOD,
             GRACE_DAYS,
@@ -92,6 +97,7 @@ public record ControllerSettings(
                 values.get(PORT).intValue(),
                 values.get(DATA_DIR),
                 values.get(TEMP_DIR),
+                values.get(TRIGGERS_ENABLED),
                 values.get(CRON_ENABLED),
                 values.find(TASK_PERIOD)
                         .filter(period -> period.getSeconds() > 0)

@@ -57,7 +57,10 @@ final class Routes {
                     leadership,
                     services.plugins(),
                     new ManualRuns(services.launcher(), check),
-                    new TaskViews(services.attempts(), services.dispatcher())),
+                    new TaskViews(
+                            services.attempts(),
+                            services.dispatcher(),
+                            task -> services.launcher().whyBlocked(leadership.catalog(), task))),
             new TableTasksResource(leadership, services.plugins(), services.clock()),
             new ExplainResource(leadership, services.planner(), check, explainer),
             new ClusterResource(

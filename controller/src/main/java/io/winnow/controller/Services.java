@@ -76,7 +76,8 @@ record Services(
         ServerClient servers = new ServerClient(new Routing(helix), settings.serverTimeout());
         Planner planner = new Planner(plugins, new ValidCounts(servers), clock);
         Launcher launcher = new Launcher(planner, () -> Minions.live(helix), dispatching::wake, clock);
-        Triggers triggers = new Triggers(settings.cronEnabled(), settings.taskPeriod(), clock);
+        Triggers triggers =
+                new Triggers(settings.triggersEnabled(), settings.cronEnabled(), settings.taskPeriod(), clock);
         duties.add("Firing schedules", QUICK, parts.add(new Scheduler(triggers, launcher, clock))::fireDue);
 
         ControllerMetrics metrics = new ControllerMetrics(leadership::knownCatalog, launcher, plugins.types(), clock);

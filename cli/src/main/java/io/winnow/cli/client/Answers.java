@@ -1,39 +1,141 @@
 package io.winnow.cli.client;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.winnow.table.state.TaskState;
+import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The parts of the API's answers that commands read. Other fields are passed over, so a newer controller may add some. */
 public final class Answers {
     private Answers() {}
 
-    /** @param schedules null if the table has none */
-    public record TableWritten(@Nullable List<Schedule> schedules) {}
+    /** The answer to a write of a schema or a table. A list is null if it would be empty. */
+    public record Written(
+            Map<String, JsonNode> unrecognizedProperties,
+            @Nullable List<String> warnings,
+            @Nullable List<Schedule> schedules) {}
 
-    public record Schedule(String taskType, String schedule, String inWords) {}
+    /** @param schedule null unless it is a cron expression */
+    public record Schedule(
+            String taskType,
+            @Nullable String schedule,
+            String inWords,
+            @Nullable List<Instant> nextFirings) {}
+
+    public record Status(String status) {}
+
+    public record TableNames(List<String> tables, @Nullable List<String> unreadable) {}
+
+    public record Appended(
+            long version,
+            long rows,
+            @Nullable List<String> ignoredColumns,
+            @Nullable List<InlineTask> tasks) {}
+
+    public record InlineTask(
+            String taskType,
+            @Nullable String taskId,
+            @Nullable TaskState state,
+            @Nullable String notice) {}
 
     public record FileList(List<ListedFile> files) {}
 
     public record ListedFile(long bytes, long rows, long validRows) {}
 
-    public record TaskSummary(String taskId) {}
+    public record TaskSummary(
+            String taskId,
+            String taskType,
+            String tableName,
+            TaskState state,
+            String triggeredBy,
+            boolean deferred,
+            Instant createdAt) {}
 
-    public record Task(String taskId, TaskState state, List<Subtask> subtasks) {}
+    /** @param blockedBy why waiting will not get it a slot */
+    public record Task(
+            String taskId,
+            String taskType,
+            String tableName,
+            TaskState state,
+            boolean deferred,
+            @Nullable String waitingFor,
+            @Nullable String blockedBy,
+            List<Subtask> subtasks) {}
 
     /** @param progress null unless an attempt is running or has committed */
     public record Subtask(
             TaskState state,
             int partition,
             List<String> inputs,
+            List<String> outputs,
             @Nullable Progress progress,
             @Nullable String error) {}
 
     public record Progress(String stage, int percent) {}
 
-    public record Plan(List<PlannedSubtask> subtasks, List<String> drop, List<Skipped> skipped) {}
+    /** @param problems why some valid counts are unknown */
+    public record Plan(
+            List<PlannedSubtask> subtasks,
+            List<String> drop,
+            List<Skipped> skipped,
+            @Nullable String blockedBy,
+            List<String> problems) {
+        public boolean hasWork() {
+            return !subtasks.isEmpty() || !drop.isEmpty();
+        }
+
+        /** The largest group first. */
+        public List<Reason> reasons() {
+            return skipped.stream()
+                    .collect(Collectors.groupingBy(Skipped::code, TreeMap::new, Collectors.toList()))
+                    .values()
+                    .stream()
+                    .map(group -> new Reason(
+                            group.get(0).code(), group.size(), group.get(0).reason()))
+                    .sorted(Comparator.comparingInt(Reason::segments).reversed())
+                    .toList();
+        }
+    }
 
     public record PlannedSubtask(List<String> inputs) {}
 
-    public record Skipped(String code) {}
+    public record Skipped(String segment, String code, String reason) {}
+
+    /** @param example the sentence given for the first of the segments */
+    public record Reason(String code, int segments, String example) {}
+
+    public record TableStatus(
+            String tableName, long version, List<TypeStatus> latestStatus, List<PartitionStatus> partitions) {}
+
+    public record TypeStatus(
+            String taskType,
+            String scheduleStatus,
+            long bytesAwaitingCompaction,
+            long bytesCompacted,
+            long bytesSkipped,
+            long segmentCountAwaitingCompaction,
+            long segmentCountCompacted,
+            long segmentCountSkipped,
+            Map<String, Long> skippedBy,
+            List<Schedule> triggers,
+            @Nullable Instant lastRunAt,
+            List<String> unfinishedTasks,
+            List<String> notices) {}
+
+    public record PartitionStatus(int segments) {}
+
+    /** @param until null for a dead letter */
+    public record Held(
+            String taskType,
+            String segment,
+            int failures,
+            @Nullable Instant until,
+            String error) {}
+
+    public record Replayed(List<String> replayed) {}
 }

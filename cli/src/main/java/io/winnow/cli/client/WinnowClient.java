@@ -1,151 +1,280 @@
 package io.winnow.cli.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectReader;
-import io.winnow.cluster.Patience;
-import io.winnow.cluster.http.ErrorBody;
+import io.winnow.cli.text.Text;
+import io.winnow.ingest.RowFormat;
+import io.winnow.spi.data.TableType;
+import io.winnow.table.config.TableName;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.json.Json;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.net.URI;
-import java.net.URLEncoder;
-import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublisher;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
-import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One controller's API. A refusal is thrown with the controller's own code and message. A request that is safe to repeat
- * is repeated while the cluster is not ready.
+ * is repeated while the cluster is not ready. A null argument does not narrow a request.
  */
 public final class WinnowClient {
-    private static final String JSON = "application/json";
-    private static final ObjectReader READER =
-            Json.MAPPER.reader().without(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+    private final Connection connection;
 
-    private final HttpClient http = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .proxy(HttpClient.Builder.NO_PROXY)
-            .build();
-    private final URI controller;
-    private final Duration timeout;
-    private final Patience patience;
+    /** @param errors why a generator failed or did not run, or why the task cannot start */
+    public record Scheduled(Optional<String> taskId, List<String> errors) {}
 
     /** @param timeout how long to wait for an answer, and how long to go on repeating a request */
     public WinnowClient(URI controller, Duration timeout) {
-        this.controller = controller;
-        this.timeout = timeout;
-        this.patience = new Patience(timeout);
+        this.connection = new Connection(controller, timeout);
     }
 
-    public void createSchema(JsonNode schema) {
-        send(request("POST", "/schemas", JSON, Json.bytes(schema)));
+    /** Refuses to replace one. */
+    public Answer<Answers.Written> createSchema(JsonNode schema) {
+        return connection.once(
+                request("POST", Route.of("schemas").with("override", false), schema), Answers.Written.class);
     }
 
-    public Answers.TableWritten createTable(JsonNode config) {
-        return decode(send(request("POST", "/tables", JSON, Json.bytes(config))), Answers.TableWritten.class);
+    public Answer<Answers.Written> updateSchema(String name, JsonNode schema) {
+        return connection.insist(request("PUT", Route.of("schemas", name), schema), Answers.Written.class);
     }
 
-    public Answers.TableWritten updateTable(String table, JsonNode config) {
-        return decode(insist(request("PUT", path(table, ""), JSON, Json.bytes(config))), Answers.TableWritten.class);
+    public JsonNode schema(String name) {
+        return get(Route.of("schemas", name), JsonNode.class).json();
     }
 
-    /** Returns once the rows are committed. Its idempotency key keeps a repeat from storing them twice. */
+    /** Returns false, and keeps the schema, if a table uses it. */
+    public boolean deleteUnusedSchema(String name) {
+        try {
+            connection.once(request("DELETE", Route.of("schemas", name)), Answers.Status.class);
+            return true;
+        } catch (WinnowException e) {
+            if (e.code() != ErrorCode.IN_USE) {
+                throw e;
+            }
+            return false;
+        }
+    }
+
+    public Answer<Answers.Written> createTable(JsonNode config) {
+        return connection.once(request("POST", Route.of("tables"), config), Answers.Written.class);
+    }
+
+    public Answer<Answers.Written> updateTable(String table, JsonNode config) {
+        return connection.insist(request("PUT", Route.of("tables", table), config), Answers.Written.class);
+    }
+
+    /** Refused while a task runs. */
+    public Answer<Answers.Status> deleteTable(String table) {
+        return connection.once(request("DELETE", Route.of("tables", table)), Answers.Status.class);
+    }
+
+    public Answer<Answers.Status> deleteTableAndTasks(String table) {
+        return connection.once(
+                request("DELETE", Route.of("tables", table).with("ignoreActiveTasks", true)), Answers.Status.class);
+    }
+
+    /** With their suffixes. */
+    public Answers.TableNames tables() {
+        Set<String> names = new TreeSet<>();
+        Set<String> unreadable = new TreeSet<>();
+        for (TableType type : TableType.values()) {
+            Answers.TableNames some = get(Route.of("tables").with("type", type), Answers.TableNames.class)
+                    .value();
+            names.addAll(some.tables());
+            unreadable.addAll(requireNonNullElse(some.unreadable(), List.of()));
+        }
+        return new Answers.TableNames(List.copyOf(names), List.copyOf(unreadable));
+    }
+
+    /** By suffixed name. A raw name may have two. */
+    public Map<String, JsonNode> configs(String table) {
+        Map<String, JsonNode> configs = new TreeMap<>();
+        get(Route.of("tables", table), JsonNode.class)
+                .json()
+                .properties()
+                .forEach(entry -> configs.put(TableName.rawOf(table) + "_" + entry.getKey(), entry.getValue()));
+        return configs;
+    }
+
+    /** The task types in a table's config. */
+    public List<Target> targets(String table) {
+        List<Target> targets = new ArrayList<>();
+        configs(table)
+                .forEach((name, config) -> config.at("/task/taskTypeConfigsMap")
+                        .fieldNames()
+                        .forEachRemaining(taskType -> targets.add(new Target(name, taskType))));
+        return targets;
+    }
+
     public void append(String table, String contentType, byte[] rows) {
-        insist(request("POST", path(table, "/rows"), contentType, rows)
-                .header("Idempotency-Key", UUID.randomUUID().toString()));
+        append(
+                table,
+                contentType,
+                BodyPublishers.ofByteArray(rows),
+                UUID.randomUUID().toString());
+    }
+
+    /** Returns once the rows are committed. The key keeps a repeat from storing them twice. */
+    public Answer<Answers.Appended> append(
+            String table, String contentType, BodyPublisher rows, String idempotencyKey) {
+        return connection.insist(
+                connection
+                        .untimedRequest(Route.of("tables", table, "rows"))
+                        .header("Content-Type", contentType)
+                        .header("Idempotency-Key", idempotencyKey)
+                        .POST(rows),
+                Answers.Appended.class);
+    }
+
+    public Download export(String table, RowFormat format) {
+        HttpResponse<InputStream> response = connection.open(connection.untimedRequest(
+                Route.of("tables", table, "rows").with("format", format.name().toLowerCase(Locale.ROOT))));
+        return new Download(
+                response.headers().firstValueAsLong("Winnow-Version").orElse(-1), response.body());
     }
 
     /** The visible rows, each as a line of JSON. */
     public List<String> rows(String table) {
-        return new String(insist(request(path(table, "/rows?format=jsonl"))), UTF_8)
-                .lines()
-                .toList();
+        ByteArrayOutputStream rows = new ByteArrayOutputStream();
+        try (Download download = export(table, RowFormat.JSONL)) {
+            download.copyTo(rows);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return rows.toString(UTF_8).lines().toList();
     }
 
     public List<Answers.ListedFile> files(String table) {
-        return get(path(table, "/files"), Answers.FileList.class).files();
+        return get(Route.of("tables", table, "files"), Answers.FileList.class)
+                .value()
+                .files();
     }
 
-    /** What a run would do now. Nothing is changed. */
-    public Answers.Plan plan(String table, String taskType) {
-        return get(path(table, "/plan?taskType=" + escape(taskType)), Answers.Plan.class);
+    /** What a run would do now, with these settings in place of the table's. Nothing is changed. */
+    public Answer<Answers.Plan> plan(String table, String taskType, Map<String, String> settings) {
+        Route route = Route.of("tables", table, "plan").with("taskType", taskType);
+        for (Map.Entry<String, String> setting : settings.entrySet()) {
+            route = route.with(setting.getKey(), setting.getValue());
+        }
+        return get(route, Answers.Plan.class);
+    }
+
+    public Answer<Answers.TableStatus> status(String table) {
+        return get(Route.of("tables", table, "compactionStatus"), Answers.TableStatus.class);
     }
 
     /** Newest first. */
-    public List<Answers.TaskSummary> tasks(String taskType) {
-        return List.of(get("/tasks/" + escape(taskType), Answers.TaskSummary[].class));
+    public Answer<Answers.TaskSummary[]> tasks(@Nullable String table, @Nullable String taskType) {
+        return get(Route.of("tasks").with("tableName", table).with("taskType", taskType), Answers.TaskSummary[].class);
     }
 
-    public Answers.Task task(String taskType, String taskId) {
-        return get("/tasks/" + escape(taskType) + "/" + escape(taskId), Answers.Task.class);
+    public Answer<Answers.Task> task(String taskType, String taskId) {
+        return get(Route.of("tasks", taskType, taskId), Answers.Task.class);
     }
 
-    private <T> T get(String path, Class<T> type) {
-        return decode(insist(request(path)), type);
+    /** Both a type and a task's own name may hold underscores, so the type cannot be read off the id. */
+    public Answers.TaskSummary findTask(String taskId) {
+        return Arrays.stream(tasks(null, null).value())
+                .filter(task -> task.taskId().equals(taskId))
+                .findFirst()
+                .orElseThrow(() -> new WinnowException(
+                        ErrorCode.NOT_FOUND,
+                        "There is no task " + Text.safe(taskId)
+                                + ". bin/winnow tasks list shows those of the last day."));
     }
 
-    private HttpRequest.Builder request(String path) {
-        return HttpRequest.newBuilder(controller.resolve(path)).timeout(timeout);
+    /** One generator run, whose task waits to be released. */
+    public Scheduled schedule(Target target) {
+        Route route = Route.of("tasks", "schedule")
+                .with("tableName", target.table())
+                .with("taskType", target.taskType())
+                .with("planOnly", true);
+        JsonNode answer =
+                connection.insist(request("POST", route), JsonNode.class).json();
+        return new Scheduled(
+                Optional.of(answer.path(target.taskType()).asText()).filter(id -> !id.isEmpty()),
+                Stream.of("generationErrors", "schedulingErrors")
+                        .map(field -> answer.path(field).asText())
+                        .filter(error -> !error.isEmpty())
+                        .toList());
     }
 
-    private HttpRequest.Builder request(String method, String path, String contentType, byte[] body) {
-        return request(path).header("Content-Type", contentType).method(method, BodyPublishers.ofByteArray(body));
+    public void release(String taskId) {
+        connection.insist(request("POST", Route.of("tasks", "release").with("taskId", taskId)), JsonNode.class);
     }
 
-    private byte[] insist(HttpRequest.Builder request) {
-        return patience.get(() -> send(request));
+    /** One generator run with these settings in place of the table's. Returns the new task, if there was work. */
+    public Optional<String> execute(Target target, Map<String, String> settings) {
+        Map<String, Object> body =
+                Map.of("tableName", target.table(), "taskType", target.taskType(), "taskConfigs", settings);
+        JsonNode answer = connection
+                .once(request("POST", Route.of("tasks", "execute"), body), JsonNode.class)
+                .json();
+        return Optional.ofNullable(answer.get(target.table())).map(JsonNode::asText);
     }
 
-    private byte[] send(HttpRequest.Builder request) {
-        HttpResponse<byte[]> response;
-        try {
-            response = http.send(request.build(), BodyHandlers.ofByteArray());
-        } catch (IOException e) {
-            throw noAnswer(e);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw noAnswer(e);
+    public Answer<Answers.Status> cancel(String taskId) {
+        return put(Route.of("tasks", "task", taskId, "cancel"));
+    }
+
+    public Answer<Answers.Status> suspend(Target target) {
+        return put(Route.of("tables", target.table(), "tasks", target.taskType(), "suspend"));
+    }
+
+    public Answer<Answers.Status> resume(Target target) {
+        return put(Route.of("tables", target.table(), "tasks", target.taskType(), "resume"));
+    }
+
+    public Answer<Answers.Held[]> quarantine(String table) {
+        return get(Route.of("tables", table, "quarantine"), Answers.Held[].class);
+    }
+
+    /** @param segments all of them if empty */
+    public Answer<Answers.Replayed> replay(String table, @Nullable String taskType, List<String> segments) {
+        Route route = Route.of("tables", table, "quarantine", "replay").with("taskType", taskType);
+        for (String segment : segments) {
+            route = route.with("segments", segment);
         }
-        if (response.statusCode() < 300) {
-            return response.body();
-        }
-        ErrorBody error = decode(response.body(), ErrorBody.class);
-        throw error.errorCode() == null ? foreignAnswer() : new WinnowException(error.errorCode(), error.error());
+        return connection.insist(request("POST", route), Answers.Replayed.class);
     }
 
-    private <T> T decode(byte[] body, Class<T> type) {
-        try {
-            return READER.readValue(body, type);
-        } catch (IOException e) {
-            WinnowException failure = foreignAnswer();
-            failure.addSuppressed(e);
-            throw failure;
-        }
+    private <T> Answer<T> get(Route route, Class<T> type) {
+        return connection.insist(connection.request(route), type);
     }
 
-    private WinnowException noAnswer(Exception cause) {
-        return new WinnowException(ErrorCode.NOT_READY, "No answer from " + controller + " (" + cause + ").", cause);
+    private Answer<Answers.Status> put(Route route) {
+        return connection.insist(request("PUT", route), Answers.Status.class);
     }
 
-    private WinnowException foreignAnswer() {
-        return new WinnowException(
-                ErrorCode.INTERNAL, "The answer from " + controller + " is not a Winnow controller's.");
+    private HttpRequest.Builder request(String method, Route route) {
+        return connection.request(route).method(method, BodyPublishers.noBody());
     }
 
-    private static String path(String table, String rest) {
-        return "/tables/" + escape(table) + rest;
-    }
-
-    private static String escape(String text) {
-        return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+    private HttpRequest.Builder request(String method, Route route, Object json) {
+        return connection
+                .request(route)
+                .header("Content-Type", "application/json")
+                .method(method, BodyPublishers.ofByteArray(Json.bytes(json)));
     }
 }

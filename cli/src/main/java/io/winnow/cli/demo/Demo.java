@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.winnow.cli.client.Answers;
 import io.winnow.cli.client.WinnowClient;
+import io.winnow.cli.text.Display;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import java.time.Clock;
@@ -25,10 +26,11 @@ public record Demo(Example example, WinnowClient client, Display display, Clock 
         load(table);
         Measurement before = Measurement.take(client, table);
 
-        Answers.TableWritten written = client.updateTable(table, example.table());
+        Answers.Written written = client.updateTable(table, example.table()).value();
         for (Answers.Schedule schedule : requireNonNullElse(written.schedules(), List.<Answers.Schedule>of())) {
             display.say(
-                    "%nScheduling %s with \"%s\": %s.", schedule.taskType(), schedule.schedule(), schedule.inWords());
+                    "%nScheduling %s with \"%s\": %s.",
+                    schedule.taskType(), String.valueOf(schedule.schedule()), schedule.inWords());
         }
         display.say("A run merges the valid rows of small segments. A later run drops those segments.");
         new MergeWatch(client, table, example.taskType(), display).untilRest(clock, limit);

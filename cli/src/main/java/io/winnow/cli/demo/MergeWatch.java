@@ -2,6 +2,7 @@ package io.winnow.cli.demo;
 
 import io.winnow.cli.client.Answers;
 import io.winnow.cli.client.WinnowClient;
+import io.winnow.cli.text.Display;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.TaskState;
@@ -12,6 +13,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -56,11 +58,12 @@ final class MergeWatch {
     }
 
     private Optional<String> showTasks() {
-        List<Answers.TaskSummary> newestFirst = client.tasks(taskType);
+        List<Answers.TaskSummary> newestFirst =
+                List.of(client.tasks(table, taskType).value());
         for (int index = newestFirst.size() - 1; index >= 0; index--) {
             String id = newestFirst.get(index).taskId();
             if (!finished.contains(id)) {
-                Answers.Task task = client.task(taskType, id);
+                Answers.Task task = client.task(taskType, id).value();
                 display.progress(task.subtasks().stream()
                         .sorted(Comparator.comparingInt(Answers.Subtask::partition))
                         .map(subtask -> line(finished.size() + 1, subtask))
@@ -77,7 +80,7 @@ final class MergeWatch {
     }
 
     private Optional<String> remainingWork() {
-        Answers.Plan plan = client.plan(table, taskType);
+        Answers.Plan plan = client.plan(table, taskType, Map.of()).value();
         if (!plan.subtasks().isEmpty()) {
             return Optional.of(plan.subtasks().size() + " merges wait for the schedule");
         }

@@ -10,15 +10,20 @@ import io.winnow.table.state.TaskRecord;
 import io.winnow.table.state.TaskState;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Tasks as Winnow's own routes show them. */
-public record TaskViews(Attempts attempts, Dispatcher dispatcher) {
+public record TaskViews(Attempts attempts, Dispatcher dispatcher, Function<TaskRecord, Optional<String>> whyBlocked) {
     private static final Attempt.Progress BEGINNING = new Attempt.Progress("downloading", 0, null);
     private static final Attempt.Progress END = new Attempt.Progress("uploading", 100, 0L);
 
-    /** @param waitingFor why its next subtask has no slot */
+    /**
+     * @param waitingFor why its next subtask has no slot
+     * @param blockedBy why waiting will not get it one: a suspension, or no minion that could take it
+     */
     public record TaskView(
             String taskId,
             String taskType,
@@ -27,6 +32,7 @@ public record TaskViews(Attempts attempts, Dispatcher dispatcher) {
             String triggeredBy,
             boolean deferred,
             @Nullable String waitingFor,
+            @Nullable String blockedBy,
             Instant createdAt,
             @Nullable Instant finishedAt,
 
@@ -69,6 +75,7 @@ public record TaskViews(Attempts attempts, Dispatcher dispatcher) {
                 task.origin().triggeredBy(),
                 task.origin().deferred(),
                 state.isFinal() ? null : dispatcher.whyWaiting(task.id()).orElse(null),
+                whyBlocked.apply(task).orElse(null),
                 task.createdAt(),
                 task.finishedAt().orElse(null),
                 subtasks);

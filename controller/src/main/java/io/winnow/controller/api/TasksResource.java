@@ -3,13 +3,16 @@ package io.winnow.controller.api;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.winnow.cluster.Plugins;
 import io.winnow.cluster.http.Params;
+import io.winnow.controller.catalog.Catalog;
 import io.winnow.controller.catalog.Leadership;
+import io.winnow.controller.catalog.Tables;
 import io.winnow.controller.policy.CommonSettings;
 import io.winnow.controller.task.ManualRuns;
 import io.winnow.controller.task.TaskBook;
 import io.winnow.table.commit.TaskSteps;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
+import io.winnow.table.state.TableRef;
 import io.winnow.table.state.TaskRecord;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -24,6 +27,7 @@ import java.io.InputStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -108,6 +112,27 @@ public final class TasksResource {
                 .changes()
                 .size();
         return new Status("Cancelled " + cancelled + " subtasks of " + taskId);
+    }
+
+    /** Newest first. A type or a table that does not exist is an error, and not an empty list. */
+    @GET
+    public List<TaskViews.TaskView> all(
+            @QueryParam("taskType") @Nullable String taskType, @QueryParam("tableName") @Nullable String tableName) {
+        Catalog catalog = leadership.catalog();
+        Optional.ofNullable(taskType).ifPresent(plugins::get);
+        Optional<List<TableRef>> tables = Optional.ofNullable(tableName)
+                .map(name -> Tables.all(catalog.log(name).state(), name, null).stream()
+                        .map(TableRef::of)
+                        .toList());
+        return new TaskBook(catalog)
+                .all().stream()
+                        .filter(task -> taskType == null || task.taskType().equals(taskType))
+                        .filter(task -> tables.isEmpty()
+                                || tables.get().stream()
+                                        .anyMatch(table ->
+                                                table.id().equals(task.table().id())))
+                        .map(views::brief)
+                        .toList();
     }
 
     @GET

@@ -12,6 +12,7 @@ import io.winnow.table.state.TaskControl;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,12 +26,16 @@ final class Alarm {
     private final Map<String, String> given;
     private final Optional<Schedule> schedule;
     private final Optional<CommitTrigger> commits;
+    private final boolean counted;
     private final boolean continuous;
     private final ZoneId zone;
     private Optional<Instant> nextFiring;
     private @Nullable Object segmentsSeen;
     private int unfinishedSeen;
     private @Nullable TaskControl controlSeen;
+    private long versionSeen = -1;
+    private Instant lastEndSeen = Instant.EPOCH;
+    private volatile Instant dropDueAt = Instant.MAX;
     private Instant askedAt = Instant.EPOCH;
     private Instant seenAt = Instant.EPOCH;
 
@@ -43,6 +48,7 @@ final class Alarm {
         // An inline trigger is the writer's to answer.
         this.commits = CommitTrigger.of(settings)
                 .filter(trigger -> settings.get(CommonSettings.EXECUTION_MODE) != CommonSettings.ExecutionMode.INLINE);
+        this.counted = CommitTrigger.of(settings).isPresent();
         this.continuous = settings.get(CommonSettings.CONTINUOUS);
         this.nextFiring = schedule.flatMap(cron -> cron.next(firedThrough, zone));
     }
@@ -71,6 +77,37 @@ final class Alarm {
         controlSeen = control;
         askedAt = now;
         return true;
+    }
+
+    /**
+     * True after a triggered task ends, and now and then until {@link #dropped()}. On a table that goes idle, no later
+     * run would drop what the task emptied.
+     */
+    boolean takeDropTurn(LogState state, TableState table, String taskType, Instant now) {
+        if (counted && state.version() != versionSeen) {
+            versionSeen = state.version();
+            state.tasks().values().stream()
+                    .filter(task ->
+                            task.taskType().equals(taskType) && task.table().equals(TableRef.of(table)))
+                    .filter(task -> task.origin().triggeredBy().equals(Run.Trigger.COMMIT_TRIGGER.name()))
+                    .flatMap(task -> task.finishedAt().stream())
+                    .max(Comparator.naturalOrder())
+                    .filter(lastEndSeen::isBefore)
+                    .ifPresent(end -> {
+                        lastEndSeen = end;
+                        dropDueAt = now;
+                    });
+        }
+        if (dropDueAt.isAfter(now)) {
+            return false;
+        }
+        dropDueAt = now.plus(RECHECK);
+        return true;
+    }
+
+    /** For the thread that took the turn, before the next is asked for. */
+    void dropped() {
+        dropDueAt = Instant.MAX;
     }
 
     /** True once for each change, when no subtask of this table and type is waiting for a slot. */

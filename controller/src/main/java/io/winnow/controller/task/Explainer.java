@@ -81,9 +81,10 @@ public record Explainer(Planner planner, Triggers triggers, Dispatcher dispatche
         Optional<String> blocked =
                 TaskPolicy.of(table, taskType, Map.of(), controls).blocked();
         List<Triggers.Described> described = triggers.describe(taskType, given);
-        boolean fires = described.stream()
-                .anyMatch(trigger ->
-                        trigger.nextFirings() == null || !trigger.nextFirings().isEmpty());
+        boolean fires = triggers.enabled()
+                && described.stream()
+                        .anyMatch(trigger -> trigger.nextFirings() == null
+                                || !trigger.nextFirings().isEmpty());
         List<String> unfinished = state.unfinishedTasks().stream()
                 .filter(task -> task.taskType().equals(taskType) && task.table().equals(TableRef.of(table)))
                 .map(TaskRecord::id)

@@ -5,7 +5,7 @@ import io.winnow.cluster.Patience;
 import io.winnow.controller.catalog.Catalog;
 import io.winnow.controller.policy.CommitTrigger;
 import io.winnow.controller.policy.CommonSettings;
-import io.winnow.controller.policy.TaskPolicy;
+import io.winnow.spi.plan.Plan;
 import io.winnow.spi.settings.TaskSettings;
 import io.winnow.table.config.TableName;
 import io.winnow.table.error.ErrorCode;
@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the tasks that an append triggers inline, before that append is answered. The append is durable either way. */
 public record InlineRuns(Launcher launcher, Supplier<Catalog> catalog, Clock clock) {
+    /** Long enough for the partitions of a new table to be assigned. An append must not depend on a server. */
+    private static final Patience FOR_COUNTS = new Patience(Duration.ofSeconds(3));
+
     private static final Patience FOR_TASK = new Patience(Duration.ofMinutes(10));
 
     /** @param notice why the task did not run to its end before the answer */
@@ -51,7 +54,7 @@ public record InlineRuns(Launcher launcher, Supplier<Catalog> catalog, Clock clo
     private Optional<Ran> run(TableName table, String taskType) {
         String taskId = null;
         try {
-            Run.Result result = launcher.launch(catalog.get(), Run.of(table, taskType, Run.Trigger.COMMIT_TRIGGER));
+            Run.Result result = FOR_COUNTS.get(() -> launch(table, taskType));
             taskId = result.taskId().orElse(null);
             if (result.notice().isPresent()) {
                 return Optional.of(new Ran(
@@ -71,6 +74,18 @@ public record InlineRuns(Launcher launcher, Supplier<Catalog> catalog, Clock clo
         }
     }
 
+    private Run.Result launch(TableName table, String taskType) {
+        Run.Result result = launcher.launch(catalog.get(), Run.of(table, taskType, Run.Trigger.COMMIT_TRIGGER));
+        Plan plan = result.plan();
+        if (plan != null
+                && result.taskId().isEmpty()
+                && plan.skipped().stream().anyMatch(skip -> skip.code().equals("VALID_ROWS_UNKNOWN"))) {
+            throw new WinnowException(
+                    ErrorCode.NOT_READY, "No server has counted the valid rows. The next append tries again.");
+        }
+        return result;
+    }
+
     private TaskState finalState(TableName table, String taskId) {
         Catalog current = catalog.get();
         LogState state = current.log(table.toString()).state();
@@ -78,9 +93,8 @@ public record InlineRuns(Launcher launcher, Supplier<Catalog> catalog, Clock clo
         if (task == null || task.state().isFinal()) {
             return task == null ? TaskState.CANCELLED : task.state();
         }
-        Optional<String> blocked =
-                TaskPolicy.of(state, task, current.controls()).blocked();
-        throw blocked.map(why -> new WinnowException(ErrorCode.IN_USE, why))
+        throw launcher.whyBlocked(current, task)
+                .map(why -> new WinnowException(ErrorCode.IN_USE, why))
                 .orElseGet(() -> new WinnowException(
                         ErrorCode.NOT_READY, "The task has not finished, and goes on in the background."));
     }

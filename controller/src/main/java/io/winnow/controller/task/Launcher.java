@@ -100,14 +100,37 @@ public final class Launcher {
         }
     }
 
-    /** Phase two alone. */
-    void dropEmptied(Catalog catalog, TableName name, String taskType) {
+    /** Why waiting will not get a task a slot. Unlike the dispatcher's account, it is never a pass behind. */
+    public Optional<String> whyBlocked(Catalog catalog, TaskRecord task) {
+        LogState state = catalog.log(task.table().name().toString()).state();
+        if (task.state().isFinal() || state.find(task.table()).isEmpty()) {
+            return Optional.empty();
+        }
+        TaskPolicy policy = TaskPolicy.of(state, task, catalog.controls());
+        boolean underWay = task.unfinished().stream()
+                .anyMatch(index -> task.subtasks().get(index).status().dispatch() != null);
+        return policy.blocked()
+                .or(() -> underWay
+                        ? Optional.empty()
+                        : Admission.whyNoMinion(minions.get(), task.taskType(), policy.tag()));
+    }
+
+    /** Phase two alone. Returns false if it could not be done in full now. */
+    boolean dropEmptied(Catalog catalog, TableName name, String taskType) {
         TableLog log = catalog.log(name.toString());
-        LogState state = log.state();
-        TableState table = Tables.one(state, name.toString(), null);
-        Plan plan = planner.plan(state, table, taskType, CommonSettings.overlay(table.config(), taskType, Map.of()))
-                .plan();
-        log.commit(DropSegments.emptied(TableRef.of(table), plan.drop()));
+        synchronized (locks.computeIfAbsent(log.name(), absent -> new Object())) {
+            LogState state = log.state();
+            TableState table = Tables.one(state, name.toString(), null);
+            if (TaskPolicy.of(table, taskType, Map.of(), catalog.controls())
+                    .blocked()
+                    .isPresent()) {
+                return false;
+            }
+            Planner.Planned planned =
+                    planner.plan(state, table, taskType, CommonSettings.overlay(table.config(), taskType, Map.of()));
+            log.commit(DropSegments.emptied(TableRef.of(table), planned.plan().drop()));
+            return planned.problems().isEmpty();
+        }
     }
 
     private Run.Result generate(TableLog log, LogState state, ClusterControls controls, Run run) {
@@ -134,8 +157,14 @@ public final class Launcher {
             meters.recorded(run, task.subtasks().size());
             onNewTask.run();
             result = new Run.Result(
-                    Optional.of(task.id()), plan, Admission.whyNoMinion(minions.get(), run.taskType(), policy.tag()));
-        } else if (run.trigger() == Run.Trigger.COMMIT_TRIGGER) {
+                    Optional.of(task.id()),
+                    plan,
+                    task.origin().deferred()
+                            ? Optional.empty()
+                            : Admission.whyNoMinion(minions.get(), run.taskType(), policy.tag()));
+        } else if (run.trigger() == Run.Trigger.COMMIT_TRIGGER
+                && planned.problems().isEmpty()) {
+            // With counts unknown, "no work" is no answer, and the trigger stays due.
             log.commit(new ControlSteps(TableRef.of(table), run.taskType()).markIdleRun(mark));
         }
         runs.succeeded(key(run), mark.at(), Backlog.of(plan, planned.candidates()));

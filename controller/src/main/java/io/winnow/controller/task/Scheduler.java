@@ -54,6 +54,9 @@ public final class Scheduler implements AutoCloseable {
 
     /** For one thread. */
     public void fireDue(Catalog catalog) {
+        if (!triggers.enabled()) {
+            return;
+        }
         Instant now = clock.instant();
         if (catalog != term) {
             firedThrough =
@@ -83,7 +86,12 @@ public final class Scheduler implements AutoCloseable {
                         owed.add(key);
                     }
                     if (!running.contains(key)) {
-                        trigger(key, alarm, state, table, now).ifPresent(trigger -> start(catalog, key, trigger));
+                        trigger(key, alarm, state, table, now)
+                                .ifPresent(trigger -> start(
+                                        key, () -> launcher.launch(catalog, Run.of(key.table(), taskType, trigger))));
+                    }
+                    if (!running.contains(key) && alarm.takeDropTurn(state, table, taskType, now)) {
+                        start(key, () -> dropEmptied(catalog, key, alarm));
                     }
                 });
             }
@@ -121,11 +129,21 @@ public final class Scheduler implements AutoCloseable {
                 : Optional.empty();
     }
 
-    private void start(Catalog catalog, GeneratorRuns.Key key, Run.Trigger trigger) {
+    private void dropEmptied(Catalog catalog, GeneratorRuns.Key key, Alarm alarm) {
+        try {
+            if (launcher.dropEmptied(catalog, key.table(), key.taskType())) {
+                alarm.dropped();
+            }
+        } catch (RuntimeException e) {
+            LOG.warn("Cannot drop what {} emptied on {}: {}", key.taskType(), key.table(), e.getMessage());
+        }
+    }
+
+    private void start(GeneratorRuns.Key key, Runnable run) {
         running.add(key);
         runners.execute(() -> {
             try {
-                launcher.launch(catalog, Run.of(key.table(), key.taskType(), trigger));
+                run.run();
             } catch (WinnowException e) {
                 LOG.debug("The launcher has reported this", e);
             } finally {

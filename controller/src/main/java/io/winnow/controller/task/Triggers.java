@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param period of the controller's own runs; null if off
  */
-public record Triggers(boolean cronEnabled, @Nullable Duration period, Clock clock) {
+public record Triggers(
+        boolean enabled, boolean cronEnabled, @Nullable Duration period, Clock clock) {
     private static final int FIRINGS_SHOWN = 3;
     private static final Duration LONGEST_FIRST_WAIT = Duration.ofMinutes(2);
 
@@ -94,6 +95,10 @@ public record Triggers(boolean cronEnabled, @Nullable Duration period, Clock clo
         if (describe(taskType, given).isEmpty()) {
             return Optional.of(
                     taskType + " has no schedule or other trigger, so it runs only on POST /tasks/schedule.");
+        }
+        if (!enabled) {
+            return Optional.of(
+                    taskType + " will not run in the background until controller.task.triggers.enabled is true.");
         }
         if (schedule.isPresent() && !cronEnabled) {
             return Optional.of(

@@ -82,6 +82,10 @@ public final class TestCluster implements AutoCloseable {
         return controller.api();
     }
 
+    public String zooKeeperAddress() {
+        return zooKeeper.connectString();
+    }
+
     public TestController controller() {
         return controller;
     }

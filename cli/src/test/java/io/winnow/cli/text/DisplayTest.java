@@ -1,4 +1,4 @@
-package io.winnow.cli.demo;
+package io.winnow.cli.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

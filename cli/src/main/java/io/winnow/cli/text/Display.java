@@ -1,4 +1,4 @@
-package io.winnow.cli.demo;
+package io.winnow.cli.text;
 
 import java.io.PrintWriter;
 import java.util.List;
@@ -19,7 +19,7 @@ public final class Display implements AutoCloseable {
     }
 
     /** @param step what the text says, without the figures that change within the step */
-    record Line(String step, String text) {
+    public record Line(String step, String text) {
         boolean isSameStep(Line other) {
             return step.equals(other.step);
         }
@@ -36,7 +36,7 @@ public final class Display implements AutoCloseable {
         print(String.format(Locale.ROOT, format, arguments) + "\n");
     }
 
-    synchronized void progress(List<Line> lines) {
+    public synchronized void progress(List<Line> lines) {
         if (lines.equals(block)) {
             return;
         }
@@ -49,7 +49,7 @@ public final class Display implements AutoCloseable {
     }
 
     /** The next progress starts a new block. */
-    synchronized void keepProgress() {
+    public synchronized void keepProgress() {
         block = List.of();
     }
 

@@ -1,0 +1,93 @@
+package io.winnow.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import io.winnow.cli.client.WinnowClient;
+import io.winnow.cli.commands.ClientCommand;
+import io.winnow.cli.commands.Output;
+import io.winnow.cli.commands.TimeLimit;
+import io.winnow.cli.run.Deadline;
+import io.winnow.cli.run.Mode;
+import io.winnow.cli.run.OneShot;
+import io.winnow.cli.run.Report;
+import io.winnow.cli.run.Watch;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "run", description = "Plan tasks, execute them or both, and exit. For a cron job.")
+final class RunCommand extends ClientCommand {
+    @Option(
+            names = "--mode",
+            required = true,
+            paramLabel = "MODE",
+            description =
+                    "schedule only plans. execute runs what was planned. scheduleAndExecute runs until nothing is left.")
+    Mode mode = Mode.SCHEDULE;
+
+    @Option(names = "--table", paramLabel = "TABLE", description = "Default: every table.")
+    @Nullable
+    String table;
+
+    @Option(names = "--task-type", paramLabel = "TYPE", description = "Default: every type.")
+    @Nullable
+    String taskType;
+
+    @Option(names = "--task", paramLabel = "TASK", description = "The one planned task to execute.")
+    @Nullable
+    String taskId;
+
+    @Option(
+            names = "--data-dir",
+            paramLabel = "DIR",
+            description = "In place of --controller: start the cluster of \"winnow start\" on this folder for the run.")
+    @Nullable
+    Path dataDir;
+
+    @Mixin
+    TimeLimit limit = new TimeLimit();
+
+    @Mixin
+    PropertiesFile properties = new PropertiesFile();
+
+    private @Nullable Deadline deadline;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        if (taskId != null && (mode != Mode.EXECUTE || table != null || taskType != null)) {
+            throw badUsage("--task goes with --mode execute, and without --table and --task-type.");
+        }
+        deadline = limit.start(surroundings().clock());
+        if (dataDir != null) {
+            if (isGiven("--controller")) {
+                throw badUsage("Give --controller or --data-dir, not both.");
+            }
+            try (RunRoles roles = new RunRoles()) {
+                return callAt(roles.startCluster(dataDir, properties, mode));
+            }
+        }
+        URI controller = address();
+        if (!isGiven("-c") || mode == Mode.SCHEDULE) {
+            return callAt(controller);
+        }
+        try (RunRoles roles = new RunRoles()) {
+            roles.startMinion(properties, surroundings().clock());
+            return callAt(controller);
+        }
+    }
+
+    @Override
+    protected int run(WinnowClient client, Output output) throws IOException, InterruptedException {
+        Watch watch = new Watch(client, output.progress(), requireNonNull(deadline));
+        Report report = new OneShot(client, watch, mode, new OneShot.Scope(table, taskType, taskId)).run();
+        output.result(report, report.inWords());
+        for (String problem : report.problems()) {
+            output.warn(problem);
+        }
+        return report.succeeded() ? OK : FAILED;
+    }
+}

@@ -1,0 +1,63 @@
+package io.winnow.cli;
+
+import io.winnow.cli.run.Mode;
+import io.winnow.cluster.Parts;
+import io.winnow.controller.ControllerSettings;
+import io.winnow.minion.Minion;
+import io.winnow.minion.MinionSettings;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.HashMap;
+import java.util.Map;
+
+/** The roles that a one-shot run brings along. They stop in order when it ends, or when the process is told to. */
+final class RunRoles implements AutoCloseable {
+    private final Parts parts = new Parts();
+    private final Thread onSignal = new Thread(this::stop, "stop");
+    private volatile boolean signalled;
+
+    RunRoles() {
+        Runtime.getRuntime().addShutdownHook(onSignal);
+    }
+
+    /** A mistyped folder must not become an empty cluster, on which every run succeeds. */
+    URI startCluster(Path dataDir, PropertiesFile properties, Mode mode) throws IOException {
+        if (!Files.isDirectory(dataDir.resolve("zookeeper"))) {
+            throw new WinnowException(
+                    ErrorCode.INVALID_PROPERTY, dataDir + " is not a data folder of bin/winnow start.");
+        }
+        Logs.warningsOnly();
+        Map<String, String> given = new HashMap<>(properties.read(LocalCluster.HONOURED));
+        given.put(ControllerSettings.PORT.key(), "0");
+        given.put(ControllerSettings.TRIGGERS_ENABLED.key(), "false");
+        // Every run is a start, and would otherwise try the dead letters again.
+        given.putIfAbsent(ControllerSettings.REPLAY_DEAD_LETTERS.key(), "false");
+        LocalCluster cluster = parts.add(LocalCluster.start(dataDir, given, 1, mode == Mode.SCHEDULE ? 0 : 1));
+        parts.onClose(Logs::silenceLibraries);
+        return cluster.url();
+    }
+
+    void startMinion(PropertiesFile properties, Clock clock) throws IOException {
+        Map<String, String> given = properties.read(PluginSetup.withFolder(MinionSettings.DECLARED));
+        parts.add(Minion.start(MinionSettings.parse(given), PluginSetup.load(given), clock));
+    }
+
+    private void stop() {
+        signalled = true;
+        Logs.silenceLibraries();
+        parts.close();
+    }
+
+    @Override
+    public void close() {
+        parts.close();
+        if (!signalled) {
+            Runtime.getRuntime().removeShutdownHook(onSignal);
+        }
+    }
+}
