@@ -24,7 +24,8 @@ final class PinotRoutes {
     /** These and the others, as one list to serve. */
     static Object[] with(Services services, Object[] others) {
         Leadership leadership = services.leadership();
-        Instances instances = new Instances(services.helix());
+        Instances instances =
+                new Instances(services.helix(), services.settings().host());
         Queues queues = new Queues(leadership, services.plugins());
         Stream<Object> pinot = Stream.of(
                 new QueuesResource(queues, services.clock().getZone()),

@@ -91,9 +91,14 @@ public final class Definitions {
         });
     }
 
-    /** What a new table would make of the config. Nothing is stored. */
+    /** What a new table would make of the config, with masked secrets taken from the stored one. Nothing is stored. */
     public Parsed<TableConfig> checkTable(Catalog catalog, JsonNode json) {
-        return resolve(json, logOfTable(catalog, json).state());
+        LogState state = logOfTable(catalog, json).state();
+        TableState stored = state.tables().get(TableConfigParser.name(json).type());
+        return resolve(
+                MaskedEdits.restore(
+                        json, stored == null ? null : stored.config().source()),
+                state);
     }
 
     public Parsed<TableConfig> putTable(Catalog catalog, JsonNode json, Expect expect, ConfigEdit.Audit audit) {

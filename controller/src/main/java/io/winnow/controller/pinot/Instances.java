@@ -22,8 +22,11 @@ public final class Instances {
     private static final String TAGS_BEFORE_DRAIN = "winnowTagsBeforeDrain";
 
     private final HelixManager helix;
+    private final String host;
 
-    public Instances(HelixManager helix) {
+    /** @param host this controller's */
+    public Instances(HelixManager helix, String host) {
+        this.host = host;
         this.helix = helix;
     }
 
@@ -124,11 +127,11 @@ public final class Instances {
         }
     }
 
-    /** Helix keeps no config for a controller. Its id holds its address. */
+    /** Helix keeps no config for a controller. Its id ends with the port that it has bound. */
     private Instance thisController() {
         String id = helix.getInstanceName();
-        int port = id.lastIndexOf('_');
-        URI url = URI.create("http://" + id.substring(id.indexOf('_') + 1, port) + ":" + id.substring(port + 1));
+        String port = id.substring(id.lastIndexOf('_') + 1);
+        URI url = URI.create("http://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + port);
         return new Instance(id, Instance.Role.CONTROLLER, url, true, true, List.of("controller"));
     }
 

@@ -119,6 +119,31 @@ class InstancesTest extends OperatorTest {
         }
     }
 
+    @Test
+    void aDisabledServerIsNoLongerAskedUntilItIsEnabled() {
+        TestTable table = upsertTable().create();
+        table.append("a,1,x");
+        awaitCountsFrom(table, "Server_0");
+        try {
+            put("/instances/Server_0/state?state=disable");
+
+            awaitCountsFrom(table, "Server_1");
+            assertThat(table.visible()).containsExactly("a=x");
+        } finally {
+            put("/instances/Server_0/state?state=enable");
+        }
+        awaitCountsFrom(table, "Server_0");
+    }
+
+    private void awaitCountsFrom(TestTable table, String server) {
+        Api.waitFor(server + " to be the first replica")
+                .until(() -> api().get(table.path() + "/validDocIdsMetadata")
+                        .json()
+                        .at("/0/instanceId")
+                        .asText()
+                        .equals(server));
+    }
+
     private String startTwoSubtasks() {
         String task =
                 withSubtasks(keylessTable().create(), 2, copyingAfter(gate)).scheduleScript();

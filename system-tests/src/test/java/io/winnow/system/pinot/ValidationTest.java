@@ -53,6 +53,23 @@ class ValidationTest extends OperatorTest {
     }
 
     @Test
+    void aMaskIsValidOnlyWhileItStandsForAStoredSecret() {
+        TestTable table = keylessTable()
+                .with("/metadata/customConfigs/password", "hunter2hunter2")
+                .create();
+        JsonNode readBack = get(table.path()).get("REALTIME");
+        assertThat(readBack.toString()).doesNotContain("hunter2");
+
+        assertThat(api().post("/tables/validate", readBack.toString())
+                        .ok()
+                        .json()
+                        .get("REALTIME"))
+                .isEqualTo(readBack);
+        delete(table.path());
+        assertThat(api().post("/tables/validate", readBack.toString()).status()).isEqualTo(400);
+    }
+
+    @Test
     void aTableNamedValidateCanStillBeReadAndDeleted() {
         TestTable table = keylessTable()
                 .schemaWith("/schemaName", "validate")
