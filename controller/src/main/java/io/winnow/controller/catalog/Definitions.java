@@ -104,23 +104,12 @@ public final class Definitions {
     public Parsed<TableConfig> putTable(Catalog catalog, JsonNode json, Expect expect, ConfigEdit.Audit audit) {
         TableName name = TableConfigParser.name(json);
         TableLog log = expect == Expect.PRESENT ? catalog.log(name.toString()) : logOfTable(catalog, json);
-        AtomicReference<Parsed<TableConfig>> parsed = new AtomicReference<>();
+        // Plugins check the config out here, since appends wait for whatever runs inside a commit.
+        LogState seen = log.state();
+        Parsed<TableConfig> checked = tasks.check(resolve(json, seen, expect), seen.tableSchema());
         log.commit((state, now) -> {
             TableState before = state.tables().get(name.type());
-            if (before == null && expect == Expect.PRESENT) {
-                throw Tables.missing(name.toString());
-            }
-            if (before != null && expect == Expect.ABSENT) {
-                throw new WinnowException(
-                        ErrorCode.ALREADY_EXISTS,
-                        "Table " + name + " exists. Change it with PUT /tables/" + name + ".");
-            }
-            Parsed<TableConfig> resolved = resolve(
-                    MaskedEdits.restore(
-                            json, before == null ? null : before.config().source()),
-                    state);
-            parsed.set(resolved);
-            TableConfig config = resolved.value();
+            TableConfig config = resolve(json, state, expect).value();
             if (before == null) {
                 return List.of(
                         new Change.ConfigureTable(Catalog.shortId(), 0, config),
@@ -133,7 +122,7 @@ public final class Definitions {
                     new Change.AnnotateEdit(name.type(), audit));
         });
         onTablesChanged.run();
-        return requireNonNull(parsed.get());
+        return checked;
     }
 
     /**
@@ -202,12 +191,20 @@ public final class Definitions {
         }
     }
 
-    private Parsed<TableConfig> resolve(JsonNode json, LogState state) {
+    private static Parsed<TableConfig> resolve(JsonNode json, LogState state, Expect expect) {
+        TableName name = TableConfigParser.name(json);
+        TableState before = state.tables().get(name.type());
+        if (before == null && expect == Expect.PRESENT) {
+            throw Tables.missing(name.toString());
+        }
+        if (before != null && expect == Expect.ABSENT) {
+            throw new WinnowException(ErrorCode.ALREADY_EXISTS, "Table " + name + " exists. Change it with PUT /tables/" + name + ".");
+        }
         Schema schema = state.schema();
         if (schema == null) {
-            throw needsSchema(TableConfigParser.name(json));
+            throw needsSchema(name);
         }
-        return tasks.check(TableConfigParser.parse(json, schema), schema);
+        return TableConfigParser.parse(MaskedEdits.restore(json, before == null ? null : before.config().source()), schema);
     }
 
     private static TableLog logOfTable(Catalog catalog, JsonNode json) {

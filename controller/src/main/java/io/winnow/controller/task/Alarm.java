@@ -57,13 +57,13 @@ final class Alarm {
         return given.equals(settings);
     }
 
-    /** True once, however many firings have passed. */
-    boolean takeFiring(Instant now) {
-        if (nextFiring.filter(due -> !due.isAfter(now)).isEmpty()) {
-            return false;
+    /** The first of the firings that have passed, once for them all. */
+    Optional<Instant> takeFiring(Instant now) {
+        Optional<Instant> due = nextFiring.filter(time -> !time.isAfter(now));
+        if (due.isPresent()) {
+            nextFiring = schedule.flatMap(cron -> cron.next(now, zone));
         }
-        nextFiring = schedule.flatMap(cron -> cron.next(now, zone));
-        return true;
+        return due;
     }
 
     /** A run that is blocked or fails leaves the trigger due, and is not repeated on every pass. */
@@ -117,6 +117,8 @@ final class Alarm {
         }
         List<SubtaskStatus> unfinished = state.unfinishedTasks().stream()
                 .filter(task -> task.taskType().equals(taskType) && task.table().equals(TableRef.of(table)))
+                // A task with a request's own settings may wait for reasons that do not hold for the table.
+                .filter(task -> task.origin().overrides().isEmpty())
                 .flatMap(task -> task.unfinished().stream()
                         .map(index -> task.subtasks().get(index).status()))
                 .toList();

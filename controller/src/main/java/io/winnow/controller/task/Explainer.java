@@ -1,5 +1,10 @@
 package io.winnow.controller.task;
 
+import io.winnow.spi.plan.Candidate;
+import io.winnow.spi.settings.InvalidSettingException;
+import java.util.OptionalLong;
+import io.winnow.spi.plan.Plan;
+import io.winnow.table.error.WinnowException;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.winnow.controller.catalog.ClusterControls;
 import io.winnow.controller.policy.Backlog;
@@ -77,7 +82,7 @@ public record Explainer(Planner planner, Triggers triggers, Dispatcher dispatche
 
     private TypeStatus typeStatus(
             LogState state, TableState table, String taskType, Map<String, String> given, ClusterControls controls) {
-        Planner.Planned planned = planner.plan(state, table, taskType, given);
+        Planner.Planned planned = planOrExplain(state, table, taskType, given);
         Optional<String> blocked =
                 TaskPolicy.of(table, taskType, Map.of(), controls).blocked();
         List<Triggers.Described> described = triggers.describe(taskType, given);
@@ -110,6 +115,19 @@ public record Explainer(Planner planner, Triggers triggers, Dispatcher dispatche
                 record.flatMap(known -> known.successes().stream().findFirst()).orElse(null),
                 unfinished,
                 List.copyOf(notices));
+    }
+
+    /** A type whose plugin is broken or gone must not hide the status, which is then needed most. */
+    private Planner.Planned planOrExplain(LogState state, TableState table, String taskType, Map<String, String> given) {
+        try {
+            return planner.plan(state, table, taskType, given);
+        } catch (WinnowException | InvalidSettingException e) {
+            List<Candidate> candidates = table.segmentsInOrder().stream().map(segment -> new Candidate(segment.info(), OptionalLong.empty(), null)).toList();
+            List<Skip> unplanned = candidates.stream()
+                    .map(candidate -> new Skip(candidate.segment().name(), Skip.Standing.SKIPPED, "NO_PLAN", "The generator failed.", null))
+                    .toList();
+            return new Planner.Planned(new Plan(List.of(), List.of(), unplanned), candidates, Set.of("There is no plan: " + e.getMessage()));
+        }
     }
 
     private PartitionStatus partitionStatus(int partition, PartitionState state, List<Segment> segments) {

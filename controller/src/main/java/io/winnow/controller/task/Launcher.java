@@ -1,5 +1,6 @@
 package io.winnow.controller.task;
 
+import java.util.Set;
 import static java.util.Objects.requireNonNullElse;
 
 import io.winnow.cluster.helix.Minions;
@@ -49,7 +50,9 @@ import org.slf4j.LoggerFactory;
 public final class Launcher {
     private static final Logger LOG = LoggerFactory.getLogger(Launcher.class);
 
-    private final Planner planner;
+    private static final int MAX_WAITING_TASKS = 8;
+
+private final Planner planner;
     private final Supplier<List<Minions.Live>> minions;
     private final Runnable onNewTask;
     private final Clock clock;
@@ -78,10 +81,9 @@ public final class Launcher {
         TableLog log = catalog.log(run.table().toString());
         meters.began(run);
         synchronized (locks.computeIfAbsent(log.name(), absent -> new Object())) {
-            // Until the task is on record, only this pin keeps the floor from passing the version that it plans at.
-            try (Pin pin = log.pin()) {
-                return generate(log, pin.state(), catalog.controls(), run);
-            } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
+            try {
+return generate(log, catalog.controls(), run);
+} catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
                 WinnowException failure = e instanceof WinnowException known
                         ? known
                         : new WinnowException(
@@ -133,7 +135,8 @@ public final class Launcher {
         }
     }
 
-    private Run.Result generate(TableLog log, LogState state, ClusterControls controls, Run run) {
+    private Run.Result generate(TableLog log, ClusterControls controls, Run run) {
+LogState state = log.state();
         TableState table = Tables.one(state, run.table().toString(), null);
         TaskPolicy policy = TaskPolicy.of(table, run.taskType(), run.overrides(), controls);
         Map<String, String> given = CommonSettings.overlay(table.config(), run.taskType(), run.overrides());
@@ -145,13 +148,14 @@ public final class Launcher {
                                 trigger.isDue(mark.appends(), table.upkeep().control(run.taskType()), mark.at()))
                         .isEmpty();
         if (policy.blocked().isPresent() || answered) {
-            return new Run.Result(Optional.empty(), null, policy.blocked());
+            return new Run.Result(Optional.empty(), null, policy.blocked(), Set.of());
         }
         Planner.Planned planned = planner.plan(state, table, run.taskType(), given);
         Plan plan = planned.plan();
         log.commit(DropSegments.emptied(TableRef.of(table), plan.drop()));
-        Run.Result result = new Run.Result(Optional.empty(), plan, Optional.empty());
-        if (!plan.subtasks().isEmpty()) {
+        Optional<String> crowded = whyCrowded(state, table, run);
+        Run.Result result = new Run.Result(Optional.empty(), plan, crowded, planned.problems());
+        if (!plan.subtasks().isEmpty() && crowded.isEmpty()) {
             TaskRecord task = task(state, table, run, mark, plan);
             log.commit(TaskSteps.record(task));
             meters.recorded(run, task.subtasks().size());
@@ -161,15 +165,25 @@ public final class Launcher {
                     plan,
                     task.origin().deferred()
                             ? Optional.empty()
-                            : Admission.whyNoMinion(minions.get(), run.taskType(), policy.tag()));
-        } else if (run.trigger() == Run.Trigger.COMMIT_TRIGGER
-                && planned.problems().isEmpty()) {
+                            : Admission.whyNoMinion(minions.get(), run.taskType(), policy.tag()), planned.problems()); } else if (run.trigger() == Run.Trigger.COMMIT_TRIGGER && plan.subtasks().isEmpty() && planned.problems().isEmpty()) {
             // With counts unknown, "no work" is no answer, and the trigger stays due.
             log.commit(new ControlSteps(TableRef.of(table), run.taskType()).markIdleRun(mark));
         }
         runs.succeeded(key(run), mark.at(), Backlog.of(plan, planned.candidates()));
         report(run, result, planned);
         return result;
+    }
+
+    /** With no minion at work, every firing would otherwise claim the newest few segments in one more small task. */
+    private static Optional<String> whyCrowded(LogState state, TableState table, Run run) {
+        long waiting = state.unfinishedTasks().stream()
+                .filter(task -> task.taskType().equals(run.taskType()) && task.table().equals(TableRef.of(table)))
+                .filter(task -> task.unfinished().stream().anyMatch(index -> task.subtasks().get(index).status().dispatch() == null))
+                .count();
+        boolean asked = run.trigger() == Run.Trigger.MANUAL_TRIGGER || run.trigger() == Run.Trigger.ADHOC_TRIGGER;
+        return asked || waiting < MAX_WAITING_TASKS
+                ? Optional.empty()
+                : Optional.of(waiting + " tasks are already waiting, so triggers record no more until one has started.");
     }
 
     private static TaskRecord task(LogState state, TableState table, Run run, RunMark mark, Plan plan) {
@@ -198,8 +212,7 @@ public final class Launcher {
     private void report(Run run, Run.Result result, Planner.Planned planned) {
         Plan plan = planned.plan();
         String summary = "%d subtasks%s, %d segments dropped, left alone %s. %s"
-                .formatted(
-                        plan.subtasks().size(),
+                .formatted(result.taskId().isPresent() ? plan.subtasks().size() : 0,
                         result.taskId().map(id -> " in " + id).orElse(""),
                         plan.drop().size(),
                         plan.skipped().stream()

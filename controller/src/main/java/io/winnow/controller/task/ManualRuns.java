@@ -1,5 +1,7 @@
 package io.winnow.controller.task;
 
+import java.util.Optional;
+import io.winnow.controller.policy.TaskPolicy;
 import static java.util.Objects.requireNonNullElse;
 
 import io.winnow.controller.catalog.Catalog;
@@ -104,6 +106,11 @@ public record ManualRuns(Launcher launcher, TaskConfigCheck check) {
                 throw new WinnowException(
                         ErrorCode.ALREADY_EXISTS,
                         "There is already a task named " + name + ". Choose another taskName.");
+            }
+            // For a stopped type Pinot answers with no task, and scripts expect that.
+            Optional<String> blocked = TaskPolicy.of(table, taskType, overrides, catalog.controls()).blocked();
+            if (blocked.isPresent() && !catalog.controls().stoppedTypes().contains(taskType)) {
+                throw new WinnowException(ErrorCode.IN_USE, blocked.get());
             }
             runs.add(new Run(table.name(), taskType, Run.Trigger.ADHOC_TRIGGER, overrides, name));
         }

@@ -1,5 +1,6 @@
 package io.winnow.controller.task;
 
+import java.util.Set;
 import io.winnow.spi.plan.Plan;
 import io.winnow.table.config.TableName;
 import java.util.Map;
@@ -31,8 +32,9 @@ public record Run(
      * @param taskId of the new task, if there was work
      * @param plan null if the generator did not run
      * @param notice why it did not, or why the new task cannot start
+     * @param problems why some valid counts were unknown
      */
-    public record Result(Optional<String> taskId, @Nullable Plan plan, Optional<String> notice) {}
+    public record Result(Optional<String> taskId, @Nullable Plan plan, Optional<String> notice, Set<String> problems) {}
 
     public static Run of(TableName table, String taskType, Trigger trigger) {
         return new Run(table, taskType, trigger, Map.of(), null);

@@ -1,5 +1,7 @@
 package io.winnow.controller.task;
 
+import java.time.Duration;
+import java.util.function.Predicate;
 import io.winnow.cluster.Loop;
 import io.winnow.controller.catalog.Catalog;
 import io.winnow.table.error.WinnowException;
@@ -27,24 +29,27 @@ import org.slf4j.LoggerFactory;
  * that were missed, during a run or while no controller led, collapse into one.
  */
 public final class Scheduler implements AutoCloseable {
-    /** The time of the latest cron firing, by which a new leader knows what it has missed. */
+    /** The time up to which every firing has had its run, by which a new leader knows what it has missed. */
     public record Fired(Instant through) {
         public static final StoredFormat<Fired> FORMAT = new StoredFormat<>("fired", 1, Fired.class);
     }
 
     private static final Logger LOG = LoggerFactory.getLogger(Scheduler.class);
     private static final int THREADS = 8;
+private static final Duration RETRY_PAUSE = Duration.ofSeconds(3);
 
     private final Triggers triggers;
     private final Launcher launcher;
     private final Clock clock;
     private final ExecutorService runners = Executors.newFixedThreadPool(THREADS, Loop.threads("generator"));
     private final Set<GeneratorRuns.Key> running = ConcurrentHashMap.newKeySet();
-    private final Set<GeneratorRuns.Key> owed = new HashSet<>();
+    private final OwedRuns owed = new OwedRuns();
     private final Map<GeneratorRuns.Key, Alarm> alarms = new HashMap<>();
     private Optional<Instant> nextPeriodicRun = Optional.empty();
     private Instant firedThrough = Instant.EPOCH;
-    private @Nullable Catalog term;
+    private boolean anyFired;
+private Instant stored = Instant.EPOCH;
+private @Nullable Catalog term;
 
     public Scheduler(Triggers triggers, Launcher launcher, Clock clock) {
         this.triggers = triggers;
@@ -61,8 +66,10 @@ public final class Scheduler implements AutoCloseable {
         if (catalog != term) {
             firedThrough =
                     catalog.shared().read(Fired.FORMAT).map(Fired::through).orElse(Instant.EPOCH);
-            term = catalog;
-            alarms.clear();
+            stored = firedThrough;
+term = catalog;
+alarms.clear();
+owed.forget(key -> true);
             nextPeriodicRun = triggers.firstPeriodicRun(now);
         }
         boolean periodic = nextPeriodicRun.filter(due -> !due.isAfter(now)).isPresent();
@@ -70,38 +77,71 @@ public final class Scheduler implements AutoCloseable {
             nextPeriodicRun = Optional.ofNullable(triggers.period()).map(now::plus);
         }
         Set<GeneratorRuns.Key> configured = new HashSet<>();
-        Set<GeneratorRuns.Key> fired = new HashSet<>();
-        catalog.forEachLog("schedule", log -> {
+        Set<String> unreadable = catalog.forEachLog("schedule", log -> {
             LogState state = log.state();
             for (TableState table : state.tables().values()) {
                 table.config().tasks().forEach((taskType, given) -> {
                     GeneratorRuns.Key key = new GeneratorRuns.Key(table.name(), taskType);
-                    Alarm alarm = alarm(key, table, given);
                     configured.add(key);
-                    if (alarm.takeFiring(now)) {
-                        fired.add(key);
-                        launcher.runs().fired(key, now);
+                    if (periodic) {
+                        owed.add(key, now);
                     }
-                    if (periodic || fired.contains(key)) {
-                        owed.add(key);
-                    }
-                    if (!running.contains(key)) {
-                        trigger(key, alarm, state, table, now)
-                                .ifPresent(trigger -> start(
-                                        key, () -> launcher.launch(catalog, Run.of(key.table(), taskType, trigger))));
-                    }
-                    if (!running.contains(key) && alarm.takeDropTurn(state, table, taskType, now)) {
-                        start(key, () -> dropEmptied(catalog, key, alarm));
-                    }
+                    visit(catalog, state, key, alarm(key, table, given), now);
                 });
             }
         });
-        alarms.keySet().retainAll(configured);
-        owed.retainAll(configured);
-        if (!fired.isEmpty()) {
-            firedThrough = now;
-            catalog.shared().write(Fired.FORMAT, new Fired(now));
+        Predicate<GeneratorRuns.Key> gone = key -> !configured.contains(key) && !unreadable.contains(key.table().raw());
+        alarms.keySet().removeIf(gone);
+        owed.forget(gone);
+        firedThrough = anyFired ? now : firedThrough;
+        anyFired = false;
+        Instant settled = owed.settledThrough(firedThrough);
+        if (unreadable.isEmpty() && settled.isAfter(stored)) {
+            catalog.shared().write(Fired.FORMAT, new Fired(settled));
+            stored = settled;
         }
+    }
+
+    private void visit(Catalog catalog, LogState state, GeneratorRuns.Key key, Alarm alarm, Instant now) {
+        alarm.takeFiring(now).ifPresent(due -> {
+            anyFired = true;
+            owed.add(key, due);
+            launcher.runs().fired(key, now);
+        });
+        if (running.contains(key)) {
+            return;
+        }
+        TableState table = state.table(key.table().type());
+        if (owed.take(key, now)) {
+            start(key, () -> runOwed(catalog, key));
+        } else if (alarm.takeCommitTurn(table, key.taskType(), now)) {
+            start(key, () -> launch(catalog, key, Run.Trigger.COMMIT_TRIGGER));
+        } else if (alarm.takeContinuousTurn(state, table, key.taskType(), now)) {
+            start(key, () -> launch(catalog, key, Run.Trigger.CONTINUOUS_TRIGGER));
+        } else if (alarm.takeDropTurn(state, table, key.taskType(), now)) {
+            start(key, () -> dropEmptied(catalog, key, alarm));
+        }
+    }
+
+    /** A firing that met absent servers stays owed, or a restart at the wrong moment would cost a nightly run. */
+    private void runOwed(Catalog catalog, GeneratorRuns.Key key) {
+        boolean again = false;
+        try {
+            Run.Result result = launch(catalog, key, Run.Trigger.CRON_TRIGGER);
+            again = result.taskId().isEmpty() && !result.problems().isEmpty();
+        } catch (WinnowException e) {
+            again = e.code().retryable();
+        } finally {
+            if (again) {
+                owed.postpone(key, clock.instant().plus(RETRY_PAUSE));
+            } else {
+                owed.settle(key);
+            }
+        }
+    }
+
+    private Run.Result launch(Catalog catalog, GeneratorRuns.Key key, Run.Trigger trigger) {
+        return launcher.launch(catalog, Run.of(key.table(), key.taskType(), trigger));
     }
 
     private Alarm alarm(GeneratorRuns.Key key, TableState table, Map<String, String> given) {
@@ -114,19 +154,6 @@ public final class Scheduler implements AutoCloseable {
                                 triggers,
                                 Collections.max(
                                         List.of(firedThrough, table.upkeep().configuredAt()))));
-    }
-
-    private Optional<Run.Trigger> trigger(
-            GeneratorRuns.Key key, Alarm alarm, LogState state, TableState table, Instant now) {
-        if (owed.remove(key)) {
-            return Optional.of(Run.Trigger.CRON_TRIGGER);
-        }
-        if (alarm.takeCommitTurn(table, key.taskType(), now)) {
-            return Optional.of(Run.Trigger.COMMIT_TRIGGER);
-        }
-        return alarm.takeContinuousTurn(state, table, key.taskType(), now)
-                ? Optional.of(Run.Trigger.CONTINUOUS_TRIGGER)
-                : Optional.empty();
     }
 
     private void dropEmptied(Catalog catalog, GeneratorRuns.Key key, Alarm alarm) {

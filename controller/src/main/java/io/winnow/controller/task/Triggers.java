@@ -73,7 +73,7 @@ public record Triggers(
         }
         CommitTrigger.of(settings)
                 .ifPresent(trigger -> described.add(
-                        Described.plain(taskType, CommonSettings.TRIGGER_STRATEGY.key(), trigger.inWords())));
+                        Described.plain(taskType, CommonSettings.TRIGGER_STRATEGY.key(), trigger.inWords() + (settings.get(CommonSettings.EXECUTION_MODE) == CommonSettings.ExecutionMode.INLINE ? ", checked at each append" : ""))));
         if (settings.get(CommonSettings.CONTINUOUS)) {
             described.add(Described.plain(
                     taskType,
