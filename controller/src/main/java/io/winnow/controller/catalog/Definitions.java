@@ -1,7 +1,5 @@
 package io.winnow.controller.catalog;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import io.winnow.spi.data.TableType;
 import io.winnow.table.commit.Change;
@@ -27,7 +25,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Creates, changes and deletes schemas and tables. Each is resolved inside its commit, against the latest state. */
@@ -94,11 +91,7 @@ public final class Definitions {
     /** What a new table would make of the config, with masked secrets taken from the stored one. Nothing is stored. */
     public Parsed<TableConfig> checkTable(Catalog catalog, JsonNode json) {
         LogState state = logOfTable(catalog, json).state();
-        TableState stored = state.tables().get(TableConfigParser.name(json).type());
-        return resolve(
-                MaskedEdits.restore(
-                        json, stored == null ? null : stored.config().source()),
-                state);
+        return tasks.check(resolve(json, state, Expect.EITHER), state.tableSchema());
     }
 
     public Parsed<TableConfig> putTable(Catalog catalog, JsonNode json, Expect expect, ConfigEdit.Audit audit) {
@@ -198,13 +191,17 @@ public final class Definitions {
             throw Tables.missing(name.toString());
         }
         if (before != null && expect == Expect.ABSENT) {
-            throw new WinnowException(ErrorCode.ALREADY_EXISTS, "Table " + name + " exists. Change it with PUT /tables/" + name + ".");
+            throw new WinnowException(
+                    ErrorCode.ALREADY_EXISTS, "Table " + name + " exists. Change it with PUT /tables/" + name + ".");
         }
         Schema schema = state.schema();
         if (schema == null) {
             throw needsSchema(name);
         }
-        return TableConfigParser.parse(MaskedEdits.restore(json, before == null ? null : before.config().source()), schema);
+        return TableConfigParser.parse(
+                MaskedEdits.restore(
+                        json, before == null ? null : before.config().source()),
+                schema);
     }
 
     private static TableLog logOfTable(Catalog catalog, JsonNode json) {

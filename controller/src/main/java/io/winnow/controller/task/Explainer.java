@@ -1,15 +1,14 @@
 package io.winnow.controller.task;
 
-import io.winnow.spi.plan.Candidate;
-import io.winnow.spi.settings.InvalidSettingException;
-import java.util.OptionalLong;
-import io.winnow.spi.plan.Plan;
-import io.winnow.table.error.WinnowException;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.winnow.controller.catalog.ClusterControls;
 import io.winnow.controller.policy.Backlog;
 import io.winnow.controller.policy.TaskPolicy;
+import io.winnow.spi.plan.Candidate;
+import io.winnow.spi.plan.Plan;
 import io.winnow.spi.plan.Skip;
+import io.winnow.spi.settings.InvalidSettingException;
+import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.LogState;
 import io.winnow.table.state.PartitionState;
 import io.winnow.table.state.Segment;
@@ -25,6 +24,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -118,15 +118,26 @@ public record Explainer(Planner planner, Triggers triggers, Dispatcher dispatche
     }
 
     /** A type whose plugin is broken or gone must not hide the status, which is then needed most. */
-    private Planner.Planned planOrExplain(LogState state, TableState table, String taskType, Map<String, String> given) {
+    private Planner.Planned planOrExplain(
+            LogState state, TableState table, String taskType, Map<String, String> given) {
         try {
             return planner.plan(state, table, taskType, given);
         } catch (WinnowException | InvalidSettingException e) {
-            List<Candidate> candidates = table.segmentsInOrder().stream().map(segment -> new Candidate(segment.info(), OptionalLong.empty(), null)).toList();
-            List<Skip> unplanned = candidates.stream()
-                    .map(candidate -> new Skip(candidate.segment().name(), Skip.Standing.SKIPPED, "NO_PLAN", "The generator failed.", null))
+            List<Candidate> candidates = table.segmentsInOrder().stream()
+                    .map(segment -> new Candidate(segment.info(), OptionalLong.empty(), null))
                     .toList();
-            return new Planner.Planned(new Plan(List.of(), List.of(), unplanned), candidates, Set.of("There is no plan: " + e.getMessage()));
+            List<Skip> unplanned = candidates.stream()
+                    .map(candidate -> new Skip(
+                            candidate.segment().name(),
+                            Skip.Standing.SKIPPED,
+                            "NO_PLAN",
+                            "The generator failed.",
+                            null))
+                    .toList();
+            return new Planner.Planned(
+                    new Plan(List.of(), List.of(), unplanned),
+                    candidates,
+                    Set.of("There is no plan: " + e.getMessage()));
         }
     }
 

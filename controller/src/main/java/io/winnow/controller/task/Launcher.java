@@ -1,6 +1,5 @@
 package io.winnow.controller.task;
 
-import java.util.Set;
 import static java.util.Objects.requireNonNullElse;
 
 import io.winnow.cluster.helix.Minions;
@@ -21,7 +20,6 @@ import io.winnow.table.commit.TaskSteps;
 import io.winnow.table.config.TableName;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
-import io.winnow.table.log.Pin;
 import io.winnow.table.log.TableLog;
 import io.winnow.table.secret.Secrets;
 import io.winnow.table.state.LogState;
@@ -37,6 +35,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
@@ -52,7 +51,7 @@ public final class Launcher {
 
     private static final int MAX_WAITING_TASKS = 8;
 
-private final Planner planner;
+    private final Planner planner;
     private final Supplier<List<Minions.Live>> minions;
     private final Runnable onNewTask;
     private final Clock clock;
@@ -82,8 +81,8 @@ private final Planner planner;
         meters.began(run);
         synchronized (locks.computeIfAbsent(log.name(), absent -> new Object())) {
             try {
-return generate(log, catalog.controls(), run);
-} catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
+                return generate(log, catalog.controls(), run);
+            } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
                 WinnowException failure = e instanceof WinnowException known
                         ? known
                         : new WinnowException(
@@ -136,7 +135,7 @@ return generate(log, catalog.controls(), run);
     }
 
     private Run.Result generate(TableLog log, ClusterControls controls, Run run) {
-LogState state = log.state();
+        LogState state = log.state();
         TableState table = Tables.one(state, run.table().toString(), null);
         TaskPolicy policy = TaskPolicy.of(table, run.taskType(), run.overrides(), controls);
         Map<String, String> given = CommonSettings.overlay(table.config(), run.taskType(), run.overrides());
@@ -165,7 +164,11 @@ LogState state = log.state();
                     plan,
                     task.origin().deferred()
                             ? Optional.empty()
-                            : Admission.whyNoMinion(minions.get(), run.taskType(), policy.tag()), planned.problems()); } else if (run.trigger() == Run.Trigger.COMMIT_TRIGGER && plan.subtasks().isEmpty() && planned.problems().isEmpty()) {
+                            : Admission.whyNoMinion(minions.get(), run.taskType(), policy.tag()),
+                    planned.problems());
+        } else if (run.trigger() == Run.Trigger.COMMIT_TRIGGER
+                && plan.subtasks().isEmpty()
+                && planned.problems().isEmpty()) {
             // With counts unknown, "no work" is no answer, and the trigger stays due.
             log.commit(new ControlSteps(TableRef.of(table), run.taskType()).markIdleRun(mark));
         }
@@ -177,13 +180,16 @@ LogState state = log.state();
     /** With no minion at work, every firing would otherwise claim the newest few segments in one more small task. */
     private static Optional<String> whyCrowded(LogState state, TableState table, Run run) {
         long waiting = state.unfinishedTasks().stream()
-                .filter(task -> task.taskType().equals(run.taskType()) && task.table().equals(TableRef.of(table)))
-                .filter(task -> task.unfinished().stream().anyMatch(index -> task.subtasks().get(index).status().dispatch() == null))
+                .filter(task ->
+                        task.taskType().equals(run.taskType()) && task.table().equals(TableRef.of(table)))
+                .filter(task -> task.unfinished().stream()
+                        .anyMatch(index -> task.subtasks().get(index).status().dispatch() == null))
                 .count();
         boolean asked = run.trigger() == Run.Trigger.MANUAL_TRIGGER || run.trigger() == Run.Trigger.ADHOC_TRIGGER;
         return asked || waiting < MAX_WAITING_TASKS
                 ? Optional.empty()
-                : Optional.of(waiting + " tasks are already waiting, so triggers record no more until one has started.");
+                : Optional.of(
+                        waiting + " tasks are already waiting, so triggers record no more until one has started.");
     }
 
     private static TaskRecord task(LogState state, TableState table, Run run, RunMark mark, Plan plan) {
@@ -212,7 +218,8 @@ LogState state = log.state();
     private void report(Run run, Run.Result result, Planner.Planned planned) {
         Plan plan = planned.plan();
         String summary = "%d subtasks%s, %d segments dropped, left alone %s. %s"
-                .formatted(result.taskId().isPresent() ? plan.subtasks().size() : 0,
+                .formatted(
+                        result.taskId().isPresent() ? plan.subtasks().size() : 0,
                         result.taskId().map(id -> " in " + id).orElse(""),
                         plan.drop().size(),
                         plan.skipped().stream()

@@ -1,11 +1,10 @@
 package io.winnow.controller.task;
 
-import java.util.Optional;
-import io.winnow.controller.policy.TaskPolicy;
 import static java.util.Objects.requireNonNullElse;
 
 import io.winnow.controller.catalog.Catalog;
 import io.winnow.controller.catalog.Tables;
+import io.winnow.controller.policy.TaskPolicy;
 import io.winnow.table.config.TableName;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
@@ -16,6 +15,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -108,7 +108,8 @@ public record ManualRuns(Launcher launcher, TaskConfigCheck check) {
                         "There is already a task named " + name + ". Choose another taskName.");
             }
             // For a stopped type Pinot answers with no task, and scripts expect that.
-            Optional<String> blocked = TaskPolicy.of(table, taskType, overrides, catalog.controls()).blocked();
+            Optional<String> blocked = TaskPolicy.of(table, taskType, overrides, catalog.controls())
+                    .blocked();
             if (blocked.isPresent() && !catalog.controls().stoppedTypes().contains(taskType)) {
                 throw new WinnowException(ErrorCode.IN_USE, blocked.get());
             }

@@ -1,11 +1,13 @@
 package io.winnow.controller.task;
 
-import java.util.HashMap;
+import static java.util.Objects.requireNonNull;
+
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
+
 /** Firings that have come due and have not yet had a run that could see the whole table. */
 final class OwedRuns {
     private final Map<GeneratorRuns.Key, Debt> waiting = new HashMap<>();

@@ -1,10 +1,10 @@
 package io.winnow.controller.task;
 
-import java.util.Set;
 import io.winnow.spi.plan.Plan;
 import io.winnow.table.config.TableName;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,7 +1,5 @@
 package io.winnow.controller.task;
 
-import java.time.Duration;
-import java.util.function.Predicate;
 import io.winnow.cluster.Loop;
 import io.winnow.controller.catalog.Catalog;
 import io.winnow.table.error.WinnowException;
@@ -9,6 +7,7 @@ import io.winnow.table.json.StoredFormat;
 import io.winnow.table.state.LogState;
 import io.winnow.table.state.TableState;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.HashMap;
@@ -20,6 +19,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -36,7 +36,7 @@ public final class Scheduler implements AutoCloseable {
 
     private static final Logger LOG = LoggerFactory.getLogger(Scheduler.class);
     private static final int THREADS = 8;
-private static final Duration RETRY_PAUSE = Duration.ofSeconds(3);
+    private static final Duration RETRY_PAUSE = Duration.ofSeconds(3);
 
     private final Triggers triggers;
     private final Launcher launcher;
@@ -48,8 +48,8 @@ private static final Duration RETRY_PAUSE = Duration.ofSeconds(3);
     private Optional<Instant> nextPeriodicRun = Optional.empty();
     private Instant firedThrough = Instant.EPOCH;
     private boolean anyFired;
-private Instant stored = Instant.EPOCH;
-private @Nullable Catalog term;
+    private Instant stored = Instant.EPOCH;
+    private @Nullable Catalog term;
 
     public Scheduler(Triggers triggers, Launcher launcher, Clock clock) {
         this.triggers = triggers;
@@ -67,9 +67,9 @@ private @Nullable Catalog term;
             firedThrough =
                     catalog.shared().read(Fired.FORMAT).map(Fired::through).orElse(Instant.EPOCH);
             stored = firedThrough;
-term = catalog;
-alarms.clear();
-owed.forget(key -> true);
+            term = catalog;
+            alarms.clear();
+            owed.forget(key -> true);
             nextPeriodicRun = triggers.firstPeriodicRun(now);
         }
         boolean periodic = nextPeriodicRun.filter(due -> !due.isAfter(now)).isPresent();
@@ -90,7 +90,8 @@ owed.forget(key -> true);
                 });
             }
         });
-        Predicate<GeneratorRuns.Key> gone = key -> !configured.contains(key) && !unreadable.contains(key.table().raw());
+        Predicate<GeneratorRuns.Key> gone = key ->
+                !configured.contains(key) && !unreadable.contains(key.table().raw());
         alarms.keySet().removeIf(gone);
         owed.forget(gone);
         firedThrough = anyFired ? now : firedThrough;

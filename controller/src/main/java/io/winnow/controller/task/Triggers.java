@@ -72,8 +72,13 @@ public record Triggers(
                     taskType, ControllerSettings.TASK_PERIOD.key(), "every " + Periods.inWords(period)));
         }
         CommitTrigger.of(settings)
-                .ifPresent(trigger -> described.add(
-                        Described.plain(taskType, CommonSettings.TRIGGER_STRATEGY.key(), trigger.inWords() + (settings.get(CommonSettings.EXECUTION_MODE) == CommonSettings.ExecutionMode.INLINE ? ", checked at each append" : ""))));
+                .ifPresent(trigger -> described.add(Described.plain(
+                        taskType,
+                        CommonSettings.TRIGGER_STRATEGY.key(),
+                        trigger.inWords()
+                                + (settings.get(CommonSettings.EXECUTION_MODE) == CommonSettings.ExecutionMode.INLINE
+                                        ? ", checked at each append"
+                                        : ""))));
         if (settings.get(CommonSettings.CONTINUOUS)) {
             described.add(Described.plain(
                     taskType,

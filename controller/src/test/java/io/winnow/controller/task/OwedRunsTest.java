@@ -1,12 +1,15 @@
 package io.winnow.controller.task;
 
-import java.time.Instant;
-import io.winnow.table.config.TableName;
-import io.winnow.spi.data.TableType;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.winnow.spi.data.TableType;
+import io.winnow.table.config.TableName;
+import java.time.Instant;
+import org.junit.jupiter.api.Test;
+
 class OwedRunsTest {
-    private static final GeneratorRuns.Key KEY = new GeneratorRuns.Key(new TableName("orders", TableType.REALTIME), "Merge");
+    private static final GeneratorRuns.Key KEY =
+            new GeneratorRuns.Key(new TableName("orders", TableType.REALTIME), "Merge");
 
     private final OwedRuns owed = new OwedRuns();
 

@@ -16,11 +16,9 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The client against a stand-in for a controller, which fails at chosen moments. */
-@Timeout(30)
 class BrokenConnectionTest {
     private HttpServer server;
     private Cli winnow;

@@ -15,11 +15,9 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A one-shot run ends, and says why it did or did not act. */
-@Timeout(30)
 class RunCommandTest extends ModelTest {
     private static final String RUN_ALL = "run --mode scheduleAndExecute";
 

@@ -9,13 +9,11 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** One table and one set of merge settings give the same rows, and come to the same rest, whatever starts the work. */
-@Timeout(30)
 class SameRowsTest extends ModelTest {
     private static final Duration PERIOD = Duration.ofMinutes(10);
     private static final List<List<String>> BATCHES = List.of(

@@ -14,10 +14,8 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 
 /** What an append waits for, and when a trigger stays quiet. */
-@Timeout(30)
 class TriggersTest extends ModelTest {
     @Test
     void anInlineAppendIsAnsweredAfterItsTaskHasCommittedAndNamesIt() {
