@@ -25,6 +25,7 @@
     <module>minion</module>
     <module>tasks-upsert-merge</module>
     <module>example-plugin</module>
+    <module>api-docs</module>
     <module>cli</module>
     <module>distribution</module>
     <module>system-tests</module>
@@ -112,13 +113,13 @@
       </dependency>
       <dependency>
         <groupId>io.winnow</groupId>
-        <artifactId>winnow-cli</artifactId>
+        <artifactId>winnow-api-docs</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
-        <groupId>io.swagger.core.v3</groupId>
-        <artifactId>swagger-annotations-jakarta</artifactId>
-        <version>2.2.55</version>
+        <groupId>io.winnow</groupId>
+        <artifactId>winnow-cli</artifactId>
+        <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>org.apache.helix</groupId>
@@ -204,6 +205,21 @@
         <groupId>com.cronutils</groupId>
         <artifactId>cron-utils</artifactId>
         <version>9.2.1</version>
+      </dependency>
+      <dependency>
+        <groupId>io.swagger.core.v3</groupId>
+        <artifactId>swagger-annotations-jakarta</artifactId>
+        <version>2.2.55</version>
+      </dependency>
+      <dependency>
+        <groupId>io.swagger.core.v3</groupId>
+        <artifactId>swagger-jaxrs2-jakarta</artifactId>
+        <version>2.2.55</version>
+      </dependency>
+      <dependency>
+        <groupId>org.webjars</groupId>
+        <artifactId>swagger-ui</artifactId>
+        <version>5.35.1</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

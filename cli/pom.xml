@@ -28,6 +28,11 @@
       <artifactId>winnow-tasks-upsert-merge</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.winnow</groupId>
+      <artifactId>winnow-api-docs</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -4,6 +4,7 @@ import io.winnow.cluster.http.HealthResource;
 import io.winnow.cluster.metrics.MetricsResource;
 import io.winnow.controller.api.ClusterResource;
 import io.winnow.controller.api.ExplainResource;
+import io.winnow.controller.api.HelpResource;
 import io.winnow.controller.api.InternalResource;
 import io.winnow.controller.api.RowsResource;
 import io.winnow.controller.api.SchemasResource;
@@ -42,6 +43,7 @@ final class Routes {
             new StrictDeletes(),
             new HealthResource(leadership::catalog),
             new MetricsResource(services.metrics()::report),
+            new HelpResource(),
             new SchemasResource(leadership, services.definitions()),
             new TablesResource(leadership, services.definitions(), services.triggers()),
             new RowsResource(

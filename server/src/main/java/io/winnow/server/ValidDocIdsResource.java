@@ -1,5 +1,7 @@
 package io.winnow.server;
 
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
 import io.winnow.cluster.helix.HelixNames;
 import io.winnow.cluster.http.Params;
 import io.winnow.cluster.wire.PartitionId;
@@ -32,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A server's routes. Callers that know them give {@code tableId}, {@code partition} and {@code minVersion}; users need none. */
 @Path("/")
+@Tag(name = "Segments")
 @Produces(MediaType.APPLICATION_JSON)
 public final class ValidDocIdsResource {
     private final String instanceId;
@@ -44,6 +47,7 @@ public final class ValidDocIdsResource {
         this.replicas = replicas;
     }
 
+    @Operation(summary = "Count the valid rows of the named segments, or of all on this server")
     @POST
     @Path("tables/{table}/validDocIdsMetadata")
     public List<ValidDocIds.Counts> counts(
@@ -60,6 +64,9 @@ public final class ValidDocIdsResource {
                 .toList();
     }
 
+    @Operation(
+            summary = "Get a segment's validDocIds",
+            description = "The bitmap is base64 of Roaring's portable form.")
     @GET
     @Path("segments/{table}/{segment}/validDocIdsBitmap")
     public ValidDocIds.Bitmap bitmap(
@@ -89,6 +96,7 @@ public final class ValidDocIdsResource {
                 ValidDocIds.GOOD);
     }
 
+    @Operation(summary = "Download this server's copy of a segment")
     @GET
     @Path("segments/{table}/{segment}")
     @Produces(MediaType.APPLICATION_OCTET_STREAM)

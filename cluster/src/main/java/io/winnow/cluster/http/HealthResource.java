@@ -1,5 +1,7 @@
 package io.winnow.cluster.http;
 
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import jakarta.ws.rs.GET;
@@ -10,6 +12,7 @@ import org.apache.helix.HelixManager;
 
 /** {@code OK}, or a 503 that says what is missing. */
 @Path("/health")
+@Tag(name = "Monitoring")
 public final class HealthResource {
     private final Runnable check;
 
@@ -26,6 +29,7 @@ public final class HealthResource {
         });
     }
 
+    @Operation(summary = "Answer OK, or 503 with what the role lacks")
     @GET
     public Response health() {
         check.run();

@@ -1,5 +1,7 @@
 package io.winnow.cluster.metrics;
 
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
@@ -7,6 +9,7 @@ import java.util.function.Consumer;
 
 /** One role's metrics. */
 @Path("/metrics")
+@Tag(name = "Monitoring")
 public final class MetricsResource {
     private static final String PROMETHEUS_TEXT = "text/plain; version=0.0.4; charset=utf-8";
 
@@ -17,6 +20,7 @@ public final class MetricsResource {
         this.role = role;
     }
 
+    @Operation(summary = "Get this role's metrics in Prometheus's text format")
     @GET
     public Response metrics() {
         Scrape scrape = new Scrape();

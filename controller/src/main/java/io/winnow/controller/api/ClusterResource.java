@@ -2,6 +2,8 @@ package io.winnow.controller.api;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
 import io.winnow.cluster.Plugins;
 import io.winnow.controller.catalog.Leadership;
 import io.winnow.controller.policy.ClusterSettings;
@@ -26,6 +28,7 @@ import java.util.TreeMap;
 
 /** Pinot's cluster configs. They act on the dispatcher's next pass, on waiting and running subtasks too. */
 @Path("/cluster")
+@Tag(name = "Cluster")
 @Produces(MediaType.APPLICATION_JSON)
 public final class ClusterResource {
     private final Leadership leadership;
@@ -45,12 +48,14 @@ public final class ClusterResource {
         this.clusterName = clusterName;
     }
 
+    @Operation(summary = "Get the cluster's name")
     @GET
     @Path("info")
     public Info info() {
         return new Info(clusterName);
     }
 
+    @Operation(summary = "Get the cluster configs")
     @GET
     @Path("configs")
     public Map<String, String> configs() {
@@ -58,6 +63,7 @@ public final class ClusterResource {
     }
 
     /** Merges the given keys in. A null removes its key. */
+    @Operation(summary = "Merge keys into the cluster configs", description = "A null removes its key.")
     @POST
     @Path("configs")
     public Updated update(InputStream body) throws IOException {
@@ -83,6 +89,7 @@ public final class ClusterResource {
         return new Updated("Updated cluster config.", unrecognized);
     }
 
+    @Operation(summary = "Remove a cluster config")
     @DELETE
     @Path("configs/{key}")
     public Status delete(@PathParam("key") String key) {

@@ -1,5 +1,7 @@
 package io.winnow.controller.api;
 
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
 import io.winnow.cluster.http.Params;
 import io.winnow.controller.catalog.Catalog;
 import io.winnow.controller.catalog.Leadership;
@@ -41,6 +43,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Why a table is, or is not, being worked on. Nothing here changes anything. */
 @Path("/tables")
+@Tag(name = "Upkeep")
 @Produces(MediaType.APPLICATION_JSON)
 public final class ExplainResource {
     private static final Set<String> OWN_PARAMETERS = Set.of("type", "taskType");
@@ -70,6 +73,9 @@ public final class ExplainResource {
     }
 
     /** Any further parameter is a setting to try in place of the table's. */
+    @Operation(
+            summary = "Show what a generator would do, and why it leaves each other segment alone",
+            description = "Any further parameter is a setting to try in place of the table's.")
     @GET
     @Path("{name}/plan")
     public DryRun plan(
@@ -92,6 +98,7 @@ public final class ExplainResource {
         return new DryRun(state.version(), plan.subtasks(), plan.drop(), plan.skipped(), blockedBy, planned.problems());
     }
 
+    @Operation(summary = "Get each task type's backlog and triggers, and each partition's snapshot")
     @GET
     @Path("{name}/compactionStatus")
     public Explainer.TableStatus compactionStatus(
@@ -102,6 +109,7 @@ public final class ExplainResource {
     }
 
     /** Newest first. It outlives the table, so that a deletion can be looked up. */
+    @Operation(summary = "List the edits of the schema and configs, newest first")
     @GET
     @Path("{name}/configHistory")
     public List<ConfigEdit> configHistory(

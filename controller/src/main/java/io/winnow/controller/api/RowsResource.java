@@ -2,6 +2,8 @@ package io.winnow.controller.api;
 
 import static java.util.Objects.requireNonNull;
 
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
 import io.winnow.cluster.Patience;
 import io.winnow.cluster.http.Params;
 import io.winnow.cluster.wire.ValidDocIds;
@@ -43,6 +45,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 @Path("/tables")
+@Tag(name = "Rows")
 public final class RowsResource {
     /** The version of the table that an export shows. */
     public static final String VERSION_HEADER = "Winnow-Version";
@@ -64,6 +67,7 @@ public final class RowsResource {
         this.counts = counts;
     }
 
+    @Operation(summary = "Append rows", description = "All of them or none. The answer comes once they are durable.")
     @POST
     @Path("{name}/rows")
     @Produces(MediaType.APPLICATION_JSON)
@@ -81,6 +85,9 @@ public final class RowsResource {
                 new Appender.Body(body, contentType, idempotencyKey));
     }
 
+    @Operation(
+            summary = "Export the visible rows",
+            description = "The Winnow-Version header gives the version. A failure midway breaks the connection.")
     @GET
     @Path("{name}/rows")
     public Response export(
@@ -110,6 +117,7 @@ public final class RowsResource {
                 .build();
     }
 
+    @Operation(summary = "List the files of the latest version, for another engine to read")
     @GET
     @Path("{name}/files")
     @Produces(MediaType.APPLICATION_JSON)
@@ -119,6 +127,7 @@ public final class RowsResource {
         }
     }
 
+    @Operation(summary = "Count each segment's valid and invalid rows")
     @GET
     @Path("{name}/validDocIdsMetadata")
     @Produces(MediaType.APPLICATION_JSON)

@@ -1,6 +1,8 @@
 package io.winnow.controller.api;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
 import io.winnow.cluster.http.Params;
 import io.winnow.controller.catalog.Definitions;
 import io.winnow.controller.catalog.Definitions.Expect;
@@ -31,6 +33,7 @@ import org.glassfish.grizzly.http.server.Request;
 import org.glassfish.jersey.media.multipart.FormDataMultiPart;
 
 @Path("/schemas")
+@Tag(name = "Schemas")
 @Produces(MediaType.APPLICATION_JSON)
 public final class SchemasResource {
     private final Leadership leadership;
@@ -41,6 +44,7 @@ public final class SchemasResource {
         this.definitions = definitions;
     }
 
+    @Operation(summary = "List the schemas")
     @GET
     public List<String> list() {
         return leadership.catalog().states().stream()
@@ -49,6 +53,7 @@ public final class SchemasResource {
                 .toList();
     }
 
+    @Operation(summary = "Create or replace a schema")
     @POST
     public Status.OfDefinition create(
             @QueryParam("override") @DefaultValue("true") String override,
@@ -76,12 +81,16 @@ public final class SchemasResource {
         }
     }
 
+    @Operation(summary = "Get a schema as it was sent")
     @GET
     @Path("{name}")
     public JsonNode get(@PathParam("name") String name) {
         return Definitions.schema(leadership.catalog(), name).source();
     }
 
+    @Operation(
+            summary = "Change a schema",
+            description = "A change that would alter the meaning of stored rows is refused.")
     @PUT
     @Path("{name}")
     public Status.OfDefinition update(
@@ -114,6 +123,7 @@ public final class SchemasResource {
         }
     }
 
+    @Operation(summary = "Delete a schema that no table uses")
     @DELETE
     @Path("{name}")
     public Status delete(@PathParam("name") String name, @Context Request request) {

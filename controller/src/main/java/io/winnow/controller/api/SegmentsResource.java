@@ -1,5 +1,7 @@
 package io.winnow.controller.api;
 
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
 import io.winnow.cluster.http.Params;
 import io.winnow.controller.catalog.Leadership;
 import io.winnow.controller.catalog.Tables;
@@ -31,6 +33,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 @Path("/segments/{name}")
+@Tag(name = "Segments")
 @Produces(MediaType.APPLICATION_JSON)
 public final class SegmentsResource {
     private final Leadership leadership;
@@ -42,6 +45,7 @@ public final class SegmentsResource {
     }
 
     /** Replaced segments are never listed, so {@code excludeReplacedSegments} has nothing to do. */
+    @Operation(summary = "List a table's segments in commit order")
     @GET
     public List<Map<TableType, List<String>>> list(
             @PathParam("name") String name,
@@ -64,6 +68,7 @@ public final class SegmentsResource {
                 .toList();
     }
 
+    @Operation(summary = "Download a segment's Parquet file")
     @GET
     @Path("{segment}")
     @Produces(MediaType.WILDCARD)
@@ -82,6 +87,7 @@ public final class SegmentsResource {
         }
     }
 
+    @Operation(summary = "Get a segment's metadata, under Pinot's keys")
     @GET
     @Path("{segment}/metadata")
     public Map<String, String> metadata(
@@ -94,6 +100,7 @@ public final class SegmentsResource {
         return SegmentMetadata.of(segment, table.config(), state.tableSchema(), store.uri(segment.file()));
     }
 
+    @Operation(summary = "Drop a segment and its rows", description = "Older rows of their keys do not come back.")
     @DELETE
     @Path("{segment}")
     public Status delete(
@@ -108,6 +115,7 @@ public final class SegmentsResource {
     }
 
     /** With no {@code segments} it deletes them all, which is why the type must be given. */
+    @Operation(summary = "Drop the named segments, or all if none is named")
     @DELETE
     public Status deleteMany(
             @PathParam("name") String name,

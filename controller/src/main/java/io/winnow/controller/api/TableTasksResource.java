@@ -1,5 +1,7 @@
 package io.winnow.controller.api;
 
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
 import io.winnow.cluster.Plugins;
 import io.winnow.controller.catalog.Leadership;
 import io.winnow.controller.catalog.Tables;
@@ -27,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An operator's hold on one table's tasks: suspension, quarantine and dead letters. */
 @Path("/tables")
+@Tag(name = "Upkeep")
 @Produces(MediaType.APPLICATION_JSON)
 public final class TableTasksResource {
     private final Leadership leadership;
@@ -52,6 +55,7 @@ public final class TableTasksResource {
     }
 
     /** Running subtasks stop, and wait with the others. */
+    @Operation(summary = "Pause one task type on one table")
     @PUT
     @Path("{name}/tasks/{taskType}/suspend")
     public Status suspend(@PathParam("name") String name, @PathParam("taskType") String taskType) {
@@ -59,6 +63,7 @@ public final class TableTasksResource {
         return new Status(taskType + " is suspended on " + name);
     }
 
+    @Operation(summary = "Resume a suspended task type on one table")
     @PUT
     @Path("{name}/tasks/{taskType}/resume")
     public Status resume(@PathParam("name") String name, @PathParam("taskType") String taskType) {
@@ -67,6 +72,7 @@ public final class TableTasksResource {
     }
 
     /** Dead letters too. */
+    @Operation(summary = "List quarantined segments and dead letters")
     @GET
     @Path("{name}/quarantine")
     public List<Held> quarantine(@PathParam("name") String name) {
@@ -91,6 +97,7 @@ public final class TableTasksResource {
     }
 
     /** With no {@code segments}, all of them. The next generator run may plan them again. */
+    @Operation(summary = "Let quarantined segments and dead letters be planned again")
     @POST
     @Path("{name}/quarantine/replay")
     public Replayed replay(

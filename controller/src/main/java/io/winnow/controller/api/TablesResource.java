@@ -2,6 +2,8 @@ package io.winnow.controller.api;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
 import io.winnow.cluster.http.Params;
 import io.winnow.controller.catalog.Definitions;
 import io.winnow.controller.catalog.Definitions.Expect;
@@ -41,6 +43,7 @@ import org.glassfish.grizzly.http.server.Request;
 import org.jspecify.annotations.Nullable;
 
 @Path("/tables")
+@Tag(name = "Tables")
 @Produces(MediaType.APPLICATION_JSON)
 public final class TablesResource {
     private final Leadership leadership;
@@ -59,6 +62,7 @@ public final class TablesResource {
     }
 
     /** As in Pinot, names are raw unless a type is asked for. */
+    @Operation(summary = "List the tables", description = "Names are raw unless a type is asked for.")
     @GET
     public Names list(
             @QueryParam("type") @Nullable String typeText,
@@ -84,6 +88,10 @@ public final class TablesResource {
                 unreadable);
     }
 
+    @Operation(
+            summary = "Create a table",
+            description =
+                    "Its schema must exist. The answer names what is not honoured, and gives each trigger in words.")
     @POST
     public Status.OfDefinition create(
             InputStream body, @BeanParam WriteOptions.OfTable options, @Context Request request) throws IOException {
@@ -94,6 +102,7 @@ public final class TablesResource {
         return answer("Table " + parsed.value().name() + " successfully added", parsed, ignored);
     }
 
+    @Operation(summary = "Get a table's configs, by type")
     @GET
     @Path("{name}")
     public Map<TableType, JsonNode> get(@PathParam("name") String name, @QueryParam("type") @Nullable String type) {
@@ -104,6 +113,7 @@ public final class TablesResource {
         return configs;
     }
 
+    @Operation(summary = "Replace a table's config", description = "A changed schedule acts at once.")
     @PUT
     @Path("{name}")
     public Status.OfDefinition update(
@@ -126,6 +136,9 @@ public final class TablesResource {
                 ignored);
     }
 
+    @Operation(
+            summary = "Delete a table",
+            description = "The name is free at once; the files go after their grace period.")
     @DELETE
     @Path("{name}")
     public Status delete(

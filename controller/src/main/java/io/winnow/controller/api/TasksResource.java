@@ -1,6 +1,8 @@
 package io.winnow.controller.api;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
 import io.winnow.cluster.Plugins;
 import io.winnow.cluster.http.Params;
 import io.winnow.controller.catalog.Catalog;
@@ -33,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Starting tasks, and Winnow's own view of them. */
 @Path("/tasks")
+@Tag(name = "Tasks")
 @Produces(MediaType.APPLICATION_JSON)
 public final class TasksResource {
     private final Leadership leadership;
@@ -50,6 +53,9 @@ public final class TasksResource {
     }
 
     /** Pinot's shape: each type that ran maps to its new tasks, comma-joined. */
+    @Operation(
+            summary = "Run the generators now",
+            description = "Each type that ran maps to its new tasks, comma-joined.")
     @POST
     @Path("schedule")
     public Map<String, String> schedule(
@@ -71,6 +77,7 @@ public final class TasksResource {
         return answer;
     }
 
+    @Operation(summary = "Run one generator with the given settings, configured or not")
     @POST
     @Path("execute")
     public Map<String, String> execute(InputStream body) throws IOException {
@@ -84,6 +91,7 @@ public final class TasksResource {
     }
 
     /** Lets tasks that were only planned run: all of them, or those that the parameters name. */
+    @Operation(summary = "Let tasks that were only planned run")
     @POST
     @Path("release")
     public Released release(
@@ -104,6 +112,7 @@ public final class TasksResource {
         return new Released(chosen.stream().map(TaskRecord::id).toList());
     }
 
+    @Operation(summary = "Cancel a task's unfinished subtasks")
     @PUT
     @Path("task/{taskId}/cancel")
     public Status cancel(@PathParam("taskId") String taskId) {
@@ -115,6 +124,7 @@ public final class TasksResource {
     }
 
     /** Newest first. A type or a table that does not exist is an error, and not an empty list. */
+    @Operation(summary = "List the tasks of all types, newest first")
     @GET
     public List<TaskViews.TaskView> all(
             @QueryParam("taskType") @Nullable String taskType, @QueryParam("tableName") @Nullable String tableName) {
@@ -135,6 +145,7 @@ public final class TasksResource {
                         .toList();
     }
 
+    @Operation(summary = "List a type's tasks, newest first")
     @GET
     @Path("{taskType}")
     public List<TaskViews.TaskView> list(@PathParam("taskType") String taskType) {
@@ -143,6 +154,7 @@ public final class TasksResource {
                 .ofType(taskType).stream().map(views::brief).toList();
     }
 
+    @Operation(summary = "Get a task, with what it waits for and each subtask's progress")
     @GET
     @Path("{taskType}/{taskId: Task_[^/]+}")
     public TaskViews.TaskView get(@PathParam("taskType") String taskType, @PathParam("taskId") String taskId) {
