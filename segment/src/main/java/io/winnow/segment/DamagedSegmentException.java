@@ -8,7 +8,21 @@ import org.jspecify.annotations.Nullable;
 public final class DamagedSegmentException extends IOException {
     private static final long serialVersionUID = 1L;
 
+    private final String file;
+    private final String problem;
+
     public DamagedSegmentException(Path file, String problem, @Nullable Throwable cause) {
         super("Segment " + file + " is damaged: " + problem, cause);
+        this.file = file.toString();
+        this.problem = problem;
+    }
+
+    public String file() {
+        return file;
+    }
+
+    /** A clause about the file, such as "it is encrypted". */
+    public String problem() {
+        return problem;
     }
 }

@@ -53,13 +53,25 @@ final class Merge {
             throws IOException {
         List<Leaf> leaves = Leaf.of(columns);
         SegmentSource.checkInitialValues(leaves);
+        return run(
+                inputs, SegmentSource::open, leaves, new OutputPacker(directory, leaves, limits, groupSize), progress);
+    }
+
+    /** Closes the packer. */
+    static Result run(
+            List<MergeInput> inputs,
+            SegmentSource.Opener opener,
+            List<Leaf> leaves,
+            OutputPacker packer,
+            Progress progress)
+            throws IOException {
         long validRows = inputs.stream()
                 .mapToLong(input -> input.validDocIds().getLongCardinality())
                 .sum();
-        try (OutputPacker packer = new OutputPacker(directory, leaves, limits, groupSize)) {
+        try (packer) {
             Merge merge = new Merge(leaves, packer, progress, validRows);
             for (MergeInput input : inputs) {
-                merge.add(input);
+                merge.add(input, opener);
             }
             List<SegmentFile> outputs = packer.finish();
             long written = outputs.stream().mapToLong(SegmentFile::rows).sum();
@@ -72,9 +84,9 @@ final class Merge {
         }
     }
 
-    private void add(MergeInput input) throws IOException {
+    private void add(MergeInput input, SegmentSource.Opener opener) throws IOException {
         RoaringBitmap valid = input.validDocIds();
-        try (SegmentSource source = SegmentSource.open(input.file())) {
+        try (SegmentSource source = opener.open(input.file())) {
             source.checkDocIds(valid);
             PeekableIntIterator docIds = valid.getIntIterator();
             for (StoredGroup group : source.input().groups()) {

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -16,14 +17,16 @@ import org.jspecify.annotations.Nullable;
 final class OutputFiles implements Closeable {
     private final Path directory;
     private final List<Leaf> leaves;
+    private final Map<String, String> metadata;
     private final List<SegmentFile> finished = new ArrayList<>();
     private ParquetOutput output;
     private @Nullable ChecksummedFile file;
 
-    OutputFiles(Path directory, List<Leaf> leaves) {
+    OutputFiles(Path directory, List<Leaf> leaves, Map<String, String> metadata) {
+        this.metadata = metadata;
         this.directory = directory;
         this.leaves = leaves;
-        this.output = new ParquetOutput(leaves);
+        this.output = new ParquetOutput(leaves, metadata);
     }
 
     /** Rows in the current file. */
@@ -49,7 +52,7 @@ final class OutputFiles implements Closeable {
         if (file != null) {
             finished.add(file.keep(output.rows(), output.finish(file.stream())));
             file = null;
-            output = new ParquetOutput(leaves);
+            output = new ParquetOutput(leaves, metadata);
         }
     }
 

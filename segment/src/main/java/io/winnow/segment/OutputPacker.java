@@ -9,6 +9,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Decides where row groups and files end. Estimates only choose when to look: a group is written after the exact size
@@ -38,10 +39,15 @@ final class OutputPacker implements Closeable {
     private double compression = 1;
 
     OutputPacker(Path directory, List<Leaf> leaves, OutputLimits limits, GroupSize groupSize) {
+        this(directory, leaves, Map.of(), limits, groupSize);
+    }
+
+    OutputPacker(
+            Path directory, List<Leaf> leaves, Map<String, String> metadata, OutputLimits limits, GroupSize groupSize) {
         this.leaves = leaves;
         this.limits = limits;
         this.groupSize = groupSize;
-        this.files = new OutputFiles(directory, leaves);
+        this.files = new OutputFiles(directory, leaves, metadata);
         this.group = new GroupBuilder(leaves);
     }
 

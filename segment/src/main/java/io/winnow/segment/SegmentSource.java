@@ -3,6 +3,7 @@ package io.winnow.segment;
 import io.winnow.segment.column.DecodedPage;
 import io.winnow.segment.column.FormatException;
 import io.winnow.segment.column.Leaf;
+import io.winnow.segment.file.ColumnLookup;
 import io.winnow.segment.file.ParquetInput;
 import java.io.Closeable;
 import java.io.IOException;
@@ -16,12 +17,20 @@ record SegmentSource(Path path, ParquetInput input) implements Closeable {
         T run() throws IOException;
     }
 
+    interface Opener {
+        SegmentSource open(Path path) throws IOException;
+    }
+
     interface Step {
         void run() throws IOException;
     }
 
     static SegmentSource open(Path path) throws IOException {
         return new SegmentSource(path, decode(path, () -> ParquetInput.open(path)));
+    }
+
+    static SegmentSource open(Path path, ColumnLookup.Factory lookup) throws IOException {
+        return new SegmentSource(path, decode(path, () -> ParquetInput.open(path, lookup)));
     }
 
     /** The step must not call foreign code, whose unchecked exceptions would be blamed on the file. */
@@ -40,11 +49,16 @@ record SegmentSource(Path path, ParquetInput input) implements Closeable {
     private static <T> T decode(Path path, Read<T> step) throws IOException {
         try {
             return step.run();
-        } catch (FormatException e) {
-            throw new DamagedSegmentException(path, String.valueOf(e.getMessage()), e);
-        } catch (RuntimeException e) {
-            throw new DamagedSegmentException(path, "it cannot be decoded (" + e + ")", e);
+        } catch (FormatException | RuntimeException e) {
+            throw damaged(path, e);
         }
+    }
+
+    static DamagedSegmentException damaged(Path path, Exception failure) {
+        String problem = failure instanceof FormatException
+                ? String.valueOf(failure.getMessage())
+                : "it cannot be decoded (" + failure + ")";
+        return new DamagedSegmentException(path, problem, failure);
     }
 
     /** @throws IllegalArgumentException if a doc id is past the last row */

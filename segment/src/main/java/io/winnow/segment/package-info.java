@@ -1,4 +1,4 @@
-/** Writes, reads and merges segments: immutable Parquet files whose columns are found by field id. */
+/** Writes, reads and merges segments, whose columns are found by field id, and merges other Parquet files by name. */
 @NullMarked
 package io.winnow.segment;
 

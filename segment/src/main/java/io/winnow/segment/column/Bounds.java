@@ -20,11 +20,15 @@ record Bounds(byte[] min, boolean minExact, byte[] max, boolean maxExact) {
             // Readers disagree on the order of the two zeros, so the format wants a zero bound to cover both.
             return new Bounds(signedZero(storage, min, 0x80), false, signedZero(storage, max, 0), false);
         }
+        if (storage.width > 0 || storage.order == Storage.Order.DECIMAL) {
+            // A shortened one would be no value of the type, or another number.
+            return new Bounds(min, true, max, true);
+        }
         byte[] lower = min.length <= MAX_BYTES ? min : prefix(storage, min);
         byte[] upper = max;
         if (max.length > MAX_BYTES) {
             byte[] prefix = prefix(storage, max);
-            upper = (storage == Storage.TEXT ? textAbove(prefix) : bytesAbove(prefix)).orElse(max);
+            upper = (storage.order == Storage.Order.TEXT ? textAbove(prefix) : bytesAbove(prefix)).orElse(max);
         }
         return new Bounds(lower, Arrays.equals(lower, min), upper, Arrays.equals(upper, max));
     }
@@ -47,7 +51,7 @@ record Bounds(byte[] min, boolean minExact, byte[] max, boolean maxExact) {
     /** Text is cut between characters, because readers decode its bounds. */
     private static byte[] prefix(Storage storage, byte[] value) {
         int length = MAX_BYTES;
-        while (storage == Storage.TEXT && length > 0 && (value[length] & 0xc0) == 0x80) {
+        while (storage.order == Storage.Order.TEXT && length > 0 && (value[length] & 0xc0) == 0x80) {
             length--;
         }
         return Arrays.copyOf(value, length);

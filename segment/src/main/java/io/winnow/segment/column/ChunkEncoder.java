@@ -29,7 +29,7 @@ public final class ChunkEncoder {
         this.compressor = compressor;
         this.leaf = leaf;
         this.open = new OpenPage(leaf, compressor);
-        this.dictionary = leaf.storage() == Storage.BOOLEAN ? null : new Dictionary(leaf.storage());
+        this.dictionary = leaf.storage().hasLayoutOf(Storage.BOOLEAN) ? null : new Dictionary(leaf.storage());
     }
 
     /** Adds one row, counted from the start of its page. */

@@ -72,16 +72,16 @@ final class ChunkLayout {
         Statistics statistics = new Statistics();
         Bounds all = null;
         long nulls = 0;
-        boolean hasNaN = false;
+        boolean unbounded = false;
         for (DataPage page : pages) {
             nulls += page.nulls();
-            hasNaN |= page.hasNaN();
+            unbounded |= page.isUnbounded();
             Bounds bounds = page.bounds();
             if (bounds != null) {
                 all = all == null ? bounds : all.union(storage, bounds);
             }
         }
-        if (all != null && !hasNaN) {
+        if (all != null && !unbounded) {
             statistics
                     .setMin_value(all.min())
                     .setIs_min_value_exact(all.minExact())
@@ -98,7 +98,7 @@ final class ChunkLayout {
         boolean descending = true;
         Bounds previous = null;
         for (DataPage page : pages) {
-            if (page.hasNaN()) {
+            if (page.isUnbounded()) {
                 return new byte[0];
             }
             Bounds bounds = page.bounds();

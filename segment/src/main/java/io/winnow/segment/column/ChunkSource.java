@@ -1,7 +1,6 @@
 package io.winnow.segment.column;
 
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.List;
 import org.apache.parquet.format.OffsetIndex;
 import org.apache.parquet.format.PageLocation;
@@ -40,17 +39,6 @@ public final class ChunkSource implements ColumnSource {
     @Override
     public DecodedPage page() {
         return decoder.page;
-    }
-
-    @Override
-    public void copy(int[] rows, int count, ChunkEncoder target) throws IOException {
-        for (int from = 0; from < count; ) {
-            seek(rows[from]);
-            int found = Arrays.binarySearch(rows, from, count, endRow);
-            int to = found < 0 ? -found - 1 : found;
-            target.addAll(decoder.page, firstRow, rows, from, to);
-            from = to;
-        }
     }
 
     @Override

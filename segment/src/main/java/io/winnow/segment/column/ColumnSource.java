@@ -1,6 +1,7 @@
 package io.winnow.segment.column;
 
 import java.io.IOException;
+import java.util.Arrays;
 
 /** One column of one row group, read forwards. Rows count from the start of the group. */
 public interface ColumnSource {
@@ -11,7 +12,16 @@ public interface ColumnSource {
     DecodedPage page();
 
     /** Adds the first {@code count} of the ascending rows to an output. */
-    void copy(int[] rows, int count, ChunkEncoder target) throws IOException;
+    default void copy(int[] rows, int count, ChunkEncoder target) throws IOException {
+        for (int from = 0; from < count; ) {
+            int firstRow = rows[from] - seek(rows[from]);
+            DecodedPage page = page();
+            int found = Arrays.binarySearch(rows, from, count, firstRow + page.rows);
+            int to = found < 0 ? -found - 1 : found;
+            target.addAll(page, firstRow, rows, from, to);
+            from = to;
+        }
+    }
 
     /** Checks that the column has as many rows as its group. Nothing may be read afterwards. */
     void finish() throws IOException;

@@ -6,7 +6,7 @@ public final class ConstantSource implements ColumnSource {
 
     public ConstantSource(Leaf leaf) {
         page = new DecodedPage(leaf);
-        page.set(leaf.column().initialValue());
+        page.set(leaf.initialValue());
     }
 
     @Override

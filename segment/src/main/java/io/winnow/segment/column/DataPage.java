@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * An encoded data page and what the page indexes say about it.
  *
  * @param nulls entries without a value, which include empty lists
- * @param bounds null if the page has no value, or has a NaN
+ * @param bounds null if the page has no value, has a NaN, or is of a type without an order
  */
 record DataPage(
         EncodedPage encoded,
@@ -16,7 +16,7 @@ record DataPage(
         int entries,
         int nulls,
         @Nullable Bounds bounds) {
-    boolean hasNaN() {
+    boolean isUnbounded() {
         return bounds == null && nulls < entries;
     }
 }

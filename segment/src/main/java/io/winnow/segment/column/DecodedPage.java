@@ -18,6 +18,8 @@ public final class DecodedPage {
     int[] definitions = new int[1];
     /** For a list: the first entry of each row, and then the number of entries. */
     int[] firstEntries = new int[2];
+    /** Of each entry. A page that was {@link #set} has none, as its rows are at most one list deep. */
+    int[] repetitions = new int[0];
     /** The first value of each row. */
     int[] firstValues = new int[1];
 
@@ -33,6 +35,44 @@ public final class DecodedPage {
         this.leaf = leaf;
         this.list = leaf.isList();
         this.values = new Values(leaf.storage());
+    }
+
+    int entries() {
+        return list ? firstEntries[rows] : rows;
+    }
+
+    /** Finds where each row starts and returns the number of values. A row of an earlier page may end first. */
+    int index(int entries) {
+        firstValues = atLeast(firstValues, entries);
+        int[] levels = definitions;
+        int[] starts = firstValues;
+        int present = leaf.present();
+        int count = 0;
+        if (!list) {
+            for (int row = 0; row < entries; row++) {
+                starts[row] = count;
+                count += levels[row] == present ? 1 : 0;
+            }
+            rows = entries;
+            dense = count == entries;
+            return count;
+        }
+        firstEntries = atLeast(firstEntries, entries + 1);
+        rows = 0;
+        for (int entry = 0; entry < entries; entry++) {
+            if (repetitions[entry] == 0) {
+                firstEntries[rows] = entry;
+                starts[rows++] = count;
+            }
+            count += levels[entry] == present ? 1 : 0;
+        }
+        firstEntries[rows] = entries;
+        return count;
+    }
+
+    /** The contents are not kept. */
+    static int[] atLeast(int[] array, int length) {
+        return array.length >= length ? array : new int[length];
     }
 
     /** Where the page's n-th value is in {@link #values}. */

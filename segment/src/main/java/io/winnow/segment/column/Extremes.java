@@ -2,7 +2,7 @@ package io.winnow.segment.column;
 
 import org.jspecify.annotations.Nullable;
 
-/** Finds the bounds of a page's values. There are none if it has no value, or a NaN, which no bound can cover. */
+/** Finds the bounds of a page's values. There are none without a value or an order, or with a NaN. */
 final class Extremes {
     private final Values values;
     private int min = -1;
@@ -14,12 +14,11 @@ final class Extremes {
 
     static @Nullable Bounds of(Values values) {
         Extremes extremes = new Extremes(values);
-        switch (values.storage) {
-            case INT32, INT64, FLOAT, DOUBLE -> extremes.includeNumbers();
-            default -> {
-                for (int i = 0; i < values.count; i++) {
-                    extremes.include(i);
-                }
+        if (values.storage.isNumber()) {
+            extremes.includeNumbers();
+        } else {
+            for (int i = 0; i < values.count; i++) {
+                extremes.include(i);
             }
         }
         return extremes.bounds();
@@ -65,7 +64,7 @@ final class Extremes {
     }
 
     private @Nullable Bounds bounds() {
-        if (min < 0) {
+        if (min < 0 || values.storage.order == Storage.Order.NONE) {
             return null;
         }
         Storage storage = values.storage;

@@ -2,7 +2,6 @@ package io.winnow.segment.column;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.UUID;
 import org.apache.parquet.bytes.ByteBufferInputStream;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ValuesType;
@@ -25,13 +24,13 @@ final class FallbackValues {
             throw new FormatException("a " + encoding + " page cannot be decoded", e);
         }
         for (int i = 0; i < count; i++) {
-            switch (out.storage) {
+            switch (out.storage.type) {
                 case BOOLEAN -> out.addBoolean(reader.readBoolean());
                 case INT32 -> out.addInt(reader.readInteger());
                 case INT64 -> out.addLong(reader.readLong());
                 case FLOAT -> out.addInt(Float.floatToRawIntBits(reader.readFloat()));
                 case DOUBLE -> out.addLong(Double.doubleToRawLongBits(reader.readDouble()));
-                case TEXT, BINARY, UUID, DECIMAL ->
+                case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY, INT96 ->
                     out.addBytes(reader.readBytes().getBytesUnsafe());
             }
         }
@@ -45,6 +44,6 @@ final class FallbackValues {
         PrimitiveTypeName name =
                 storage.width == 0 ? PrimitiveTypeName.BINARY : PrimitiveTypeName.valueOf(storage.type.name());
         PrimitiveType type = Types.optional(name).length(storage.width).named("value");
-        return new ColumnDescriptor(leaf.path().toArray(String[]::new), type, leaf.isList() ? 1 : 0, leaf.present());
+        return new ColumnDescriptor(leaf.path().toArray(String[]::new), type, leaf.depth(), leaf.present());
     }
 }

@@ -1,30 +1,43 @@
 package io.winnow.segment.column;
 
+import static java.util.Objects.requireNonNull;
+
 import io.winnow.spi.data.Column;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.UUID;
-import org.apache.parquet.format.ConvertedType;
-import org.apache.parquet.format.DecimalType;
-import org.apache.parquet.format.FieldRepetitionType;
-import org.apache.parquet.format.ListType;
-import org.apache.parquet.format.LogicalType;
-import org.apache.parquet.format.MicroSeconds;
 import org.apache.parquet.format.SchemaElement;
-import org.apache.parquet.format.StringType;
-import org.apache.parquet.format.TimeUnit;
-import org.apache.parquet.format.TimestampType;
-import org.apache.parquet.format.UUIDType;
+import org.jspecify.annotations.Nullable;
 
-/** A table's column as Parquet sees it. */
-public record Leaf(Column column) {
-    private static final int ELEMENT_ID_OFFSET = 1_000_000;
-
-    /** Definition level of a list with no element. Level 0 is a null list, and 2 a null element. */
+/**
+ * One chunk of every row group: a table's column, or a primitive field of any Parquet schema.
+ *
+ * @param present the definition level of an entry that has a value
+ * @param depth the highest repetition level
+ * @param schema its part of a footer's schema, depth first: the groups that it is the first leaf of, then itself
+ * @param tableColumn null outside a table
+ */
+public record Leaf(
+        List<String> path,
+        Storage storage,
+        int present,
+        int depth,
+        List<SchemaElement> schema,
+        @Nullable Column tableColumn) {
+    /** Definition level of a table's list with no element. Level 0 is a null list, and 2 a null element. */
     static final int EMPTY_LIST = 1;
 
     static final int NULL_ELEMENT = 2;
+
+    public Leaf(Column column) {
+        this(
+                new TableField(column).path(),
+                Storage.of(column.type()),
+                column.multiValue() ? 3 : 1,
+                column.multiValue() ? 1 : 0,
+                new TableField(column).schema(),
+                column);
+    }
 
     /** @throws IllegalArgumentException if two columns share an id or a name */
     public static List<Leaf> of(List<Column> columns) {
@@ -41,96 +54,40 @@ public record Leaf(Column column) {
         return columns.stream().map(Leaf::new).toList();
     }
 
-    Storage storage() {
-        return Storage.of(column.type());
+    /** Only for the leaf of a table. */
+    public Column column() {
+        return requireNonNull(tableColumn);
     }
 
-    boolean isList() {
-        return column.multiValue();
+    public String name() {
+        return tableColumn == null ? String.join(".", path) : tableColumn.name();
     }
 
-    /** Definition level of an entry that has a value. */
-    int present() {
-        return isList() ? 3 : 1;
+    /** What a file without this leaf holds in its place. */
+    @Nullable
+    Object initialValue() {
+        return tableColumn == null ? null : tableColumn.initialValue();
+    }
+
+    /** Whether its pages may have the habits of any writer, which in a segment would be signs of damage. */
+    public boolean isForeign() {
+        return tableColumn == null;
+    }
+
+    public boolean isList() {
+        return depth > 0;
     }
 
     int definitionBits() {
-        return isList() ? 2 : 1;
+        return Integer.SIZE - Integer.numberOfLeadingZeros(present);
     }
 
-    List<String> path() {
-        return isList() ? List.of(column.name(), "list", "element") : List.of(column.name());
+    int repetitionBits() {
+        return Integer.SIZE - Integer.numberOfLeadingZeros(depth);
     }
 
-    /** The column's part of a footer's schema, depth first. */
-    public List<SchemaElement> schema() {
-        if (!isList()) {
-            return List.of(primitive(column.name(), column.id()));
-        }
-        return List.of(
-                optional(column.name(), column.id())
-                        .setNum_children(1)
-                        .setConverted_type(ConvertedType.LIST)
-                        .setLogicalType(LogicalType.LIST(new ListType())),
-                new SchemaElement("list")
-                        .setRepetition_type(FieldRepetitionType.REPEATED)
-                        .setNum_children(1),
-                primitive("element", column.id() + ELEMENT_ID_OFFSET));
-    }
-
-    /** Whether a file's field holds this column's type. Names play no part. */
+    /** Whether a file's field holds this table column's type. Names play no part. */
     public boolean matches(List<SchemaElement> stored) {
-        List<SchemaElement> expected = schema();
-        if (stored.size() != expected.size()) {
-            return false;
-        }
-        for (int i = 0; i < stored.size(); i++) {
-            if (stored.get(i).getRepetition_type() != expected.get(i).getRepetition_type()) {
-                return false;
-            }
-        }
-        SchemaElement actual = stored.get(stored.size() - 1);
-        SchemaElement wanted = expected.get(stored.size() - 1);
-        return actual.getType() == wanted.getType()
-                && (!wanted.isSetType_length() || actual.getType_length() == wanted.getType_length())
-                && meansTheSame(actual, wanted);
-    }
-
-    /** Some writers give only the older annotation, and some mark plain integers as signed. */
-    private static boolean meansTheSame(SchemaElement actual, SchemaElement wanted) {
-        ConvertedType converted = actual.getConverted_type();
-        if (converted == ConvertedType.INT_32 || converted == ConvertedType.INT_64) {
-            return !wanted.isSetLogicalType();
-        }
-        if (actual.isSetLogicalType()) {
-            return actual.getLogicalType().equals(wanted.getLogicalType());
-        }
-        return converted == wanted.getConverted_type() && actual.getScale() == wanted.getScale();
-    }
-
-    private static SchemaElement optional(String name, int id) {
-        return new SchemaElement(name)
-                .setRepetition_type(FieldRepetitionType.OPTIONAL)
-                .setField_id(id);
-    }
-
-    private SchemaElement primitive(String name, int id) {
-        SchemaElement element = optional(name, id).setType(storage().type);
-        return switch (column.type()) {
-            case STRING, JSON ->
-                element.setConverted_type(ConvertedType.UTF8).setLogicalType(LogicalType.STRING(new StringType()));
-            case TIMESTAMP ->
-                element.setConverted_type(ConvertedType.TIMESTAMP_MICROS)
-                        .setLogicalType(
-                                LogicalType.TIMESTAMP(new TimestampType(true, TimeUnit.MICROS(new MicroSeconds()))));
-            case UUID -> element.setType_length(storage().width).setLogicalType(LogicalType.UUID(new UUIDType()));
-            case BIG_DECIMAL ->
-                element.setType_length(storage().width)
-                        .setConverted_type(ConvertedType.DECIMAL)
-                        .setScale(column.scale())
-                        .setPrecision(Column.DECIMAL_PRECISION)
-                        .setLogicalType(LogicalType.DECIMAL(new DecimalType(column.scale(), Column.DECIMAL_PRECISION)));
-            case INT, LONG, FLOAT, DOUBLE, BOOLEAN, BYTES -> element;
-        };
+        return new TableField(column()).matches(stored);
     }
 }

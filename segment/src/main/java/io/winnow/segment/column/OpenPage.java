@@ -39,7 +39,7 @@ final class OpenPage {
         }
         int first = source.firstEntries[row];
         for (int entry = first; entry < source.firstEntries[row + 1]; entry++) {
-            repetitions.addByte(entry == first ? 0 : 1);
+            repetitions.addByte(entry == first ? 0 : leaf.depth() == 1 ? 1 : source.repetitions[entry]);
             value += addEntry(source, entry, value, dictionary);
         }
     }
@@ -110,7 +110,7 @@ final class OpenPage {
             int level = source.definitions[row];
             levels[start + i] = (byte) level;
             picks[valueCount] = source.firstValues[row];
-            valueCount += level;
+            valueCount += level == present ? 1 : 0;
         }
         return valueCount;
     }
@@ -170,7 +170,7 @@ final class OpenPage {
 
     private DataPage encodePlain(Values values) {
         ByteSink body = levels(values.count, values.bytes.size);
-        if (values.storage == Storage.BOOLEAN) {
+        if (values.storage.hasLayoutOf(Storage.BOOLEAN)) {
             for (int from = 0; from < values.count; from += Byte.SIZE) {
                 int packed = 0;
                 for (int i = from; i < Math.min(values.count, from + Byte.SIZE); i++) {
@@ -194,11 +194,11 @@ final class OpenPage {
     private ByteSink levels(int valueCount, int valueBytes) {
         ByteSink body = compressor.body(valueBytes + definitions.size / 2 + 32);
         if (list) {
-            addLevels(repetitions, 1, body);
+            addLevels(repetitions, leaf.repetitionBits(), body);
         }
         if (valueCount < definitions.size) {
             addLevels(definitions, leaf.definitionBits(), body);
-        } else {
+        } else if (present > 0) {
             int start = openSection(body);
             Hybrid.repeat(present, valueCount, leaf.definitionBits(), body);
             closeSection(body, start);

@@ -23,7 +23,7 @@ final class PageDecoder {
     private final Values unpacked;
     private @Nullable Values dictionary;
     private byte[] buffer = new byte[0];
-    private int[] repetitions = new int[0];
+
     private int fallbackPages;
 
     PageDecoder(StoredChunk chunk) {
@@ -42,7 +42,11 @@ final class PageDecoder {
         byte[] data = new byte[header.getUncompressed_page_size()];
         decompress(codec, body, 0, header.getCompressed_page_size(), data, data.length);
         dictionary = new Values(leaf.storage());
-        dictionary.wrap(data, 0, data.length, header.getDictionary_page_header().getNum_values());
+        dictionary.wrap(data, 0, data.length, header.getDictionary_page_header().getNum_values(), leaf.isForeign());
+    }
+
+    void shareDictionaryWith(PageDecoder other) {
+        other.dictionary = dictionary;
     }
 
     void decode(PageHeader header, byte[] body) throws FormatException {
@@ -59,23 +63,33 @@ final class PageDecoder {
     }
 
     private void decodeVersion1(DataPageHeader header, int size) throws FormatException {
-        if (header.getDefinition_level_encoding() != Encoding.RLE
-                || (leaf.isList() && header.getRepetition_level_encoding() != Encoding.RLE)) {
-            throw new FormatException("a page's levels are not in the RLE encoding");
-        }
         int entries = header.getNum_values();
         int position = 0;
         if (leaf.isList()) {
-            position = sectionEnd(0, size);
-            decodeRepetitions(buffer, Integer.BYTES, position, entries);
+            Encoding encoding = header.getRepetition_level_encoding();
+            position = sectionEnd(encoding, 0, (long) entries * leaf.repetitionBits(), size);
+            decodeRepetitions(encoding, buffer, prefixBytes(encoding), position, entries);
         }
-        int valuesFrom = sectionEnd(position, size);
-        int valueCount = decodeDefinitions(buffer, position + Integer.BYTES, valuesFrom, entries);
+        Encoding encoding = header.getDefinition_level_encoding();
+        int valuesFrom =
+                leaf.present() == 0 ? 0 : sectionEnd(encoding, position, (long) entries * leaf.definitionBits(), size);
+        int valueCount = decodeDefinitions(encoding, buffer, position + prefixBytes(encoding), valuesFrom, entries);
         decodeValues(header.getEncoding(), valuesFrom, size, valueCount);
     }
 
-    private int sectionEnd(int position, int size) throws FormatException {
-        long end = position + Integer.BYTES + Integer.toUnsignedLong(ByteSink.intAt(buffer, position));
+    private static int prefixBytes(Encoding levels) {
+        return levels == Encoding.RLE ? Integer.BYTES : 0;
+    }
+
+    private int sectionEnd(Encoding encoding, int position, long packedBits, int size) throws FormatException {
+        long end;
+        if (encoding == Encoding.RLE) {
+            end = position + Integer.BYTES + Integer.toUnsignedLong(ByteSink.intAt(buffer, position));
+        } else if (encoding == Encoding.BIT_PACKED && leaf.isForeign()) {
+            end = position + (packedBits + 7) / Byte.SIZE;
+        } else {
+            throw new FormatException("a page's levels are not in the RLE encoding");
+        }
         if (end > size) {
             throw new FormatException("a page's levels run past its end");
         }
@@ -89,9 +103,9 @@ final class PageDecoder {
             throw new FormatException("a page's levels run past its end");
         }
         if (leaf.isList()) {
-            decodeRepetitions(body, 0, definitionsFrom, header.getNum_values());
+            decodeRepetitions(Encoding.RLE, body, 0, definitionsFrom, header.getNum_values());
         }
-        int valueCount = decodeDefinitions(body, definitionsFrom, valuesFrom, header.getNum_values());
+        int valueCount = decodeDefinitions(Encoding.RLE, body, definitionsFrom, valuesFrom, header.getNum_values());
         CompressionCodecName used = header.isIs_compressed() ? codec : CompressionCodecName.UNCOMPRESSED;
         decompress(used, body, valuesFrom, bodySize - valuesFrom, buffer, size - valuesFrom);
         decodeValues(header.getEncoding(), 0, size - valuesFrom, valueCount);
@@ -109,49 +123,32 @@ final class PageDecoder {
         }
     }
 
-    private void decodeRepetitions(byte[] data, int from, int to, int entries) throws FormatException {
-        repetitions = atLeast(repetitions, entries);
-        Hybrid.decode(data, from, to, 1, repetitions, entries);
-        if (entries > 0 && repetitions[0] != 0) {
+    private void decodeRepetitions(Encoding encoding, byte[] data, int from, int to, int entries)
+            throws FormatException {
+        page.repetitions = DecodedPage.atLeast(page.repetitions, entries);
+        Levels.decode(encoding, data, from, to, leaf.depth(), page.repetitions, entries);
+        if (entries > 0 && page.repetitions[0] != 0 && !leaf.isForeign()) {
             throw new FormatException("a page starts in the middle of a row");
         }
     }
 
     /** Also finds where each row starts. Returns the number of values. */
-    private int decodeDefinitions(byte[] data, int from, int to, int entries) throws FormatException {
+    private int decodeDefinitions(Encoding encoding, byte[] data, int from, int to, int entries)
+            throws FormatException {
+        int present = leaf.present();
         // After a page without nulls, the arrays are already right for another that is no longer.
-        if (page.dense && entries <= page.rows && Hybrid.isAllOnes(data, from, to, entries)) {
+        if (page.dense
+                && entries <= page.rows
+                && (present == 0
+                        || (present == 1 && encoding == Encoding.RLE && Hybrid.isAllOnes(data, from, to, entries)))) {
             page.rows = entries;
             return entries;
         }
-        int[] definitions = atLeast(page.definitions, entries);
-        int[] firstValues = atLeast(page.firstValues, entries);
-        page.definitions = definitions;
-        page.firstValues = firstValues;
-        Hybrid.decode(data, from, to, leaf.definitionBits(), definitions, entries);
-        int values = 0;
-        if (!leaf.isList()) {
-            for (int row = 0; row < entries; row++) {
-                firstValues[row] = values;
-                values += definitions[row];
-            }
-            page.rows = entries;
-            page.dense = values == entries;
-            return values;
+        page.definitions = DecodedPage.atLeast(page.definitions, entries);
+        if (present > 0) {
+            Levels.decode(encoding, data, from, to, present, page.definitions, entries);
         }
-        page.firstEntries = atLeast(page.firstEntries, entries + 1);
-        int present = leaf.present();
-        int rows = 0;
-        for (int entry = 0; entry < entries; entry++) {
-            if (repetitions[entry] == 0) {
-                page.firstEntries[rows] = entry;
-                firstValues[rows++] = values;
-            }
-            values += definitions[entry] == present ? 1 : 0;
-        }
-        page.firstEntries[rows] = entries;
-        page.rows = rows;
-        return values;
+        return page.index(entries);
     }
 
     private void decodeValues(Encoding encoding, int from, int to, int count) throws FormatException {
@@ -166,7 +163,7 @@ final class PageDecoder {
         } else if (encoding != Encoding.PLAIN) {
             fallbackPages++;
             FallbackValues.decode(leaf, encoding, ByteBuffer.wrap(buffer, from, to - from), count, unpacked);
-        } else if (leaf.storage() == Storage.BOOLEAN) {
+        } else if (leaf.storage().hasLayoutOf(Storage.BOOLEAN)) {
             if ((count + 7) / Byte.SIZE > to - from) {
                 throw new FormatException("a page is too short for its " + count + " values");
             }
@@ -174,7 +171,7 @@ final class PageDecoder {
                 unpacked.addBoolean((buffer[from + (i >>> 3)] >>> (i & 7) & 1) != 0);
             }
         } else {
-            inPlace.wrap(buffer, from, to, count);
+            inPlace.wrap(buffer, from, to, count, leaf.isForeign());
             page.values = inPlace;
         }
     }
@@ -183,7 +180,7 @@ final class PageDecoder {
         if (dictionary == null) {
             throw new FormatException("a page refers to a dictionary that its chunk lacks");
         }
-        int[] ids = atLeast(page.ids, count);
+        int[] ids = DecodedPage.atLeast(page.ids, count);
         Hybrid.decode(buffer, from + 1, to, buffer[from], ids, count);
         int entries = dictionary.count;
         for (int i = 0; i < count; i++) {
@@ -194,9 +191,5 @@ final class PageDecoder {
         page.ids = ids;
         page.values = dictionary;
         page.indirect = true;
-    }
-
-    private static int[] atLeast(int[] array, int length) {
-        return array.length >= length ? array : new int[length];
     }
 }

@@ -101,7 +101,6 @@ final class PageScanner {
     }
 
     FormatException damage(String problem) {
-        return new FormatException(
-                problem + " (column " + chunk.leaf().column().name() + ", near byte " + position + ")");
+        return new FormatException(problem + " (column " + chunk.leaf().name() + ", near byte " + position + ")");
     }
 }

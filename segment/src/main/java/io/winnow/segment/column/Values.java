@@ -31,17 +31,17 @@ final class Values {
         longest = 0;
     }
 
-    /** Shows the plain values in a page, which must end where the page ends. */
-    void wrap(byte[] page, int from, int to, int valueCount) throws FormatException {
+    /** Shows the plain values in a page. They must end where it ends, unless its writer may have padded it. */
+    void wrap(byte[] page, int from, int to, int valueCount, boolean padded) throws FormatException {
         long end = from + (long) valueCount * (width == 0 ? Integer.BYTES : width);
         if (width == 0 && end <= to) {
             end = indexLengths(page, from, to, valueCount);
         }
-        if (end != to) {
+        if (end < from || end > to || (end < to && !padded)) {
             throw new FormatException("a page's size does not match its " + valueCount + " values");
         }
         bytes.data = page;
-        bytes.size = to;
+        bytes.size = (int) end;
         base = from;
         count = valueCount;
     }

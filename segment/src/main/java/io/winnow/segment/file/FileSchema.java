@@ -6,11 +6,11 @@ import io.winnow.spi.data.Column;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
+import java.util.Optional;
 import org.apache.parquet.format.SchemaElement;
 
 /** Finds a table's columns in a file, by field id. */
-final class FileSchema {
+final class FileSchema implements ColumnLookup {
     private final Map<Integer, StoredField> fields = new HashMap<>();
     private int leafCount;
 
@@ -34,22 +34,28 @@ final class FileSchema {
         }
     }
 
-    int leafCount() {
+    @Override
+    public int leafCount() {
         return leafCount;
     }
 
-    /** The column's place among a row group's chunks, or empty if the file lacks it. */
-    OptionalInt find(Leaf leaf) throws FormatException {
+    @Override
+    public boolean needsConversion() {
+        return false;
+    }
+
+    @Override
+    public Optional<Match> find(Leaf leaf) throws FormatException {
         Column column = leaf.column();
         StoredField field = fields.get(column.id());
         if (field == null) {
-            return OptionalInt.empty();
+            return Optional.empty();
         }
         if (!leaf.matches(field.elements())) {
             throw new FormatException("its field " + column.id() + " does not have the type of column " + column.name()
                     + " (optional " + (column.multiValue() ? "list of " : "") + column.type() + ")");
         }
-        return OptionalInt.of(field.chunk());
+        return Optional.of(new Match(field.chunk(), leaf, null));
     }
 
     private record StoredField(int chunk, List<SchemaElement> elements) {}

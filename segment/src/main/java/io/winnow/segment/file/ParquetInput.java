@@ -16,18 +16,24 @@ import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Util;
 
-/** An open segment file with its footer parsed and checked. */
+/** An open Parquet file with its footer parsed and checked. */
 public final class ParquetInput implements Closeable {
     private static final int TRAILER_BYTES = Integer.BYTES + ParquetOutput.MAGIC.length;
+
+    private static final byte[] ENCRYPTED_MAGIC = {'P', 'A', 'R', 'E'};
 
     private final FileBytes bytes;
     private final List<StoredGroup> groups = new ArrayList<>();
     private final int rows;
+    private final FileMetaData footer;
 
-    private ParquetInput(FileBytes bytes) throws IOException {
+    private ParquetInput(FileBytes bytes, ColumnLookup.Factory lookup) throws IOException {
         this.bytes = bytes;
-        FileMetaData footer = readFooter(bytes);
-        FileSchema schema = new FileSchema(footer.getSchema());
+        this.footer = readFooter(bytes);
+        if (footer.isSetEncryption_algorithm()) {
+            throw new FormatException("it is encrypted");
+        }
+        ColumnLookup schema = lookup.of(footer.getSchema());
         boolean ours = ParquetOutput.CREATED_BY.equals(footer.getCreated_by());
         long total = 0;
         for (RowGroup group : footer.getRow_groups()) {
@@ -48,10 +54,15 @@ public final class ParquetInput implements Closeable {
         this.rows = (int) total;
     }
 
+    /** Opens a segment, whose columns are found by field id. */
     public static ParquetInput open(Path path) throws IOException {
+        return open(path, FileSchema::new);
+    }
+
+    public static ParquetInput open(Path path, ColumnLookup.Factory lookup) throws IOException {
         FileChannel channel = FileChannel.open(path);
         try {
-            return new ParquetInput(new FileBytes(channel));
+            return new ParquetInput(new FileBytes(channel), lookup);
         } catch (IOException | RuntimeException e) {
             channel.close();
             throw e;
@@ -60,6 +71,10 @@ public final class ParquetInput implements Closeable {
 
     private static FileMetaData readFooter(FileBytes bytes) throws IOException {
         byte[] magic = ParquetOutput.MAGIC;
+        if (bytes.size() >= magic.length
+                && Arrays.equals(bytes.read(bytes.size() - magic.length, magic.length), ENCRYPTED_MAGIC)) {
+            throw new FormatException("it is encrypted");
+        }
         if (bytes.size() < magic.length + TRAILER_BYTES
                 || !Arrays.equals(bytes.read(bytes.size() - magic.length, magic.length), magic)) {
             throw new FormatException("it is not a Parquet file, or it is cut short");
@@ -70,6 +85,10 @@ public final class ParquetInput implements Closeable {
         ByteArrayInputStream footer = new ByteArrayInputStream(bytes.read(end - length, length));
         // The limit keeps a damaged count from being allocated.
         return Thrift.parse("its footer", footer, in -> Util.readFileMetaData(in, Math.max(1, length)));
+    }
+
+    public FileMetaData footer() {
+        return footer;
     }
 
     public int rows() {

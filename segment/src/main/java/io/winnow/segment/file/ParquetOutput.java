@@ -9,10 +9,13 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TypeDefinedOrder;
@@ -25,12 +28,18 @@ public final class ParquetOutput {
     static final String CREATED_BY = "winnow version 1.0.0";
 
     private final List<Leaf> leaves;
+    private final Map<String, String> metadata;
     private final List<PlacedGroup> groups = new ArrayList<>();
     private long position = MAGIC.length;
     private long rows;
 
     public ParquetOutput(List<Leaf> leaves) {
+        this(leaves, Map.of());
+    }
+
+    public ParquetOutput(List<Leaf> leaves, Map<String, String> metadata) {
         this.leaves = leaves;
+        this.metadata = new TreeMap<>(metadata);
     }
 
     public long rows() {
@@ -132,11 +141,13 @@ public final class ParquetOutput {
 
     private FileMetaData footer(List<RowGroup> rowGroups) {
         List<SchemaElement> schema = new ArrayList<>();
-        schema.add(new SchemaElement("table").setNum_children(leaves.size()));
+        long fields = leaves.stream().map(leaf -> leaf.path().get(0)).distinct().count();
+        schema.add(new SchemaElement("table").setNum_children((int) fields));
         leaves.forEach(leaf -> schema.addAll(leaf.schema()));
         long totalRows = rowGroups.stream().mapToLong(RowGroup::getNum_rows).sum();
-        return new FileMetaData(1, schema, totalRows, rowGroups)
-                .setCreated_by(CREATED_BY)
+        FileMetaData footer = new FileMetaData(1, schema, totalRows, rowGroups);
+        metadata.forEach((key, value) -> footer.addToKey_value_metadata(new KeyValue(key).setValue(value)));
+        return footer.setCreated_by(CREATED_BY)
                 .setColumn_orders(Collections.nCopies(leaves.size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
     }
 

@@ -4,11 +4,14 @@ import io.winnow.segment.column.ChunkEncoder;
 import io.winnow.segment.column.ChunkSource;
 import io.winnow.segment.column.ColumnSource;
 import io.winnow.segment.column.ConstantSource;
+import io.winnow.segment.column.Conversion;
+import io.winnow.segment.column.ConvertedSource;
 import io.winnow.segment.column.DecodedPage;
 import io.winnow.segment.column.EncodedChunk;
 import io.winnow.segment.column.FormatException;
 import io.winnow.segment.column.Leaf;
 import io.winnow.segment.column.PageCompressor;
+import io.winnow.segment.column.SplitRowsSource;
 import io.winnow.segment.column.StoredChunk;
 import io.winnow.segment.column.Thrift;
 import java.io.ByteArrayInputStream;
@@ -16,7 +19,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.OffsetIndex;
@@ -26,12 +28,12 @@ import org.apache.parquet.format.Util;
 /** A row group of an open file. */
 public final class StoredGroup {
     private final FileBytes bytes;
-    private final FileSchema schema;
+    private final ColumnLookup schema;
     private final RowGroup group;
     private final int firstDocId;
     private final boolean writtenByWinnow;
 
-    StoredGroup(FileBytes bytes, FileSchema schema, RowGroup group, int firstDocId, boolean writtenByWinnow) {
+    StoredGroup(FileBytes bytes, ColumnLookup schema, RowGroup group, int firstDocId, boolean writtenByWinnow) {
         this.bytes = bytes;
         this.schema = schema;
         this.group = group;
@@ -66,7 +68,7 @@ public final class StoredGroup {
 
     /** Other writers' chunks may lack CRCs or indexes, or follow other rules for statistics. */
     public boolean isCopyable() {
-        return writtenByWinnow;
+        return writtenByWinnow && !schema.needsConversion();
     }
 
     /** Empty if the file lacks the column. */
@@ -77,10 +79,33 @@ public final class StoredGroup {
     public List<ColumnSource> open(List<Leaf> leaves) throws IOException {
         List<ColumnSource> sources = new ArrayList<>();
         for (Leaf leaf : leaves) {
-            Optional<ColumnChunk> chunk = find(leaf);
-            sources.add(chunk.isPresent() ? new ChunkSource(stored(leaf, chunk.get())) : new ConstantSource(leaf));
+            Optional<ColumnLookup.Match> match = schema.find(leaf);
+            sources.add(match.isPresent() ? open(match.get()) : new ConstantSource(leaf));
         }
         return sources;
+    }
+
+    private ColumnSource open(ColumnLookup.Match match) throws IOException {
+        ColumnChunk chunk = group.getColumns().get(match.chunk());
+        Leaf leaf = match.stored();
+        ColumnSource source = leaf.isForeign() ? openForeign(leaf, chunk) : new ChunkSource(stored(leaf, chunk));
+        Conversion conversion = match.conversion();
+        return conversion == null ? source : new ConvertedSource(source, conversion);
+    }
+
+    /** Goes by the page headers alone, as every reader can: few writers' offset indexes are ever put to the test. */
+    private ColumnSource openForeign(Leaf leaf, ColumnChunk chunk) throws FormatException {
+        if (chunk.isSetFile_path() && !chunk.getFile_path().isEmpty()) {
+            throw new FormatException("its column " + leaf.name() + " is stored in another file");
+        }
+        ColumnMetaData meta = chunk.getMeta_data();
+        // Some writers state a dictionary at 0 for a chunk that has none.
+        if (meta.getDictionary_page_offset() == 0) {
+            meta.unsetDictionary_page_offset();
+        }
+        bytes.checkRange(StoredChunk.start(meta), meta.getTotal_compressed_size());
+        StoredChunk stored = new StoredChunk(leaf, bytes, meta, rows(), null);
+        return leaf.isList() ? new SplitRowsSource(stored) : new ChunkSource(stored);
     }
 
     /** Loads the chunks without decoding them. Only those of added columns are encoded. */
@@ -108,8 +133,7 @@ public final class StoredGroup {
     }
 
     private Optional<ColumnChunk> find(Leaf leaf) throws FormatException {
-        OptionalInt index = schema.find(leaf);
-        return index.isPresent() ? Optional.of(group.getColumns().get(index.getAsInt())) : Optional.empty();
+        return schema.find(leaf).map(match -> group.getColumns().get(match.chunk()));
     }
 
     private StoredChunk stored(Leaf leaf, ColumnChunk chunk) throws IOException {

@@ -35,8 +35,8 @@ public final class Codecs implements CompressionCodecFactory {
                 case ZSTD -> Zstd.decompressByteArray(target, 0, size, source, offset, length);
                 case SNAPPY -> unsnappy(source, offset, length, target, size);
                 case GZIP -> gunzip(source, offset, length, target, size);
-                case LZ4_RAW ->
-                    LZ4Factory.safeInstance().safeDecompressor().decompress(source, offset, length, target, 0, size);
+                case LZ4_RAW -> rawLz4(source, offset, length, target, 0, size);
+                case LZ4 -> hadoopLz4(source, offset, length, target, size);
                 default ->
                     throw new IOException("The Parquet codec " + codec
                             + " is not supported; use UNCOMPRESSED, SNAPPY, GZIP, ZSTD or LZ4_RAW");
@@ -53,6 +53,26 @@ public final class Codecs implements CompressionCodecFactory {
         // The native code writes as much as the stream announces, whatever the size of the target.
         int announced = Snappy.uncompressedLength(source, offset, length);
         return announced == size ? Snappy.uncompress(source, offset, length, target, 0) : announced;
+    }
+
+    private static int rawLz4(byte[] source, int offset, int length, byte[] target, int from, int size) {
+        return LZ4Factory.safeInstance().safeDecompressor().decompress(source, offset, length, target, from, size);
+    }
+
+    /** Hadoop puts two sizes, unpacked then packed, before each block. Early Arrow wrote one bare block instead. */
+    private static int hadoopLz4(byte[] source, int offset, int length, byte[] target, int size) {
+        ByteBuffer blocks = ByteBuffer.wrap(source, offset, length);
+        int done = 0;
+        while (blocks.remaining() >= 2 * Integer.BYTES) {
+            int unpacked = blocks.getInt();
+            int packed = blocks.getInt();
+            if (unpacked < 0 || unpacked > size - done || packed <= 0 || packed > blocks.remaining()) {
+                break;
+            }
+            done += rawLz4(source, blocks.position(), packed, target, done, unpacked);
+            blocks.position(blocks.position() + packed);
+        }
+        return done > 0 ? done : rawLz4(source, offset, length, target, 0, size);
     }
 
     private static int gunzip(byte[] source, int offset, int length, byte[] target, int size) throws IOException {

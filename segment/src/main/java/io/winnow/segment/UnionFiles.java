@@ -1,0 +1,125 @@
+package io.winnow.segment;
+
+import io.winnow.segment.column.ColumnSource;
+import io.winnow.segment.column.FormatException;
+import io.winnow.segment.column.Leaf;
+import io.winnow.segment.column.SortableBytes;
+import io.winnow.segment.file.ColumnLookup;
+import io.winnow.segment.file.GroupSize;
+import io.winnow.segment.file.ParquetOutput;
+import io.winnow.segment.file.StoredGroup;
+import io.winnow.segment.schema.ParquetSchema;
+import io.winnow.spi.execute.OutputLimits;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.apache.parquet.format.SchemaElement;
+
+/**
+ * Reads and merges files from any writer as if all had one schema, which must be a {@link ParquetSchema#union union}
+ * that includes theirs. Safe for many threads, each of which has one input open at a time.
+ */
+public final class UnionFiles {
+    private final ParquetSchema schema;
+    private final Map<String, String> metadata;
+    private final List<Leaf> leaves;
+    private final Map<List<SchemaElement>, ColumnLookup> lookups = new ConcurrentHashMap<>();
+
+    /** Is shown each row's key and comparison value. */
+    public interface KeyVisitor {
+        /**
+         * @param bytes the key up to {@code keyEnd}, then the comparison value up to {@code end}, as
+         *     {@link SortableBytes}; valid only during the call
+         */
+        void visit(int row, byte[] bytes, int keyEnd, int end) throws IOException;
+    }
+
+    /** @param metadata the key-value metadata of every output */
+    public UnionFiles(ParquetSchema schema, Map<String, String> metadata) {
+        this.schema = schema;
+        this.metadata = Map.copyOf(metadata);
+        this.leaves = schema.leaves();
+    }
+
+    /** As {@link SegmentMerger#merge}, but without a valid row there is one output, which holds only the schema. */
+    public List<SegmentFile> merge(List<MergeInput> inputs, OutputLimits limits, Path directory, Progress progress)
+            throws IOException {
+        OutputPacker packer = new OutputPacker(directory, leaves, metadata, limits, GroupSize.DEFAULT);
+        List<SegmentFile> outputs =
+                Merge.run(inputs, this::open, leaves, packer, progress).outputs();
+        return outputs.isEmpty() ? List.of(writeEmpty(limits, directory)) : outputs;
+    }
+
+    private SegmentFile writeEmpty(OutputLimits limits, Path directory) throws IOException {
+        Files.createDirectories(directory);
+        try (ChecksummedFile file = new ChecksummedFile(directory.resolve(UUID.randomUUID() + ".parquet"))) {
+            long bytes = new ParquetOutput(leaves, metadata).finish(file.stream());
+            if (bytes > limits.maxBytes()) {
+                throw new OutputTooLargeException(bytes, limits.maxBytes());
+            }
+            return file.keep(0, bytes);
+        }
+    }
+
+    /** Visits every row in order. The names are among the schema's {@link ParquetSchema#scalarColumns}. */
+    public void scanKeys(Path file, List<String> key, Optional<String> comparison, KeyVisitor visitor)
+            throws IOException {
+        List<Leaf> wanted = Stream.concat(key.stream(), comparison.stream())
+                .map(this::scalar)
+                .toList();
+        SortableBytes bytes = new SortableBytes();
+        try (SegmentSource source = open(file)) {
+            for (StoredGroup group : source.input().groups()) {
+                ColumnSource[] columns = source.decode(() -> group.open(wanted)).toArray(ColumnSource[]::new);
+                for (int row = 0; row < group.rows(); row++) {
+                    int keyEnd;
+                    try {
+                        keyEnd = encode(columns, key.size(), row, bytes);
+                    } catch (FormatException | RuntimeException e) {
+                        throw SegmentSource.damaged(file, e);
+                    }
+                    visitor.visit(group.firstDocId() + row, bytes.data(), keyEnd, bytes.size());
+                }
+                for (ColumnSource column : columns) {
+                    source.check(column::finish);
+                }
+            }
+        }
+    }
+
+    private static int encode(ColumnSource[] columns, int keyColumns, int row, SortableBytes bytes) throws IOException {
+        bytes.clear();
+        for (int i = 0; i < keyColumns; i++) {
+            bytes.addDelimited(columns[i], row);
+        }
+        int keyEnd = bytes.size();
+        if (columns.length > keyColumns) {
+            bytes.addLast(columns[keyColumns], row);
+        }
+        return keyEnd;
+    }
+
+    private Leaf scalar(String name) {
+        return leaves.stream()
+                .filter(leaf -> !leaf.isList() && leaf.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("The schema has no scalar column " + name));
+    }
+
+    private SegmentSource open(Path file) throws IOException {
+        return SegmentSource.open(file, elements -> {
+            ColumnLookup lookup = lookups.get(elements);
+            if (lookup == null) {
+                lookup = schema.lookupIn(ParquetSchema.parse(elements));
+                lookups.put(elements, lookup);
+            }
+            return lookup;
+        });
+    }
+}
