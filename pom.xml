@@ -19,6 +19,7 @@
     <module>table</module>
     <module>segment</module>
     <module>ingest</module>
+    <module>compact</module>
     <module>cluster</module>
     <module>controller</module>
     <module>server</module>
@@ -84,6 +85,11 @@
       <dependency>
         <groupId>io.winnow</groupId>
         <artifactId>winnow-ingest</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.winnow</groupId>
+        <artifactId>winnow-compact</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

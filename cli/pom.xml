@@ -13,6 +13,10 @@
   <dependencies>
     <dependency>
       <groupId>io.winnow</groupId>
+      <artifactId>winnow-compact</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.winnow</groupId>
       <artifactId>winnow-controller</artifactId>
     </dependency>
     <dependency>

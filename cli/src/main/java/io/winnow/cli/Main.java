@@ -37,6 +37,7 @@ import picocli.CommandLine.ScopeType;
             TasksCommand.class,
             QuarantineCommand.class,
             RunCommand.class,
+            CompactCommand.class,
             RoleCommand.OfZooKeeper.class,
             RoleCommand.OfController.class,
             RoleCommand.OfServer.class,

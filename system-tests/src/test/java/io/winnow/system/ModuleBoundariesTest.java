@@ -91,10 +91,11 @@ class ModuleBoundariesTest {
     }
 
     @Test
-    void tablesSegmentsAndIngestionKnowNoCluster() {
+    void tablesSegmentsIngestionAndCompactKnowNoCluster() {
         noClasses()
                 .that()
-                .resideInAnyPackage("io.winnow.table..", "io.winnow.segment..", "io.winnow.ingest..")
+                .resideInAnyPackage(
+                        "io.winnow.table..", "io.winnow.segment..", "io.winnow.ingest..", "io.winnow.compact..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(

@@ -1,0 +1,70 @@
+package io.winnow.compact;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Comparator;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/** A hidden folder that becomes OUT in one rename. Closing it before then deletes it. */
+final class Staging implements Closeable {
+    private final Path out;
+    private final Path home;
+    private final Path root;
+    private boolean published;
+
+    Staging(Destination destination) throws IOException {
+        this.out = destination.path();
+        // Missing parents of OUT are made last, so that a failure leaves nothing.
+        this.home = Destination.nearestExisting(requireNonNull(out.getParent()));
+        this.root = Files.createDirectory(home.resolve(".winnow-compact-" + UUID.randomUUID()));
+    }
+
+    Path root() {
+        return root;
+    }
+
+    /** The files must have been synced. */
+    void publish() throws IOException {
+        for (Path folder : walk()) {
+            if (Files.isDirectory(folder)) {
+                sync(folder);
+            }
+        }
+        Files.createDirectories(requireNonNull(out.getParent()));
+        Files.move(root, out, StandardCopyOption.ATOMIC_MOVE);
+        published = true;
+        for (Path folder = out.getParent(); folder != null && folder.startsWith(home); folder = folder.getParent()) {
+            sync(folder);
+        }
+    }
+
+    static void sync(Path path) throws IOException {
+        try (FileChannel channel = FileChannel.open(path)) {
+            channel.force(true);
+        }
+    }
+
+    /** What a folder holds comes before the folder. */
+    private List<Path> walk() throws IOException {
+        try (Stream<Path> paths = Files.walk(root)) {
+            return paths.sorted(Comparator.reverseOrder()).toList();
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (!published) {
+            for (Path path : walk()) {
+                Files.delete(path);
+            }
+        }
+    }
+}
