@@ -41,7 +41,7 @@ final class Routes {
         Object[] own = {
             new MultiPartFeature(),
             new StrictDeletes(),
-            new HealthResource(leadership::catalog),
+            new HealthResource(leadership::checkHealth),
             new MetricsResource(services.metrics()::report),
             new HelpResource(),
             new SchemasResource(leadership, services.definitions()),

@@ -22,6 +22,7 @@ import io.winnow.controller.task.Planner;
 import io.winnow.controller.task.Scheduler;
 import io.winnow.controller.task.TaskConfigCheck;
 import io.winnow.controller.task.Triggers;
+import io.winnow.controller.task.Workflows;
 import io.winnow.table.store.DeepStore;
 import io.winnow.table.sweep.SweepPlanner;
 import java.io.IOException;
@@ -73,6 +74,8 @@ record Services(
 
         Dispatcher dispatcher = new Dispatcher(helix, clock);
         Loop dispatching = duties.add("Dispatching subtasks", QUICK, dispatcher::reconcile);
+        Workflows workflows = new Workflows(helix);
+        duties.add("Tidying Helix", UNHURRIED, catalog -> workflows.removeLeftovers());
         ServerClient servers = new ServerClient(new Routing(helix), settings.serverTimeout());
         Planner planner = new Planner(plugins, new ValidCounts(servers), clock);
         Launcher launcher = new Launcher(planner, () -> Minions.live(helix), dispatching::wake, clock);

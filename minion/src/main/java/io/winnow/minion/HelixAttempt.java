@@ -127,7 +127,7 @@ final class HelixAttempt implements Task {
                     "An attempt at subtask {} failed: {}",
                     attempt.subtask(),
                     cause.error(),
-                    explained ? null : failure);
+                    explained ? null : ShortTrace.of(failure));
         }
         try {
             FOR_REPORT.run(() -> workshop.controller().fail(new Attempt.Failure(attempt, dispatchId, cause)));

@@ -63,7 +63,7 @@ public final class Minion implements AutoCloseable {
             Workshop workshop = new Workshop(
                     instanceId,
                     plugins,
-                    new ControllerClient(coordination::leader),
+                    new ControllerClient(coordination::currentTerm),
                     new ServerClient(new Routing(helix), settings.serverTimeout()),
                     new ReadRate(settings.readBytesPerSecond(), System::nanoTime),
                     diaries,

@@ -51,7 +51,7 @@ public final class Server implements AutoCloseable {
             Membership membership = parts.add(Membership.ofParticipant(
                     settings.cluster(), instanceId, http.url(), HelixNames.SERVER_TAG, config -> {}));
             HelixManager helix = membership.manager();
-            ControllerClient controller = new ControllerClient(coordination::leader);
+            ControllerClient controller = new ControllerClient(coordination::currentTerm);
             Sources sources = new Sources(controller, new ServerClient(new Routing(helix), PEER_TIMEOUT));
             Replicas replicas = parts.add(new Replicas(folder.resolve("partitions"), sources));
             http.serve(

@@ -25,13 +25,17 @@ import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Requests to another role. Its errors arrive as they were thrown there; no answer is {@code NOT_READY}. */
 public final class Calls {
     private static final Duration TRANSFER_TIMEOUT = Duration.ofMinutes(30);
-    private static final HttpClient CLIENT = HttpClient.newBuilder()
+    static final HttpClient CLIENT = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
             .proxy(HttpClient.Builder.NO_PROXY)
             .connectTimeout(Duration.ofSeconds(5))
@@ -39,8 +43,17 @@ public final class Calls {
 
     private final Duration timeout;
 
+    private final Function<URI, BooleanSupplier> replaced;
+
     public Calls(Duration timeout) {
         this.timeout = timeout;
+        this.replaced = uri -> () -> false;
+    }
+
+    /** Calls to the leading controller, which stop waiting once another has taken over. */
+    public Calls(Duration timeout, Supplier<Leader> leader) {
+        this.timeout = timeout;
+        this.replaced = uri -> new TakeoverWatch(leader, uri);
     }
 
     /** @param query names and values, in turn */
@@ -101,7 +114,7 @@ public final class Calls {
         send(HttpRequest.newBuilder(uri).timeout(timeout), TRANSFER_TIMEOUT, toFile);
     }
 
-    private static byte[] post(URI uri, String contentType, BodyPublisher body, Duration limit) {
+    private byte[] post(URI uri, String contentType, BodyPublisher body, Duration limit) {
         return send(
                 HttpRequest.newBuilder(uri)
                         .header(HttpHeaders.CONTENT_TYPE, contentType)
@@ -110,12 +123,16 @@ public final class Calls {
                 BodyHandlers.ofByteArray());
     }
 
-    private static byte[] send(HttpRequest.Builder builder, Duration limit, BodyHandler<byte[]> handler) {
+    void send(HttpRequest.Builder request) {
+        send(request, timeout, BodyHandlers.ofByteArray());
+    }
+
+    private byte[] send(HttpRequest.Builder builder, Duration limit, BodyHandler<byte[]> handler) {
         HttpRequest request = builder.build();
         CompletableFuture<HttpResponse<byte[]>> pending = CLIENT.sendAsync(request, handler);
         HttpResponse<byte[]> response;
         try {
-            response = pending.get(limit.toMillis(), TimeUnit.MILLISECONDS);
+            response = await(pending, request.uri(), limit);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw noAnswer(request.uri(), "interrupted", e);
@@ -131,6 +148,25 @@ public final class Calls {
             throw new WinnowException(error.errorCode(), error.error());
         }
         return response.body();
+    }
+
+    private <T> T await(Future<T> pending, URI uri, Duration limit)
+            throws InterruptedException, ExecutionException, TimeoutException {
+        BooleanSupplier abandoned = replaced.apply(uri);
+        long deadline = System.nanoTime() + limit.toNanos();
+        while (true) {
+            try {
+                return pending.get(
+                        Math.min(deadline - System.nanoTime(), TakeoverWatch.PAUSE.toNanos()), TimeUnit.NANOSECONDS);
+            } catch (TimeoutException e) {
+                if (System.nanoTime() - deadline >= 0) {
+                    throw e;
+                }
+                if (abandoned.getAsBoolean()) {
+                    throw noAnswer(uri, TakeoverWatch.REPLACED, e);
+                }
+            }
+        }
     }
 
     private static <T> T decode(URI uri, byte[] body, Class<T> type) {

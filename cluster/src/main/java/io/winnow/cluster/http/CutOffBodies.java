@@ -32,7 +32,7 @@ final class CutOffBodies implements ContainerRequestFilter {
         });
     }
 
-    private static WinnowException cutOff(IOException cause) {
+    static WinnowException cutOff(IOException cause) {
         return new WinnowException(
                 ErrorCode.INVALID_REQUEST, "The body did not arrive whole. Send the request again.", cause);
     }

@@ -11,6 +11,7 @@ import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.ext.ContextResolver;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.URI;
 import java.nio.channels.UnresolvedAddressException;
 import java.time.Duration;
@@ -27,9 +28,13 @@ import org.glassfish.jersey.server.ContainerFactory;
 import org.glassfish.jersey.server.ResourceConfig;
 import org.glassfish.jersey.server.ServerProperties;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A role's HTTP port. It is bound first, because the role's name in Helix holds it, and answers 503 until it serves. */
 public final class HttpService implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(HttpService.class);
+
     /** Roles call each other back while they answer, so a small pool could wait on itself. */
     private static final int MAX_WORKERS = 1_024;
 
@@ -39,6 +44,7 @@ public final class HttpService implements AutoCloseable {
     private final HttpServer server = new HttpServer();
     private final NetworkListener listener;
     private volatile @Nullable GrizzlyHttpContainer container;
+    private volatile @Nullable Forwarder forwarder;
 
     private HttpService(String host, int port) {
         listener = new NetworkListener("http", host, port);
@@ -80,6 +86,11 @@ public final class HttpService implements AutoCloseable {
         return URI.create("http://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + listener.getPort());
     }
 
+    /** Call it before {@link #serve}. */
+    public void forwardWith(Forwarder toLeader) {
+        forwarder = toLeader;
+    }
+
     /** @param components JAX-RS resources, filters and features */
     public void serve(Object... components) {
         ResourceConfig config = new ResourceConfig()
@@ -109,16 +120,45 @@ public final class HttpService implements AutoCloseable {
         @Override
         public void service(Request request, Response response) throws IOException {
             GrizzlyHttpContainer started = container;
-            if (started != null) {
-                started.service(request, response);
+            Forwarder toLeader = forwarder;
+            try {
+                if (started == null) {
+                    throw new WinnowException(ErrorCode.NOT_READY, "Still starting. Try again.");
+                }
+                if (toLeader == null || !toLeader.forward(request, response)) {
+                    started.service(request, response);
+                }
+            } catch (WinnowException e) {
+                refuse(request, response, e);
+            }
+            if (ForwardedRequests.isForwarded(request)) {
+                skipBody(request);
+            }
+        }
+
+        private void refuse(Request request, Response response, WinnowException failure) throws IOException {
+            if (response.isCommitted()) {
+                // The status has gone out. Only a broken connection tells the client that the answer is not whole.
+                request.getContext().getConnection().terminateSilently();
                 return;
             }
-            ErrorCode code = ErrorCode.NOT_READY;
+            ErrorCode code = failure.code();
+            response.reset();
             response.setStatus(code.httpStatus());
-            response.setHeader(HttpHeaders.RETRY_AFTER, "1");
+            if (code.retryable()) {
+                response.setHeader(HttpHeaders.RETRY_AFTER, "1");
+            }
             response.setContentType(MediaType.APPLICATION_JSON);
-            response.getOutputStream()
-                    .write(Json.bytes(new ErrorBody(code.httpStatus(), "Still starting. Try again.", code)));
+            response.getOutputStream().write(Json.bytes(new ErrorBody(code.httpStatus(), failure.getMessage(), code)));
+        }
+
+        /** A standby reads the answer only once it has sent the whole body, so an early close would lose a refusal. */
+        private void skipBody(Request request) {
+            try {
+                request.getInputStream().transferTo(OutputStream.nullOutputStream());
+            } catch (IOException e) {
+                LOG.debug("A forwarded body was closed or cut off", e);
+            }
         }
     }
 

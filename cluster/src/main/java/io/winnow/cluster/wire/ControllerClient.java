@@ -1,6 +1,7 @@
 package io.winnow.cluster.wire;
 
 import io.winnow.cluster.http.Calls;
+import io.winnow.cluster.http.Leader;
 import io.winnow.cluster.http.ReadRate;
 import io.winnow.table.commit.SubtaskRef;
 import io.winnow.table.validity.Snapshot;
@@ -13,10 +14,11 @@ import java.util.function.Supplier;
 
 /** What servers and minions ask of the leading controller. It is also their only way to the deep store. */
 public final class ControllerClient {
-    private final Supplier<URI> leader;
-    private final Calls calls = new Calls(Duration.ofSeconds(30));
+    private final Supplier<Leader> leader;
+    private final Calls calls;
 
-    public ControllerClient(Supplier<URI> leader) {
+    public ControllerClient(Supplier<Leader> leader) {
+        this.calls = new Calls(Duration.ofSeconds(30), leader);
         this.leader = leader;
     }
 
@@ -82,6 +84,6 @@ public final class ControllerClient {
     }
 
     private URI uri(String path, Object... query) {
-        return Calls.uri(leader.get(), "/internal" + path, query);
+        return Calls.uri(leader.get().url(), "/internal" + path, query);
     }
 }

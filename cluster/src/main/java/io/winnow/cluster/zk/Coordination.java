@@ -3,12 +3,16 @@ package io.winnow.cluster.zk;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.winnow.cluster.ClusterAddress;
+import io.winnow.cluster.http.Leader;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import java.net.URI;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.helix.HelixException;
+import org.apache.helix.PropertyPathBuilder;
+import org.apache.helix.zookeeper.datamodel.ZNRecord;
+import org.apache.helix.zookeeper.datamodel.serializer.ZNRecordSerializer;
 import org.apache.helix.zookeeper.impl.client.ZkClient;
 import org.apache.helix.zookeeper.zkclient.exception.ZkException;
 import org.apache.helix.zookeeper.zkclient.serialize.BytesPushThroughSerializer;
@@ -24,10 +28,12 @@ public final class Coordination implements AutoCloseable {
 
     private final ZkClient client;
     private final String root;
+    private final String electionPath;
 
     private Coordination(ZkClient client, ClusterAddress cluster) {
         this.client = client;
         this.root = "/" + cluster.name() + "/PROPERTYSTORE/winnow";
+        this.electionPath = PropertyPathBuilder.controllerLeader(cluster.name());
     }
 
     public static Coordination connect(ClusterAddress cluster) {
@@ -59,10 +65,22 @@ public final class Coordination implements AutoCloseable {
 
     /** The controller that most recently began a term. */
     public URI leader() {
-        byte[] url = call(() -> Optional.<byte[]>ofNullable(client.readData(leaderPath(), true)))
+        return currentTerm().url();
+    }
+
+    public Leader currentTerm() {
+        Stat stat = new Stat();
+        byte[] url = call(() -> Optional.<byte[]>ofNullable(client.readDataAndStat(leaderPath(), stat, true)))
+                .filter(bytes -> bytes.length > 0)
                 .orElseThrow(() ->
                         new WinnowException(ErrorCode.NOT_READY, "No controller leads the cluster yet. Start one."));
-        return URI.create(new String(url, UTF_8));
+        return new Leader(URI.create(new String(url, UTF_8)), stat.getVersion());
+    }
+
+    /** The instance that holds Helix's election. Unlike a read through Helix, this gives up if ZooKeeper is away. */
+    public Optional<String> elected() {
+        return call(() -> Optional.<byte[]>ofNullable(client.readData(electionPath, true)))
+                .map(bytes -> ((ZNRecord) new ZNRecordSerializer().deserialize(bytes)).getId());
     }
 
     /** Turns the ways in which ZooKeeper and Helix report a lost connection into "not ready". */

@@ -31,7 +31,11 @@ public final class FencedPointers implements Pointers {
     }
 
     public SharedValues shared() {
-        return new SharedValues(client, logsPath.substring(0, logsPath.lastIndexOf('/')), Op.check(leaderPath, term));
+        return new SharedValues(client, logsPath.substring(0, logsPath.lastIndexOf('/')), fence());
+    }
+
+    public Fence fence() {
+        return new Fence(client, Op.check(leaderPath, term));
     }
 
     public boolean isCurrentTerm() {

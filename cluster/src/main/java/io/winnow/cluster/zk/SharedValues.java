@@ -6,10 +6,6 @@ import io.winnow.table.json.StoredFormat;
 import java.util.List;
 import java.util.Optional;
 import org.apache.helix.zookeeper.impl.client.ZkClient;
-import org.apache.helix.zookeeper.zkclient.exception.ZkBadVersionException;
-import org.apache.zookeeper.CreateMode;
-import org.apache.zookeeper.Op;
-import org.apache.zookeeper.ZooDefs;
 
 /** Small cluster-wide values that belong to no table, each a JSON znode that only the current leader can write. */
 public final class SharedValues {
@@ -17,9 +13,9 @@ public final class SharedValues {
 
     private final ZkClient client;
     private final String root;
-    private final Op fence;
+    private final Fence fence;
 
-    SharedValues(ZkClient client, String root, Op fence) {
+    SharedValues(ZkClient client, String root, Fence fence) {
         this.client = client;
         this.root = root;
         this.fence = fence;
@@ -37,16 +33,10 @@ public final class SharedValues {
                     ErrorCode.TOO_LARGE, "The cluster's " + format.kind() + " may take at most 256 KB. Remove some.");
         }
         String path = path(format);
-        Coordination.call(() -> {
-            Op write = client.exists(path)
-                    ? Op.setData(path, data, -1)
-                    : Op.create(path, data, ZooDefs.Ids.OPEN_ACL_UNSAFE, CreateMode.PERSISTENT);
-            try {
-                return client.multi(List.of(fence, write));
-            } catch (ZkBadVersionException e) {
-                throw new WinnowException(ErrorCode.NOT_READY, "Another controller has taken over. Try again.", e);
-            }
-        });
+        boolean written = false;
+        while (!written) {
+            written = fence.write(List.of(new Fence.Write(path, Coordination.call(() -> client.exists(path)), data)));
+        }
     }
 
     private String path(StoredFormat<?> format) {

@@ -1,6 +1,7 @@
 package io.winnow.controller.api;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.winnow.cluster.http.ForwardedRequests;
 import io.winnow.cluster.http.Params;
 import io.winnow.spi.data.TableType;
 import io.winnow.spi.settings.Setting;
@@ -48,7 +49,9 @@ public final class Requests {
     /** Who says that they make a change, and why. */
     static ConfigEdit.Audit audit(Request request) {
         return new ConfigEdit.Audit(
-                request.getHeader("Winnow-Author"), request.getHeader("Winnow-Comment"), request.getRemoteAddr());
+                request.getHeader("Winnow-Author"),
+                request.getHeader("Winnow-Comment"),
+                ForwardedRequests.clientAddress(request));
     }
 
     static Optional<String> text(JsonNode object, String field) {

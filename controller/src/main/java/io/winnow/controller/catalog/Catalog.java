@@ -1,5 +1,6 @@
 package io.winnow.controller.catalog;
 
+import io.winnow.cluster.zk.Fence;
 import io.winnow.cluster.zk.FencedPointers;
 import io.winnow.cluster.zk.SharedValues;
 import io.winnow.table.config.TableName;
@@ -57,6 +58,10 @@ public final class Catalog {
 
     public Pointers pointers() {
         return pointers;
+    }
+
+    public Fence fence() {
+        return pointers.fence();
     }
 
     public SharedValues shared() {

@@ -1,6 +1,9 @@
 package io.winnow.controller.catalog;
 
 import io.winnow.cluster.Loop;
+import io.winnow.cluster.helix.Membership;
+import io.winnow.cluster.http.Forwarder;
+import io.winnow.cluster.http.Leader;
 import io.winnow.cluster.zk.Coordination;
 import io.winnow.cluster.zk.FencedPointers;
 import io.winnow.table.error.ErrorCode;
@@ -66,9 +69,7 @@ public final class Leadership {
     public Catalog catalog() {
         Term current = term;
         if (current == null || !current.pointers().isCurrentTerm()) {
-            throw new WinnowException(
-                    ErrorCode.NOT_READY,
-                    "This controller does not lead the cluster at present. Try again, or ask the leader.");
+            throw new WinnowException(ErrorCode.NOT_READY, "The controllers are changing their leader. Try again.");
         }
         return current.catalog();
     }
@@ -76,6 +77,29 @@ public final class Leadership {
     /** As of the last look at the election. It asks ZooKeeper nothing, so it is only for reporting. */
     public Optional<Catalog> knownCatalog() {
         return Optional.ofNullable(term).map(Term::catalog);
+    }
+
+    /** Throws unless tables can be created through this controller, which a standby does by way of the leader. */
+    public void checkHealth() {
+        if (term != null) {
+            catalog();
+        } else {
+            forwarder().checkLeader();
+        }
+    }
+
+    public Forwarder forwarder() {
+        return new Forwarder(() -> term != null, this::otherLeader);
+    }
+
+    /** The last term's address outlives its controller, and may be anyone's by now, so Helix must confirm it. */
+    private Leader otherLeader() {
+        Leader leader = coordination.currentTerm();
+        if (leader.url().equals(url)
+                || !coordination.elected().equals(Optional.of(Membership.instanceId("Controller", leader.url())))) {
+            throw new WinnowException(ErrorCode.NOT_READY, "The controllers are electing a leader. Try again.");
+        }
+        return leader;
     }
 
     public Loop.Job whileLeading(Consumer<Catalog> job) {

@@ -1,6 +1,9 @@
 package io.winnow.controller.task;
 
+import static java.util.Objects.requireNonNull;
+
 import io.winnow.cluster.helix.Minions;
+import io.winnow.cluster.zk.Fence;
 import io.winnow.controller.catalog.Catalog;
 import io.winnow.controller.catalog.ClusterControls;
 import io.winnow.controller.policy.Admission;
@@ -10,7 +13,6 @@ import io.winnow.table.commit.Decision;
 import io.winnow.table.commit.SubtaskRef;
 import io.winnow.table.commit.TaskSteps;
 import io.winnow.table.error.WinnowException;
-import io.winnow.table.log.Committed;
 import io.winnow.table.log.TableLog;
 import io.winnow.table.state.Dispatch;
 import io.winnow.table.state.LogState;
@@ -24,11 +26,13 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.apache.helix.HelixManager;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -65,16 +69,22 @@ public final class Dispatcher {
 
     public void reconcile(Catalog catalog) {
         // Listed before the records are read: a minion reports to the log before Helix sees its attempt end.
-        Map<String, Supervision.Workflow> inHelix = workflows.list();
+        Map<String, Supervision.Workflow> inHelix = workflows.list(deleted);
         boolean idle = catalog.states().stream()
                 .allMatch(state -> state.unfinishedTasks().isEmpty());
         List<Minions.Live> minions = idle ? List.of() : Minions.live(helix);
         Set<String> wanted = new HashSet<>();
+        Map<SubtaskRef, Dispatch> toSubmit = new LinkedHashMap<>();
         List<Admission.Entry> entries = new ArrayList<>();
         Set<String> unreadable = idle
                 ? Set.of()
                 : catalog.forEachLog("supervise the tasks of", log -> {
-                    supervise(log, catalog.controls(), inHelix, minions, wanted);
+                    supervise(log, catalog.controls(), inHelix, minions).forEach((ref, dispatch) -> {
+                        wanted.add(dispatch.id());
+                        if (!inHelix.containsKey(dispatch.id())) {
+                            toSubmit.put(ref, dispatch);
+                        }
+                    });
                     LogState state = log.state();
                     state.unfinishedTasks()
                             .forEach(task -> entries.add(
@@ -82,20 +92,24 @@ public final class Dispatcher {
                 });
         Admission.Outcome outcome = Admission.decide(entries, minions, lastTurns);
         waiting = outcome.waiting();
-        for (Admission.Placement placement : outcome.placements()) {
-            dispatch(catalog.log(placement.subtask().rawTableName()), placement);
-        }
+        outcome.placements().stream()
+                .collect(Collectors.groupingBy(
+                        placement -> placement.subtask().rawTableName(), LinkedHashMap::new, Collectors.toList()))
+                .forEach((name, placements) -> toSubmit.putAll(dispatch(catalog.log(name), placements)));
+        countTurns(entries, outcome.placements(), toSubmit.keySet());
+        workflows.submit(catalog.fence(), toSubmit);
         if (unreadable.isEmpty()) {
-            deleteUnwanted(inHelix, wanted);
+            deleteUnwanted(catalog.fence(), inHelix, wanted);
         }
     }
 
-    private void supervise(
+    /** Ends the attempts that cannot go on, and returns the others. */
+    private Map<SubtaskRef, Dispatch> supervise(
             TableLog log,
             ClusterControls controls,
             Map<String, Supervision.Workflow> inHelix,
-            List<Minions.Live> minions,
-            Set<String> wanted) {
+            List<Minions.Live> minions) {
+        Map<SubtaskRef, Dispatch> goingOn = new LinkedHashMap<>();
         LogState state = log.state();
         for (TaskRecord task : state.unfinishedTasks()) {
             if (state.find(task.table()).isEmpty()) {
@@ -116,49 +130,76 @@ public final class Dispatcher {
                 if (verdict.isPresent()) {
                     Attempts.report(ref, log.commit(verdict.get()));
                 } else {
-                    wanted.add(dispatch.id());
-                    if (workflow == Supervision.Workflow.MISSING) {
-                        workflows.submit(ref, dispatch);
-                    }
+                    goingOn.put(ref, dispatch);
                 }
             }
         }
+        return goingOn;
     }
 
-    /** Recorded first, so that a fenced leader sends nothing, and a crash in between leaves work that the next pass finds. */
-    private void dispatch(TableLog log, Admission.Placement placement) {
-        Minions.Live minion = placement.minion();
-        Dispatch dispatch = new Dispatch(
-                UUID.randomUUID().toString(),
-                minion.id(),
-                minion.session(),
-                clock.instant().truncatedTo(ChronoUnit.MILLIS));
+    /**
+     * One commit for all of a log's placements. It comes before Helix hears of them, so a crash in between leaves work
+     * that the next pass finds. Returns those that were recorded.
+     */
+    private Map<SubtaskRef, Dispatch> dispatch(TableLog log, List<Admission.Placement> placements) {
+        Instant at = clock.instant().truncatedTo(ChronoUnit.MILLIS);
+        Map<SubtaskRef, Dispatch> dispatches = new LinkedHashMap<>();
+        for (Admission.Placement placement : placements) {
+            Minions.Live minion = placement.minion();
+            dispatches.put(
+                    placement.subtask(), new Dispatch(UUID.randomUUID().toString(), minion.id(), minion.session(), at));
+        }
         try {
-            Committed committed = log.commit(TaskSteps.dispatch(placement.subtask(), dispatch));
-            if (!committed.changes().isEmpty()) {
-                lastTurns.put(placement.subtask().task(committed.state()).table(), ++turns);
-                workflows.submit(placement.subtask(), dispatch);
-            }
+            LogState after = log.commit((state, now) -> dispatches.entrySet().stream()
+                            .flatMap(each ->
+                                    TaskSteps.dispatch(each.getKey(), each.getValue()).decide(state, now).stream())
+                            .toList())
+                    .state();
+            dispatches
+                    .entrySet()
+                    .removeIf(each -> each.getKey()
+                            .find(after)
+                            .filter(status ->
+                                    status.isDispatchedAs(each.getValue().id()))
+                            .isEmpty());
+            return dispatches;
         } catch (WinnowException e) {
-            LOG.warn("Cannot dispatch {}: {}", placement.subtask(), e.getMessage());
+            if (!Thread.currentThread().isInterrupted()) {
+                LOG.warn("Cannot dispatch the subtasks of {}: {}", log.name(), e.getMessage());
+            }
+            return Map.of();
         }
     }
 
-    private void deleteUnwanted(Map<String, Supervision.Workflow> inHelix, Set<String> wanted) {
+    /** In the order in which the slots were given, whatever that of the commits. */
+    private void countTurns(
+            List<Admission.Entry> entries, List<Admission.Placement> placements, Set<SubtaskRef> recorded) {
+        Map<String, TableRef> tables = new HashMap<>();
+        entries.forEach(entry -> tables.put(entry.task().id(), entry.task().table()));
+        placements.stream()
+                .map(Admission.Placement::subtask)
+                .filter(recorded::contains)
+                .forEach(ref -> lastTurns.put(requireNonNull(tables.get(ref.taskId())), ++turns));
+    }
+
+    private void deleteUnwanted(Fence fence, Map<String, Supervision.Workflow> inHelix, Set<String> wanted) {
         Instant now = clock.instant();
         unwantedSince.keySet().retainAll(inHelix.keySet());
         deleted.retainAll(inHelix.keySet());
+        List<String> due = new ArrayList<>();
         inHelix.forEach((id, workflow) -> {
             if (!wanted.contains(id)) {
                 boolean overdue = unwantedSince
                         .computeIfAbsent(id, absent -> now)
                         .plus(STOP_WAIT)
                         .isBefore(now);
-                if (overdue || (workflow == Supervision.Workflow.ENDED && deleted.add(id))) {
-                    unwantedSince.put(id, now);
-                    workflows.delete(id);
+                if (!deleted.contains(id) && (overdue || workflow == Supervision.Workflow.ENDED)) {
+                    due.add(id);
                 }
             }
         });
+        if (workflows.delete(fence, due)) {
+            deleted.addAll(due);
+        }
     }
 }

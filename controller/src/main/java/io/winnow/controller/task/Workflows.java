@@ -1,87 +1,189 @@
 package io.winnow.controller.task;
 
+import org.apache.helix.task.Workflow;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import io.winnow.cluster.helix.HelixNames;
 import io.winnow.cluster.helix.Minions;
 import io.winnow.cluster.zk.Coordination;
+import io.winnow.cluster.zk.Fence;
 import io.winnow.controller.policy.Supervision;
 import io.winnow.table.commit.SubtaskRef;
 import io.winnow.table.json.Json;
 import io.winnow.table.state.Dispatch;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.function.Predicate;
+import org.apache.helix.BaseDataAccessor;
 import org.apache.helix.HelixDataAccessor;
 import org.apache.helix.HelixManager;
+import org.apache.helix.HelixProperty;
+import org.apache.helix.PropertyKey;
+import org.apache.helix.PropertyPathBuilder;
 import org.apache.helix.task.JobConfig;
+import org.apache.helix.task.JobDag;
+import org.apache.helix.task.TargetState;
 import org.apache.helix.task.TaskConfig;
-import org.apache.helix.task.TaskDriver;
-import org.apache.helix.task.Workflow;
+import org.apache.helix.task.TaskConstants;
+import org.apache.helix.task.WorkflowConfig;
 import org.apache.helix.task.WorkflowContext;
+import org.apache.helix.zookeeper.datamodel.ZNRecord;
+import org.apache.helix.zookeeper.datamodel.serializer.ZNRecordSerializer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Attempts in Helix: each is a workflow of one job of one task, for one minion.
  *
  * <p>A shared queue would let one failure fail its neighbours, and would grow one znode with the number of subtasks.
  * The controller names the minion because Helix's limit on concurrent tasks holds per job, not per minion.
+ *
+ * <p>The configs are written here, and not by Helix's {@code TaskDriver}, whose writes are separate and unfenced: a crash
+ * could leave half a workflow, and a deposed leader could delete its successor's.
  */
 public final class Workflows {
     private static final String PREFIX = "Attempt_";
     private static final String JOB = "job";
+    private static final String JOB_SUFFIX = "_" + JOB;
     private static final Duration NEVER = Duration.ofDays(36_500);
     private static final Set<String> ENDED = Set.of("COMPLETED", "FAILED", "ABORTED", "TIMED_OUT");
 
+    /** Keeps a transaction far below ZooKeeper's limit. It is even, so that no job is parted from its workflow. */
+    private static final int WRITES_AT_ONCE = 200;
+
     private final HelixManager helix;
-    private final TaskDriver driver;
 
     public Workflows(HelixManager helix) {
         this.helix = helix;
-        this.driver = new TaskDriver(helix);
     }
 
-    /** By dispatch id. */
-    Map<String, Supervision.Workflow> list() {
-        HelixDataAccessor accessor = helix.getHelixDataAccessor();
-        return Coordination.call(() -> accessor
-                .getChildNames(accessor.keyBuilder().resourceConfigs())
-                .stream()
-                .filter(name -> name.startsWith(PREFIX) && !name.endsWith("_" + JOB))
-                .collect(Collectors.toMap(name -> name.substring(PREFIX.length()), this::state)));
+    /**
+     * By dispatch id.
+     *
+     * @param knownEnded an ended workflow stays so, and its context is not read again
+     */
+    Map<String, Supervision.Workflow> list(Set<String> knownEnded) {
+        return Coordination.call(() -> {
+            Map<String, Supervision.Workflow> states = new HashMap<>();
+            List<String> toRead = new ArrayList<>();
+            for (String name : accessor().getChildNames(keys().resourceConfigs())) {
+                if (name.startsWith(PREFIX) && !name.endsWith(JOB_SUFFIX)) {
+                    String id = name.substring(PREFIX.length());
+                    if (knownEnded.contains(id)) {
+                        states.put(id, Supervision.Workflow.ENDED);
+                    } else {
+                        toRead.add(id);
+                    }
+                }
+            }
+            List<WorkflowContext> contexts = accessor()
+                    .getProperty(
+                            toRead.stream()
+                                    .map(id -> keys().workflowContextZNode(PREFIX + id))
+                                    .toList(),
+                            true);
+            for (int index = 0; index < toRead.size(); index++) {
+                states.put(toRead.get(index), state(contexts.get(index)));
+            }
+            return states;
+        });
     }
 
-    void submit(SubtaskRef subtask, Dispatch dispatch) {
+    /** One that is not written stays missing, and a later pass submits it again. */
+    void submit(Fence fence, Map<SubtaskRef, Dispatch> attempts) {
+        if (attempts.isEmpty()) {
+            return;
+        }
+        Set<String> existing = Set.copyOf(Coordination.call(() -> accessor().getChildNames(keys().resourceConfigs())));
+        List<Fence.Write> writes = new ArrayList<>();
+        attempts.forEach((subtask, dispatch) -> {
+            String name = PREFIX + dispatch.id();
+            writes.add(write(name + JOB_SUFFIX, existing.contains(name + JOB_SUFFIX), job(subtask, dispatch)));
+            writes.add(write(name, false, workflow(name, TargetState.START)));
+        });
+        writeAll(fence, writes);
+    }
+
+    /** Asks Helix to stop and remove them. Returns false if some may not have been asked. */
+    boolean delete(Fence fence, List<String> dispatchIds) {
+        return writeAll(
+                fence,
+                dispatchIds.stream()
+                        .map(id -> write(PREFIX + id, true, workflow(PREFIX + id, TargetState.DELETE)))
+                        .toList());
+    }
+
+    /** Removes what has outlived its workflow: Helix may write a context back after deleting it, or stop half-way. */
+    public void removeLeftovers() {
+        String contexts =
+                PropertyPathBuilder.propertyStore(helix.getClusterName()) + TaskConstants.REBALANCER_CONTEXT_ROOT;
+        Coordination.call(() -> {
+            BaseDataAccessor<ZNRecord> znodes = accessor().getBaseDataAccessor();
+            // Listed before the workflows, so that those of a workflow made meanwhile cannot look left over.
+            List<String> contextNames = requireNonNullElse(znodes.getChildNames(contexts, 0), List.of());
+            Set<String> configs = Set.copyOf(accessor().getChildNames(keys().resourceConfigs()));
+            Predicate<String> leftOver =
+                    name -> name.startsWith(PREFIX) && !configs.contains(name.replace(JOB_SUFFIX, ""));
+            contextNames.stream().filter(leftOver).forEach(name -> znodes.remove(contexts + "/" + name, 0));
+            configs.stream().filter(leftOver).forEach(name -> accessor().removeProperty(keys().resourceConfig(name)));
+            return true;
+        });
+    }
+
+    private static JobConfig job(SubtaskRef subtask, Dispatch dispatch) {
         TaskConfig task = new TaskConfig.Builder()
                 .setTaskId(dispatch.id())
                 .setCommand(HelixNames.TASK_COMMAND)
                 .addConfig(HelixNames.SUBTASK_KEY, new String(Json.bytes(subtask), UTF_8))
                 .build();
-        JobConfig.Builder job = new JobConfig.Builder()
+        JobConfig job = new JobConfig.Builder()
+                .setWorkflow(PREFIX + dispatch.id())
                 .addTaskConfigs(List.of(task))
                 .setInstanceGroupTag(Minions.ownTag(dispatch.minion()))
                 .setMaxAttemptsPerTask(1)
                 // The controller times attempts out, since only it can take away the right to commit.
-                .setTimeoutPerTask(NEVER.toMillis());
-        // A controller that died half-way through this may have left the job without its workflow.
-        helix.getHelixDataAccessor()
-                .removeProperty(
-                        helix.getHelixDataAccessor().keyBuilder().resourceConfig(PREFIX + dispatch.id() + "_" + JOB));
-        driver.start(
-                new Workflow.Builder(PREFIX + dispatch.id()).addJob(JOB, job).build());
+                .setTimeoutPerTask(NEVER.toMillis())
+                .build();
+        return new JobConfig(PREFIX + dispatch.id() + JOB_SUFFIX, job);
     }
 
-    void delete(String dispatchId) {
-        driver.delete(PREFIX + dispatchId);
+    private static WorkflowConfig workflow(String name, TargetState target) {
+        // Only the job's name reaches the workflow's config, but the builder insists on a valid job.
+        JobConfig.Builder job = new JobConfig.Builder().setCommand(HelixNames.TASK_COMMAND).setNumberOfTasks(1);
+        WorkflowConfig config = new Workflow.Builder(name).addJob(JOB, job).build().getWorkflowConfig();
+        return new WorkflowConfig.Builder(config).setWorkflowId(name).setTargetState(target).build();
     }
 
-    private Supervision.Workflow state(String name) {
-        WorkflowContext context = driver.getWorkflowContext(name);
+    private static Supervision.Workflow state(@Nullable WorkflowContext context) {
         return context != null
                         && context.getWorkflowState() != null
                         && ENDED.contains(context.getWorkflowState().name())
                 ? Supervision.Workflow.ENDED
                 : Supervision.Workflow.UNDER_WAY;
+    }
+
+    private Fence.Write write(String name, boolean exists, HelixProperty config) {
+        return new Fence.Write(
+                keys().resourceConfig(name).getPath(), exists, new ZNRecordSerializer().serialize(config.getRecord()));
+    }
+
+    private static boolean writeAll(Fence fence, List<Fence.Write> writes) {
+        boolean all = true;
+        for (int from = 0; from < writes.size(); from += WRITES_AT_ONCE) {
+            all &= fence.write(writes.subList(from, Math.min(from + WRITES_AT_ONCE, writes.size())));
+        }
+        return all;
+    }
+
+    private HelixDataAccessor accessor() {
+        return helix.getHelixDataAccessor();
+    }
+
+    private PropertyKey.Builder keys() {
+        return accessor().keyBuilder();
     }
 }

@@ -45,6 +45,7 @@ public final class TestCluster implements AutoCloseable {
     private final ZooKeeperNode zooKeeper;
     private final TestController controller;
 
+    private final List<TestController> extraControllers = new ArrayList<>();
     private boolean minionsChanged;
 
     private TestCluster(Parts parts) throws IOException {
@@ -59,6 +60,7 @@ public final class TestCluster implements AutoCloseable {
         ServiceLoader.load(TaskPlugin.class).forEach(all::add);
         plugins = new Plugins(all);
         controller = parts.add(new TestController(controllerProperties("controller"), plugins, store, clock));
+        parts.onClose(() -> extraControllers.forEach(TestController::close));
         controller.restore();
 
         HelixAdmin helix = new ZKHelixAdmin.Builder()
@@ -88,6 +90,19 @@ public final class TestCluster implements AutoCloseable {
 
     public TestController controller() {
         return controller;
+    }
+
+    /** One more controller, which is a standby while another leads. It lasts until the test ends. */
+    public TestController startController() throws IOException {
+        TestController extra =
+                new TestController(controllerProperties("controller" + extraControllers.size()), plugins, store, clock);
+        extraControllers.add(extra);
+        extra.restore();
+        return extra;
+    }
+
+    public ClusterAddress address() {
+        return new ClusterAddress(zooKeeper.connectString(), ClusterAddress.DEFAULT_NAME);
     }
 
     public List<TestServer> servers() {
@@ -148,7 +163,10 @@ public final class TestCluster implements AutoCloseable {
     /** Undoes whatever a test did to the cluster, and deletes its tables and schemas. Skipped time stays skipped. */
     void reset() throws IOException {
         store.removeHooks();
+        extraControllers.forEach(TestController::close);
+        extraControllers.clear();
         controller.restore();
+        api().awaitHealthy();
         for (String table : Api.texts(api().get("/tables").ok().json().get("tables"))) {
             api().delete("/tables/" + table + "?ignoreActiveTasks=true").ok();
         }

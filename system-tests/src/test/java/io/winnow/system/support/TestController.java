@@ -29,7 +29,7 @@ public final class TestController implements AutoCloseable {
         return new Api(running.url());
     }
 
-    /** Returns once it leads. The overrides last until the test ends. */
+    /** Returns once it leads, or forwards to a leader. The overrides last until the test ends. */
     public void restart(Map<String, String> changedProperties) throws IOException {
         close();
         overrides = changedProperties;

@@ -1,6 +1,7 @@
 package io.winnow.table.commit;
 
 import io.winnow.table.secret.Secrets;
+import io.winnow.table.state.SubtaskStatus;
 import java.util.List;
 
 /**
@@ -19,9 +20,9 @@ public record AttemptFailure(Kind kind, String error, List<String> culprits) {
         FATAL
     }
 
-    /** An executor's error may quote a secret, and this one is stored. */
+    /** An executor's error may quote a secret and be of any length, and this one is sent, stored and logged. */
     public AttemptFailure {
-        error = Secrets.mask(error);
+        error = SubtaskStatus.shortened(Secrets.mask(error));
     }
 
     public static AttemptFailure of(Kind kind, String error) {

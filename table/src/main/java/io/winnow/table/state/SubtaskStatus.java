@@ -32,9 +32,12 @@ public record SubtaskStatus(
 
     public SubtaskStatus {
         outputs = List.copyOf(outputs);
-        error = error == null || error.length() <= MAX_ERROR_LENGTH
-                ? error
-                : error.substring(0, MAX_ERROR_LENGTH - 3) + "...";
+        error = error == null ? null : shortened(error);
+    }
+
+    /** As much of an error as a record keeps. */
+    public static String shortened(String error) {
+        return error.length() <= MAX_ERROR_LENGTH ? error : error.substring(0, MAX_ERROR_LENGTH - 3) + "...";
     }
 
     public boolean isRunning() {
