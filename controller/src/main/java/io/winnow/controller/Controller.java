@@ -28,7 +28,8 @@ public final class Controller implements AutoCloseable {
             Path scratch = parts.add(OwnedFolder.claim(settings.tempDir(), ControllerSettings.TEMP_DIR.key()))
                     .emptied("scratch");
             HttpService http = parts.add(HttpService.bind(settings.host(), settings.port()));
-            Services services = Services.start(parts, settings, http.url(), TimeLimitedPlugin.all(plugins), store, clock);
+            Services services =
+                    Services.start(parts, settings, http.url(), TimeLimitedPlugin.all(plugins), store, clock);
             http.forwardWith(services.leadership().forwarder());
             http.serve(Routes.of(services, scratch));
             return new Controller(http.url(), parts);

@@ -1,6 +1,5 @@
 package io.winnow.controller.task;
 
-import org.apache.helix.task.Workflow;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -26,10 +25,10 @@ import org.apache.helix.HelixProperty;
 import org.apache.helix.PropertyKey;
 import org.apache.helix.PropertyPathBuilder;
 import org.apache.helix.task.JobConfig;
-import org.apache.helix.task.JobDag;
 import org.apache.helix.task.TargetState;
 import org.apache.helix.task.TaskConfig;
 import org.apache.helix.task.TaskConstants;
+import org.apache.helix.task.Workflow;
 import org.apache.helix.task.WorkflowConfig;
 import org.apache.helix.task.WorkflowContext;
 import org.apache.helix.zookeeper.datamodel.ZNRecord;
@@ -153,9 +152,14 @@ public final class Workflows {
 
     private static WorkflowConfig workflow(String name, TargetState target) {
         // Only the job's name reaches the workflow's config, but the builder insists on a valid job.
-        JobConfig.Builder job = new JobConfig.Builder().setCommand(HelixNames.TASK_COMMAND).setNumberOfTasks(1);
-        WorkflowConfig config = new Workflow.Builder(name).addJob(JOB, job).build().getWorkflowConfig();
-        return new WorkflowConfig.Builder(config).setWorkflowId(name).setTargetState(target).build();
+        JobConfig.Builder job =
+                new JobConfig.Builder().setCommand(HelixNames.TASK_COMMAND).setNumberOfTasks(1);
+        WorkflowConfig config =
+                new Workflow.Builder(name).addJob(JOB, job).build().getWorkflowConfig();
+        return new WorkflowConfig.Builder(config)
+                .setWorkflowId(name)
+                .setTargetState(target)
+                .build();
     }
 
     private static Supervision.Workflow state(@Nullable WorkflowContext context) {

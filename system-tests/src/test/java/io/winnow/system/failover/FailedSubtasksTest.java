@@ -1,0 +1,73 @@
+package io.winnow.system.failover;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.winnow.system.support.Noise;
+import io.winnow.system.support.OnSharedCluster;
+import io.winnow.system.support.ScriptedTask;
+import io.winnow.system.support.TestCluster;
+import io.winnow.system.support.TestTable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+import org.slf4j.LoggerFactory;
+
+class FailedSubtasksTest extends OnSharedCluster {
+    private static final int RUNS = 20;
+    private static final int SUBTASKS_PER_RUN = 100;
+
+    @Test
+    void thousandsOfLongErrorsLeaveZooKeeperSmall() throws IOException {
+        cluster.startMinion(TestCluster.MINION, Map.of("pinot.minion.max.concurrent.tasks.per.instance", "40"));
+        cluster.setClusterConfig(ScriptedTask.TYPE + ".numConcurrentTasksPerInstance", 40);
+        TestTable table = keylessTable()
+                .withScripted("maxAttemptsPerTask", 1)
+                .withScripted("nonRetryableQuarantineInSeconds", 0)
+                .withScripted("maxFailuresBeforeDeadLetter", RUNS + 1)
+                .create();
+        String error = String.join("", Noise.rows("error", 1, 75_000));
+        table.script(
+                TestTable.each(0, SUBTASKS_PER_RUN, "k%d,1,x").stream()
+                        .map(row -> List.of(table.append(row)))
+                        .toList(),
+                context -> {
+                    throw new IOException(error);
+                });
+
+        List<Integer> counts = new ArrayList<>();
+        int largest = 0;
+        long began = System.nanoTime();
+        try (Znodes znodes = new Znodes(cluster)) {
+            for (int run = 1; run <= RUNS; run++) {
+                String task = table.scheduleScript();
+                largest = Math.max(largest, Collections.max(znodes.sizes().values()));
+                assertThat(api().awaitTask(task).get("subtasks"))
+                        .hasSize(SUBTASKS_PER_RUN)
+                        .allSatisfy(subtask -> {
+                            assertThat(subtask.get("state").asText()).isEqualTo("FAILED");
+                            assertThat(subtask.get("error").asText()).contains(error.substring(0, 100));
+                        });
+                largest = Math.max(largest, Collections.max(znodes.sizes().values()));
+                if (run == 1 || run == RUNS / 2 || run == RUNS) {
+                    znodes.awaitNoAttempts();
+                    counts.add(znodes.sizes().size());
+                    LoggerFactory.getLogger(getClass())
+                            .warn(
+                                    "After {} failed subtasks and {} s: {} znodes, the largest so far of {} bytes",
+                                    run * SUBTASKS_PER_RUN,
+                                    TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - began),
+                                    counts,
+                                    largest);
+                }
+            }
+        }
+
+        assertThat(largest).isLessThan(64 * 1024);
+        assertThat(Collections.max(counts)).as("%s", counts).isLessThanOrEqualTo(counts.get(0) + 10);
+        assertThat(cluster.logs().lines()).allSatisfy(line -> assertThat(line).hasSizeLessThan(4_000));
+    }
+}

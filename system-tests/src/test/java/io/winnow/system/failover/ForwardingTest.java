@@ -1,0 +1,35 @@
+package io.winnow.system.failover;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.winnow.system.support.Api;
+import io.winnow.system.support.Noise;
+import io.winnow.system.support.OnSharedCluster;
+import io.winnow.system.support.Reply;
+import io.winnow.system.support.TestTable;
+import java.io.IOException;
+import org.junit.jupiter.api.Test;
+
+class ForwardingTest extends OnSharedCluster {
+    @Test
+    void aStandbyPassesOnBodiesHeadersAndRefusals() throws IOException {
+        Api standby = cluster.startController().api();
+        TestTable table = upsertTable();
+        standby.createSchema(table.schemaJson());
+        standby.createTable(table.configJson());
+        byte[] rows = ("key,seq,payload\n" + String.join("\n", Noise.rows("k", 8_000, 300))).getBytes(UTF_8);
+
+        standby.append(table.name(), "text/csv", rows);
+        Reply export = standby.getWhenReady(table.path() + "/rows");
+
+        assertThat(export.text().lines()).hasSize(8_000);
+        assertThat(export.body())
+                .isEqualTo(api().getWhenReady(table.path() + "/rows").body());
+        assertThat(export.header("Winnow-Version")).isNotBlank();
+        standby.post("/tables/absent/rows", "text/csv", rows).error(404, "NOT_FOUND");
+        standby.post("/schemas", Api.JSON, rows).error(413, "TOO_LARGE");
+        standby.send(standby.request("/tables").header("Winnow-Forwarded-For", "127.0.0.1"))
+                .error(503, "NOT_READY");
+    }
+}
