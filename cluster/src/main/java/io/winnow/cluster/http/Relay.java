@@ -17,6 +17,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Flow;
+import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
@@ -67,7 +68,7 @@ final class Relay {
     void run(URI leader) throws IOException {
         CompletableFuture<HttpResponse<Flow.Publisher<List<ByteBuffer>>>> pending =
                 Calls.CLIENT.sendAsync(ForwardedRequests.copy(request, leader, body()), BodyHandlers.ofPublisher());
-        var unused = pending.whenComplete(
+        Future<?> reporting = pending.whenComplete(
                 (head, failure) -> events.add(head != null ? new Answers(head) : new Fails(failure)));
         try {
             boolean bodyLeft = true;
@@ -86,6 +87,7 @@ final class Relay {
             }
         } finally {
             pending.cancel(true);
+            reporting.cancel(false);
             Optional.ofNullable(download).ifPresent(Flow.Subscription::cancel);
         }
     }

@@ -104,7 +104,9 @@ class LostControllerTest extends OnSharedCluster {
         cluster.controller().restart(Map.of());
         Api.waitFor("the missed firing").until(() -> !fired(table).isEmpty());
         api().awaitTask(fired(table).get(0));
-        Api.waitFor("no further firing").during(Duration.ofSeconds(1)).until(() -> fired(table).size() == 1);
+        Api.waitFor("no further firing")
+                .during(Duration.ofSeconds(1))
+                .until(() -> fired(table).size() == 1);
 
         table.withScripted("schedule", "* * * * * ?").putConfig().ok();
         Api.waitFor("the edited schedule to fire").until(() -> fired(table).size() > 1);

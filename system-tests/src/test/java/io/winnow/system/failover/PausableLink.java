@@ -5,9 +5,11 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.FutureTask;
 
 /** A TCP proxy on loopback. While it is paused, bytes wait and no connection closes, as for a stopped process. */
 final class PausableLink implements AutoCloseable {
@@ -17,12 +19,12 @@ final class PausableLink implements AutoCloseable {
 
     PausableLink(String target) throws IOException {
         int port = Integer.parseInt(target.substring(target.indexOf(':') + 1));
-        var unused = threads.submit(() -> {
+        inBackground(() -> {
             while (true) {
                 Socket near = listener.accept();
                 Socket far = new Socket(InetAddress.getLoopbackAddress(), port);
-                var up = threads.submit(() -> pump(near, far));
-                var down = threads.submit(() -> pump(far, near));
+                inBackground(() -> pump(near, far));
+                inBackground(() -> pump(far, near));
             }
         });
     }
@@ -37,6 +39,11 @@ final class PausableLink implements AutoCloseable {
 
     void resume() {
         resumed.countDown();
+    }
+
+    /** Each job ends by throwing when its socket is closed. */
+    private void inBackground(Callable<?> job) {
+        threads.execute(new FutureTask<>(job));
     }
 
     private boolean pump(Socket from, Socket to) throws IOException, InterruptedException {

@@ -31,12 +31,7 @@ class PausedLeaderTest extends OnSharedCluster {
         ExecutorService callers = Executors.newCachedThreadPool();
         try (PausableLink link = new PausableLink(cluster.address().zooKeeper());
                 Coordination zooKeeper = Coordination.connect(cluster.address())) {
-            System.setProperty(SESSION_TIMEOUT, "5000");
-            try {
-                cluster.controller().restart(Map.of("controller.zk.str", link.address()));
-            } finally {
-                System.clearProperty(SESSION_TIMEOUT);
-            }
+            restartLeaderBehind(link);
             List<Api> all = List.of(
                     api(),
                     cluster.startController().api(),
@@ -89,9 +84,12 @@ class PausedLeaderTest extends OnSharedCluster {
                     .toList()
                     .forEach(CompletableFuture::join);
 
-            List<String> tasks = Api.items(standby.get("/tasks/ScriptedTask").ok().json()).stream()
- .filter(task -> task.get("tableName").asText().equals(table.name() + "_REALTIME"))
- .map(task -> task.get("taskId").asText()).toList();
+            List<String> tasks = Api.items(
+                            standby.get("/tasks/ScriptedTask").ok().json())
+                    .stream()
+                    .filter(task -> task.get("tableName").asText().equals(table.name() + "_REALTIME"))
+                    .map(task -> task.get("taskId").asText())
+                    .toList();
             assertThat(tasks).hasSize(1).doesNotContain(staleTask);
             table.script(List.of(), context -> {
                 throw new AssertionError("Only the running attempt was to execute");
@@ -104,6 +102,15 @@ class PausedLeaderTest extends OnSharedCluster {
             cluster.controller().close();
         } finally {
             callers.shutdownNow();
+        }
+    }
+
+    private void restartLeaderBehind(PausableLink link) throws IOException {
+        System.setProperty(SESSION_TIMEOUT, "5000");
+        try {
+            cluster.controller().restart(Map.of("controller.zk.str", link.address()));
+        } finally {
+            System.clearProperty(SESSION_TIMEOUT);
         }
     }
 }
