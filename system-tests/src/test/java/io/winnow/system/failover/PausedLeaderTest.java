@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.winnow.cluster.zk.Coordination;
+import io.winnow.controller.task.ManualRuns;
 import io.winnow.system.support.Api;
 import io.winnow.system.support.Gate;
 import io.winnow.system.support.HookedStore.Moment;
@@ -20,6 +21,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Three controllers, whose leader stalls amid a commit until another has taken over. */
@@ -68,6 +70,7 @@ class PausedLeaderTest extends OnSharedCluster {
                     .mapToObj(call -> CompletableFuture.supplyAsync(
                             () -> all.get(call % 3).post(schedule, ""), callers))
                     .toList();
+            awaitManualRuns(20);
             link.pause();
 
             Api.waitFor("another leader").until(() -> !zooKeeper.leader().equals(api().url()));
@@ -112,5 +115,15 @@ class PausedLeaderTest extends OnSharedCluster {
         } finally {
             System.clearProperty(SESSION_TIMEOUT);
         }
+    }
+
+    /** A call that came after the pause would be refused at the fence, and never wait for the stalled commit. */
+    private static void awaitManualRuns(int count) {
+        Api.waitFor("every call to be inside the leader")
+                .until(() -> Thread.getAllStackTraces().values().stream()
+                                .filter(stack -> Stream.of(stack)
+                                        .anyMatch(frame -> frame.getClassName().equals(ManualRuns.class.getName())))
+                                .count()
+                        == count);
     }
 }
