@@ -1,5 +1,9 @@
 package io.winnow.cli;
 
+import static java.util.Objects.requireNonNull;
+
+import io.winnow.cli.commands.Surroundings;
+import io.winnow.cli.text.Display;
 import io.winnow.compact.CompactSettings;
 import io.winnow.compact.Compactor;
 import io.winnow.compact.JsonReport;
@@ -23,9 +27,9 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
 
 @Command(
         name = "compact",
@@ -77,21 +81,24 @@ final class CompactCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Print the result as JSON.")
     boolean json;
 
-    private final Clock clock = Clock.systemUTC();
+    @ParentCommand
+    Surroundings.@Nullable Source root;
+
     private volatile boolean stopping;
 
     @Override
     public Integer call() throws IOException, InterruptedException {
         CompactSettings settings = new CompactSettings(
                 in, out, key, Optional.ofNullable(comparison), CompactSettings.parseTargetSize(targetSize), excludes);
+        Clock clock = surroundings().clock();
         Instant start = clock.instant();
         Compactor compactor = new Compactor(Resources.ofThisProcess());
         Plan plan = compactor.plan(settings);
         if (dryRun) {
             print(json ? JsonReport.of(plan) : TextReport.of(plan));
-            return 0;
+            return ExitCode.OK;
         }
-        PrintWriter status = new PrintWriter(System.err, true, StandardCharsets.UTF_8);
+        PrintWriter status = new PrintWriter(surroundings().err(), true, StandardCharsets.UTF_8);
         if (!json) {
             print(TextReport.heading(plan) + "\n");
         }
@@ -109,11 +116,11 @@ final class CompactCommand implements Callable<Integer> {
             }
             status.println("winnow: Stopped. No partial output is left.");
             // While the process shuts down, the signal decides the exit code.
-            return 1;
+            return ExitCode.FAILED;
         } finally {
             ended.countDown();
         }
-        return 0;
+        return ExitCode.OK;
     }
 
     /** Holds the process until the temporary folder is gone. */
@@ -129,14 +136,16 @@ final class CompactCommand implements Callable<Integer> {
         }
     }
 
-    private static void print(String text) {
-        System.out.writeBytes(text.getBytes(StandardCharsets.UTF_8));
-        System.out.flush();
+    private void print(String text) throws IOException {
+        surroundings().out().write(text.getBytes(StandardCharsets.UTF_8));
+        surroundings().out().flush();
     }
 
-    private static ProgressBar.Style progressStyle() {
-        return Ansi.AUTO.enabled() && !"dumb".equals(System.getenv("TERM"))
-                ? ProgressBar.Style.TERMINAL
-                : ProgressBar.Style.PIPE;
+    private ProgressBar.Style progressStyle() {
+        return surroundings().kind() == Display.Kind.TERMINAL ? ProgressBar.Style.TERMINAL : ProgressBar.Style.PIPE;
+    }
+
+    private Surroundings surroundings() {
+        return requireNonNull(root).surroundings();
     }
 }
