@@ -61,6 +61,10 @@ public record TaskPolicy(
         return of(table, task.taskType(), configured ? task.origin().overrides() : task.settings(), controls);
     }
 
+    public TaskPolicy blockedBy(String why) {
+        return new TaskPolicy(tag, priority, slots, timeout, retry, Optional.of(why));
+    }
+
     private static Optional<String> blocked(TableState table, String taskType, ClusterControls controls) {
         if (controls.stoppedTypes().contains(taskType)) {
             return Optional.of("%s is stopped. PUT /tasks/%1$s/resume resumes it.".formatted(taskType));

@@ -53,6 +53,7 @@ public final class Dispatcher {
     private final Map<TableRef, Long> lastTurns = new HashMap<>();
     private final Map<String, Instant> unwantedSince = new HashMap<>();
     private final Set<String> deleted = new HashSet<>();
+    private final Map<String, List<Admission.Entry>> lastEntries = new HashMap<>();
     private long turns;
     private volatile Map<String, String> waiting = Map.of();
 
@@ -75,21 +76,27 @@ public final class Dispatcher {
         List<Minions.Live> minions = idle ? List.of() : Minions.live(helix);
         Set<String> wanted = new HashSet<>();
         Map<SubtaskRef, Dispatch> toSubmit = new LinkedHashMap<>();
-        List<Admission.Entry> entries = new ArrayList<>();
-        Set<String> unreadable = idle
-                ? Set.of()
-                : catalog.forEachLog("supervise the tasks of", log -> {
-                    supervise(log, catalog.controls(), inHelix, minions).forEach((ref, dispatch) -> {
-                        wanted.add(dispatch.id());
-                        if (!inHelix.containsKey(dispatch.id())) {
-                            toSubmit.put(ref, dispatch);
-                        }
-                    });
-                    LogState state = log.state();
-                    state.unfinishedTasks()
-                            .forEach(task -> entries.add(
-                                    new Admission.Entry(task, TaskPolicy.of(state, task, catalog.controls()))));
+        Set<String> unreadable = catalog.forEachLog("supervise the tasks of", log -> {
+            if (!idle) {
+                supervise(log, catalog.controls(), inHelix, minions).forEach((ref, dispatch) -> {
+                    wanted.add(dispatch.id());
+                    if (!inHelix.containsKey(dispatch.id())) {
+                        toSubmit.put(ref, dispatch);
+                    }
                 });
+            }
+            LogState state = log.state();
+            lastEntries.put(log.name(), idle ? List.of() : entriesOf(state, catalog.controls()));
+        });
+        // What a log that cannot be read had running still runs, and keeps its slots.
+        unreadable.forEach(name -> lastEntries.computeIfPresent(
+                name,
+                (same, known) -> known.stream()
+                        .map(entry -> new Admission.Entry(
+                                entry.task(), entry.policy().blockedBy("The log of " + name + " cannot be read.")))
+                        .toList()));
+        List<Admission.Entry> entries =
+                lastEntries.values().stream().flatMap(List::stream).toList();
         Admission.Outcome outcome = Admission.decide(entries, minions, lastTurns);
         waiting = outcome.waiting();
         outcome.placements().stream()
@@ -98,9 +105,19 @@ public final class Dispatcher {
                 .forEach((name, placements) -> toSubmit.putAll(dispatch(catalog.log(name), placements)));
         countTurns(entries, outcome.placements(), toSubmit.keySet());
         workflows.submit(catalog.fence(), toSubmit);
-        if (unreadable.isEmpty()) {
-            deleteUnwanted(catalog.fence(), inHelix, wanted);
+        if (!unreadable.isEmpty()) {
+            // Any attempt that is still under way may be that log's. Those that have ended can go all the same.
+            inHelix.keySet().stream()
+                    .filter(id -> inHelix.get(id) == Supervision.Workflow.UNDER_WAY)
+                    .forEach(wanted::add);
         }
+        deleteUnwanted(catalog.fence(), inHelix, wanted);
+    }
+
+    private static List<Admission.Entry> entriesOf(LogState state, ClusterControls controls) {
+        return state.unfinishedTasks().stream()
+                .map(task -> new Admission.Entry(task, TaskPolicy.of(state, task, controls)))
+                .toList();
     }
 
     /** Ends the attempts that cannot go on, and returns the others. */
@@ -129,6 +146,12 @@ public final class Dispatcher {
                         Supervision.verdict(ref, status, policy, workflow, minions, clock.instant());
                 if (verdict.isPresent()) {
                     Attempts.report(ref, log.commit(verdict.get()));
+                    if (!status.isRunning() && policy.blocked().isEmpty()) {
+                        LOG.warn(
+                                "Subtask {} never began on {}. If that goes on, see its log, or restart it.",
+                                ref,
+                                dispatch.minion());
+                    }
                 } else {
                     goingOn.put(ref, dispatch);
                 }
