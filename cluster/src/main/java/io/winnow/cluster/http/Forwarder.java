@@ -65,7 +65,9 @@ public final class Forwarder {
 
     private boolean relay(Request request, Response response) {
         URI url = leader.get().url();
-        Relay relay = new Relay(request, response, new TakeoverWatch(leader, url));
+        TakeoverWatch byAnother = new TakeoverWatch(leader, url);
+        // If this controller is the one that takes over, there is no other leader for the watch to find.
+        Relay relay = new Relay(request, response, () -> leads.getAsBoolean() || byAnother.getAsBoolean());
         try {
             relay.run(url);
             return true;

@@ -5,11 +5,10 @@ import io.winnow.segment.io.Codecs;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 
-/** The codecs of segments, and Hadoop's framing of LZ4, which only other writers use. */
+/** Unpacks the pages of an upload, and names a codec that cannot be read. */
 final class PageCodecs {
     private PageCodecs() {}
 
@@ -29,26 +28,7 @@ final class PageCodecs {
         if (size == 0) {
             return page;
         }
-        if (codec == CompressionCodecName.LZ4) {
-            hadoopLz4(ByteBuffer.wrap(body, start, body.length - start), ByteBuffer.wrap(page));
-        } else {
-            Codecs.decompress(codec, body, start, body.length - start, page, size);
-        }
+        Codecs.decompress(codec, body, start, body.length - start, page, size);
         return page;
-    }
-
-    /** Each block is its two sizes, unpacked then packed, and a raw LZ4 block. */
-    private static void hadoopLz4(ByteBuffer blocks, ByteBuffer page) throws IOException {
-        while (page.hasRemaining()) {
-            int size = blocks.getInt();
-            int packedSize = blocks.getInt();
-            if (size > page.remaining() || packedSize > blocks.remaining()) {
-                throw new IOException("An LZ4 block is larger than its page");
-            }
-            byte[] block = new byte[size];
-            Codecs.decompress(CompressionCodecName.LZ4_RAW, blocks.array(), blocks.position(), packedSize, block, size);
-            blocks.position(blocks.position() + packedSize);
-            page.put(block);
-        }
     }
 }

@@ -74,9 +74,10 @@ class PausedLeaderTest extends OnSharedCluster {
             link.pause();
 
             Api.waitFor("another leader").until(() -> !zooKeeper.leader().equals(api().url()));
-            for (int call = 1; call < 20; call += 3) {
-                calls.get(call).join().error(503, "OUTCOME_UNKNOWN");
-            }
+            // Both standbys stop waiting: the one that has taken over, and the other.
+            IntStream.range(0, 20)
+                    .filter(call -> call % 3 != 0)
+                    .forEach(call -> calls.get(call).join().error(503, "OUTCOME_UNKNOWN"));
             merging.awaitArrival();
             link.resume();
             claiming.open();
