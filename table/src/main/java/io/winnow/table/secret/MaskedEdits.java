@@ -9,6 +9,7 @@ import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Puts secrets back into what was masked, so that a mask is never stored or used in their place. */
@@ -69,7 +70,7 @@ public final class MaskedEdits {
         return stored;
     }
 
-    /** The stored item that an item came from. Position decides only while no item has been added or removed. */
+    /** The stored item that an item came from. Position decides only if no other item has changed. */
     private static JsonNode counterpart(String key, JsonNode given, int index, JsonNode stored) {
         JsonNode item = given.get(index);
         JsonNode inPlace = given.size() == stored.size() ? stored.path(index) : MissingNode.getInstance();
@@ -85,7 +86,16 @@ public final class MaskedEdits {
                 moved = candidate;
             }
         }
-        return moved == null ? inPlace : moved;
+        if (moved != null) {
+            return moved;
+        }
+        return othersAreInPlace(key, given, index, stored) ? inPlace : MissingNode.getInstance();
+    }
+
+    private static boolean othersAreInPlace(String key, JsonNode given, int index, JsonNode stored) {
+        return IntStream.range(0, given.size())
+                .filter(other -> other != index)
+                .allMatch(other -> Secrets.mask(key, stored.path(other)).equals(Secrets.mask(key, given.get(other))));
     }
 
     private static boolean holdsMask(String key, String value) {

@@ -21,9 +21,13 @@ import java.util.regex.Pattern;
 public final class Secrets {
     public static final String MASK = "*****";
 
+    /** Hadoop's keys for Azure end in the storage account that they are for. */
+    private static final String AZURE_HOST = "(?:\\.[\\w-]{1,63}\\.(?:dfs|blob)(?:\\.[\\w-]{1,63}){2,4})";
+
     private static final String WORD = "(?:pass(?:word|wd|phrase)|pwd|secret|token|credentials?|authorization"
+            + "|azure\\.account\\.key\\.[\\w-]{1,63}|azure\\.sas\\.[\\w-]{1,63}(?=" + AZURE_HOST + ")"
             + "|(?:api|access|secret|private|account)[._-]?key(?:[._-]?id)?|jaas(?:[._-]?config)?|user[._-]?info)"
-            + "(?:[._-]?(?:value|\\d{1,3}))?";
+            + "(?:[._-]?(?:value|\\d{1,3}))?" + AZURE_HOST + "?";
     private static final Pattern KEY = Pattern.compile("(?i)" + WORD + "$");
 
     /** Everything under such a key is secret, whatever the keys inside are called. */
@@ -39,18 +43,30 @@ public final class Secrets {
             + "|(?![{\\[]|(?:null|true|false)\\b)"
             + "(?:(?<=[\"']: ?)(?<number>[\\d.+-]++)|(?<bare>(?:(?:bearer|basic|digest|token) )?[^\\s&\"\\\\]++)))";
     private static final Pattern ASSIGNMENT = Pattern.compile("(?i)" + WORD + SEPARATOR + VALUE);
+
+    /** After a colon, these start a message about the key. Any other word is taken for its value. */
+    private static final String PROSE = "(?:expected|must|should|cannot|could|is|has|was|does|not|no|there|it|this"
+            + "|the|an?|unknown|invalid|missing) ";
+
+    private static final Pattern LABELLED =
+            Pattern.compile("(?i)" + WORD + " ?:[ \\t]++(?!" + PROSE + "|\\S{0,200}?" + WORD + ": )" + VALUE);
     private static final String CLOSING_PUNCTUATION = ",;.)}]'";
 
-    private static final Pattern USER_INFO = Pattern.compile("(?<=://)[^\\s/\"]+(?=@)");
+    /** The password may hold a slash, unless what comes before that reads as a port. */
+    private static final String USER_AND_PASSWORD =
+            "(?!\\*{5}@)[^\\s/\":\\[]*+:(?!\\d{1,5}[/?#,;])[^\\s\"@]{0,256}+[^\\s/\"]{0,64}";
+
+    private static final Pattern USER_INFO = Pattern.compile("(?<=://)(?:" + USER_AND_PASSWORD + "|[^\\s/\"]+)(?=@)");
     private static final Pattern BEARER =
             Pattern.compile("(?<=\\b[Bb]earer )(?![a-z]++(?![\\w~+/=-]|\\.\\w))[\\w.~+/=-]{6,}+");
     private static final Pattern BASIC = Pattern.compile("(?<=\\b[Bb]asic )[A-Za-z0-9+/]{4,}+={0,2}");
 
     private Secrets() {}
 
-    /** Free text: {@code key=value}, JSON, user info in URLs, and Bearer and Basic values. */
+    /** Free text: {@code key=value}, {@code key: value}, JSON, user info in URLs, and Bearer and Basic values. */
     public static String mask(String text) {
-        String masked = maskAssignments(text);
+        // A label comes second, or it would swallow the key of an assignment after it and leave that value bare.
+        String masked = maskValues(LABELLED, maskValues(ASSIGNMENT, text));
         masked = USER_INFO.matcher(masked).replaceAll(MASK);
         masked = BEARER.matcher(masked).replaceAll(MASK);
         return BASIC.matcher(masked).replaceAll(found -> isUserAndPassword(found) ? MASK : found.group());
@@ -99,10 +115,10 @@ public final class Secrets {
         return parent.equals(BY_COLUMN) ? "" : field;
     }
 
-    private static String maskAssignments(String text) {
+    private static String maskValues(Pattern keyAndValue, String text) {
         StringBuilder masked = new StringBuilder();
         int copied = 0;
-        Matcher found = ASSIGNMENT.matcher(text);
+        Matcher found = keyAndValue.matcher(text);
         while (found.find()) {
             int group = 1;
             while (found.start(group) < 0) {

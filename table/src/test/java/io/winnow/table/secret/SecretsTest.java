@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.winnow.table.json.Json;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -26,6 +27,13 @@ class SecretsTest {
             required username="u" password="p q";         | required username="u" password="*****";
             apiToken is "abc": expected a number          | apiToken is "*****": expected a number
             at https://me:p@ss@db.example/x@y             | at https://*****@db.example/x@y
+            login with password: hunter3, then go         | login with password: *****, then go
+            secret: swordfish user: me                    | secret: ***** user: me
+            db.password:  'a b'                           | db.password:  '*****'
+            bad token: password: hunter3                  | bad token: password: *****
+            token: apiToken is "abc"                      | token: ***** is "*****"
+            jdbc:mysql://me:p/w1@host/db                  | jdbc:mysql://*****@host/db
+            x://me@corp:p/w@1@host:1/a@b                  | x://*****@host:1/a@b
             Authorization: Bearer abc                     | Authorization: *****
             sent Bearer eyJhbGci.eyJzdWIi-x to it         | sent Bearer ***** to it
             sent Basic dXNlcjpwdw== to it                 | sent Basic ***** to it
@@ -40,6 +48,10 @@ class SecretsTest {
             strings = {
                 "token_count=7 maxTokens=9 primaryKey=id password.file=/etc/x",
                 "Column token: expected INT",
+                "token: expected a number",
+                "Task.apiToken: there is no such setting.",
+                "http://host:8080/a@b http://[::1]:80/a@b db://h1:1,h2:2/d?user=a@b",
+                "fs.azure.account.auth.type.acct.dfs.core.windows.net=OAuth",
                 "Basic usage of bearer authentication.",
                 "write to me@example.org, or see http://example.org/@me",
                 "{\"token\": {\"type\": \"string\"}, \"secret\": null, \"password\": \"\"}"
@@ -51,7 +63,7 @@ class SecretsTest {
     @Test
     @Timeout(20)
     void longTextIsNoTrouble() {
-        for (String piece : new String[] {"a", "token", "://", "\\\"", "Bearer ", "password="}) {
+        for (String piece : new String[] {"a", "token", "://", "\\\"", "Bearer ", "password=", "token: ", "://a:"}) {
             assertThat(Secrets.mask("secret=\"s3" + piece.repeat(100_000))).doesNotContain("s3");
             assertThat(Secrets.mask(piece.repeat(100_000))).isNotEmpty();
         }
@@ -99,6 +111,32 @@ class SecretsTest {
 
         assertThatThrownBy(() -> MaskedEdits.restore(json(edited), stored))
                 .hasMessageStartingWith(path + " holds the mask");
+    }
+
+    @Test
+    void anEditedItemKeepsItsSecretOnlyWhileTheOthersStayInPlace() throws IOException {
+        JsonNode stored = json("[{'host': 'a', 'token': '1'}, {'host': 'b', 'token': '2'}]");
+        String edited = "{'host': 'b', 'port': 1, 'token': '*****'}";
+
+        assertThat(MaskedEdits.restore(json("[{'host': 'a', 'token': '*****'}, " + edited + "]"), stored))
+                .isEqualTo(json("[{'host': 'a', 'token': '1'}, {'host': 'b', 'port': 1, 'token': '2'}]"));
+        for (String other : List.of("{'host': 'c', 'token': '3'}", "{'host': 'a', 'token': '*****'}")) {
+            assertThatThrownBy(() -> MaskedEdits.restore(json("[" + edited + ", " + other + "]"), stored))
+                    .hasMessageStartingWith("[0].token holds the mask");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "fs.azure.account.key.acct.dfs.core.windows.net",
+                "fs.azure.account.key.acct",
+                "fs.azure.account.oauth2.client.secret.acct.dfs.core.windows.net",
+                "fs.azure.sas.box.acct.blob.core.windows.net"
+            })
+    void aKeyMayEndInAnAzureAccount(String key) {
+        assertThat(Secrets.mask(key, "abc")).isEqualTo("*****");
+        assertThat(Secrets.mask(key + "=abc")).isEqualTo(key + "=*****");
     }
 
     @Test
