@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.winnow.cli.commands.Surroundings;
 import io.winnow.cli.text.Display;
+import io.winnow.cli.text.Text;
 import io.winnow.compact.CompactSettings;
 import io.winnow.compact.Compactor;
 import io.winnow.compact.JsonReport;
@@ -94,11 +95,14 @@ final class CompactCommand implements Callable<Integer> {
         Instant start = clock.instant();
         Compactor compactor = new Compactor(Resources.ofThisProcess());
         Plan plan = compactor.plan(settings);
+        PrintWriter status = new PrintWriter(surroundings().err(), true, StandardCharsets.UTF_8);
+        for (String glob : settings.unmatchedExcludes(plan.skipped())) {
+            status.println(Text.safe("winnow: --exclude '" + glob + "' matches nothing in " + in + "."));
+        }
         if (dryRun) {
             print(json ? JsonReport.of(plan) : TextReport.of(plan));
             return ExitCode.OK;
         }
-        PrintWriter status = new PrintWriter(surroundings().err(), true, StandardCharsets.UTF_8);
         if (!json) {
             print(TextReport.heading(plan) + "\n");
         }

@@ -51,6 +51,26 @@ class CompactCommandTest {
     }
 
     @Test
+    void anExcludeMayEndInASlashOrStartWithIn() throws IOException {
+        Path bad = Files.writeString(Files.createDirectory(in.resolve("dt=1")).resolve("b[1].parquet"), "no");
+        assertThat(compact("--dry-run")).isEqualTo(ExitCode.FAILED);
+        assertThat(complaints.toString(UTF_8)).contains(bad.toString());
+        complaints.reset();
+
+        for (String glob : List.of("dt=1/", "./dt=1", bad.toString(), in + "/dt=*/")) {
+            assertThat(compact("--dry-run", "--exclude", glob)).as(glob).isZero();
+        }
+        assertThat(complaints.toString(UTF_8)).isEmpty();
+    }
+
+    @Test
+    void anExcludeThatMatchesNothingIsNamed() {
+        assertThat(compact("--json", "--exclude", "**/my input/*")).isZero();
+
+        assertThat(complaints.toString(UTF_8)).contains("--exclude '**/my input/*' matches nothing");
+    }
+
+    @Test
     void jsonIsAllThatIsPrinted() throws IOException {
         assertThat(compact("--json", "--key", "id,version", "--target-size", "1.5K"))
                 .isZero();

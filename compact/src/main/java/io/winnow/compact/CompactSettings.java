@@ -10,7 +10,7 @@ import java.util.Set;
 
 /**
  * @param key empty to keep every row
- * @param excludes globs, matched against the name of a file or folder and against its path below {@code in}
+ * @param excludes globs, matched against the name of a file or folder and against its path, with or without {@code in}
  */
 public record CompactSettings(
         Path in, Path out, List<String> key, Optional<String> comparison, long targetBytes, List<String> excludes) {
@@ -37,6 +37,13 @@ public record CompactSettings(
         } catch (IllegalArgumentException e) {
             throw Problems.usage("--target-size is \"" + text + "\": " + e.getMessage() + ".");
         }
+    }
+
+    /** The excludes that match none of what a run leaves out. */
+    public List<String> unmatchedExcludes(List<Skipped> skipped) {
+        return excludes.stream()
+                .filter(glob -> skipped.stream().map(Skipped::path).noneMatch(Exclusion.of(in, glob)))
+                .toList();
     }
 
     static PathMatcher matcher(String glob) {

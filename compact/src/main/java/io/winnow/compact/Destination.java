@@ -31,6 +31,10 @@ record Destination(Path path) {
             throw Problems.usage("OUT (" + settings.out() + ") " + (out.equals(in) ? "is" : "lies inside")
                     + " IN, which is never changed. Choose an OUT outside it.");
         }
+        if (out.equals(Path.of("").toAbsolutePath())) {
+            throw Problems.usage("OUT (" + settings.out()
+                    + ") is the working folder, which a rename would take from under the shell. Choose a new folder.");
+        }
         if (in.startsWith(out)) {
             throw Problems.usage("IN lies inside OUT (" + settings.out() + "). Choose a new folder for OUT.");
         }

@@ -6,7 +6,6 @@ import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.PathMatcher;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Instant;
@@ -15,6 +14,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Everything under IN, in order of path: each entry is either to be read, or skipped for a reason. */
 record Listing(List<Entry> files, List<Skipped> skipped) {
@@ -39,7 +39,7 @@ record Listing(List<Entry> files, List<Skipped> skipped) {
     private static final class Walk extends SimpleFileVisitor<Path> {
         private final Path in;
         private final Path realOut;
-        private final List<PathMatcher> excludes;
+        private final List<Predicate<Path>> excludes;
         private final List<Entry> files = new ArrayList<>();
         private final List<Skipped> skipped = new ArrayList<>();
         private final List<String> unreadable = new ArrayList<>();
@@ -47,8 +47,9 @@ record Listing(List<Entry> files, List<Skipped> skipped) {
         Walk(CompactSettings settings, Path realOut) {
             this.in = settings.in();
             this.realOut = realOut;
-            this.excludes =
-                    settings.excludes().stream().map(CompactSettings::matcher).toList();
+            this.excludes = settings.excludes().stream()
+                    .map(glob -> Exclusion.of(in, glob))
+                    .toList();
         }
 
         @Override
@@ -111,8 +112,7 @@ record Listing(List<Entry> files, List<Skipped> skipped) {
                     || (text.startsWith("_") && !(HiveLayout.isPartition(name) && Files.isDirectory(entry)))) {
                 return Optional.of(Skipped.Reason.HIDDEN);
             }
-            boolean excluded =
-                    excludes.stream().anyMatch(glob -> glob.matches(name) || glob.matches(in.relativize(entry)));
+            boolean excluded = excludes.stream().anyMatch(exclusion -> exclusion.test(in.relativize(entry)));
             return excluded ? Optional.of(Skipped.Reason.EXCLUDED) : Optional.empty();
         }
     }

@@ -8,7 +8,9 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.winnow.table.error.ErrorCode;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -29,6 +31,28 @@ class SafetyTest extends Workbench {
         Map<Path, String> after = everything();
         assertThat(after.remove(out.resolve("part-00000.parquet"))).isNotEmpty();
         assertThat(after).isEqualTo(before);
+    }
+
+    @Test
+    void anEmptyOutKeepsItsPermissions() throws Exception {
+        write("a.parquet", ROWS);
+        for (String mode : List.of("rwx------", "rwxrwx---")) {
+            out = Files.createDirectory(home.resolve(mode));
+            Files.setPosixFilePermissions(out, PosixFilePermissions.fromString(mode));
+
+            compact(settings());
+
+            assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(out)))
+                    .isEqualTo(mode);
+        }
+    }
+
+    @Test
+    void theWorkingFolderCannotBeOut() throws Exception {
+        write("a.parquet", ROWS);
+        out = Path.of(".");
+
+        assertRefused(settings(), ErrorCode.INVALID_REQUEST, "is the working folder");
     }
 
     @Test
