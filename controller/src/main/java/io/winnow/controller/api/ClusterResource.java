@@ -71,6 +71,11 @@ public final class ClusterResource {
         Map<String, String> given = Requests.textMap(json, "The body");
         Map<String, String> unrecognized = new TreeMap<>();
         given.forEach((key, value) -> {
+            ClusterSettings.meantBy(key, plugins.types()).ifPresent(meant -> {
+                throw new WinnowException(
+                        ErrorCode.INVALID_PROPERTY,
+                        key + ": there is no such cluster config. Did you mean " + meant + "? Nothing was changed.");
+            });
             Optional<Setting<?>> setting = ClusterSettings.of(key);
             setting.ifPresent(known -> check(known, key, value));
             boolean installed = key.equals(ClusterSettings.EXCLUDE_TABLES.key())

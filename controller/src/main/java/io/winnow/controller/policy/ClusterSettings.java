@@ -6,7 +6,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** The cluster configs that Winnow honours. All but one are written {@code <type>.<key>} or {@code <type>.<minion tag>.<key>}. */
 public final class ClusterSettings {
@@ -49,6 +51,29 @@ public final class ClusterSettings {
         return PER_TYPE.stream()
                 .filter(setting -> key.endsWith("." + setting.key()))
                 .findFirst();
+    }
+
+    /** The honoured key that this one narrowly misses, in its task type, its setting or both. */
+    public static Optional<String> meantBy(String key, Set<String> taskTypes) {
+        return Spelling.nearest(key, Set.of(EXCLUDE_TABLES.key()))
+                .or(() -> nearestPerType(key, taskTypes))
+                .filter(meant -> !meant.equals(key));
+    }
+
+    private static Optional<String> nearestPerType(String key, Set<String> taskTypes) {
+        int first = key.indexOf('.');
+        int last = key.lastIndexOf('.');
+        if (first < 0) {
+            return Optional.empty();
+        }
+        Set<String> names = PER_TYPE.stream().map(Setting::key).collect(Collectors.toSet());
+        Optional<String> rest = Spelling.nearest(key.substring(last + 1), names)
+                .map(name -> key.substring(first, last + 1) + name)
+                // What looks like a tag may be a part of the name, as in timeout.ms.
+                .or(() -> Spelling.nearest(key.substring(first + 1), names).map(name -> "." + name));
+        String given = key.substring(0, first);
+        Optional<String> type = taskTypes.contains(given) ? Optional.of(given) : Spelling.nearest(given, taskTypes);
+        return type.flatMap(found -> rest.map(found::concat));
     }
 
     /** The values for one type, where the tag's own win. */

@@ -6,6 +6,7 @@ import io.winnow.cluster.Plugins;
 import io.winnow.controller.catalog.Definitions;
 import io.winnow.controller.policy.CommitTrigger;
 import io.winnow.controller.policy.CommonSettings;
+import io.winnow.controller.policy.Spelling;
 import io.winnow.spi.TaskPlugin;
 import io.winnow.spi.data.TableInfo;
 import io.winnow.spi.settings.InvalidSettingException;
@@ -18,19 +19,15 @@ import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.LogState;
 import io.winnow.table.state.TableState;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
-import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Refuses task settings that cannot work when they are given, rather than when a schedule fires. */
 public record TaskConfigCheck(Plugins plugins) implements Definitions.TaskCheck {
@@ -42,7 +39,7 @@ public record TaskConfigCheck(Plugins plugins) implements Definitions.TaskCheck 
                     new WinnowException(ErrorCode.INVALID_TABLE_CONFIG, "task.taskTypeConfigsMap." + taskType + why);
             if (!plugins.types().contains(taskType)) {
                 throw invalid.apply(": there is no such task type. "
-                        + nearest(taskType, plugins.types())
+                        + Spelling.nearest(taskType, plugins.types())
                                 .map(type -> "Did you mean " + type + "?")
                                 .orElse("The types are " + String.join(", ", plugins.types()) + "."));
             }
@@ -82,7 +79,7 @@ public record TaskConfigCheck(Plugins plugins) implements Definitions.TaskCheck 
         List<String> unknown =
                 given.keySet().stream().filter(key -> !keys.contains(key)).toList();
         for (String key : unknown) {
-            Optional<String> meant = nearest(key, keys);
+            Optional<String> meant = Spelling.nearest(key, keys);
             if (meant.isPresent()) {
                 throw invalid.apply("." + key + ": there is no such setting. Did you mean " + meant.get() + "?");
             }
@@ -110,16 +107,5 @@ public record TaskConfigCheck(Plugins plugins) implements Definitions.TaskCheck 
             String why = String.valueOf(e.getMessage());
             throw invalid.apply(": " + why + (why.endsWith(".") ? "" : "."));
         }
-    }
-
-    /** A name that differs only in case, separators or a slip or two of the keyboard. */
-    private static Optional<String> nearest(String given, Set<String> names) {
-        ToLongFunction<String> distance =
-                name -> new LevenshteinDistance(name.length() < 16 ? 2 : 3).apply(letters(name), letters(given));
-        return names.stream().filter(name -> distance.applyAsLong(name) >= 0).min(Comparator.comparingLong(distance));
-    }
-
-    private static String letters(String name) {
-        return name.toLowerCase(Locale.ROOT).replaceAll("[\\s_.-]", "");
     }
 }

@@ -76,6 +76,9 @@ class ExplanationsTest extends OnSharedCluster {
         appendEach(table, 2);
         api().post("/cluster/configs", "{\"controller.task.excludeTables\": \"(\"}")
                 .error(400, "INVALID_PROPERTY");
+        assertThat(api().post("/cluster/configs", "{\"controller.task.excludeTable\": \"x\"}")
+                        .error(400, "INVALID_PROPERTY"))
+                .contains("Did you mean controller.task.excludeTables?");
         cluster.setClusterConfig("controller.task.excludeTables", "tmp_.*|table.*");
 
         assertThat(api().plan(table.name(), Api.MERGE).get("blockedBy").asText())
