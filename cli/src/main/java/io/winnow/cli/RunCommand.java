@@ -71,11 +71,14 @@ final class RunCommand extends ClientCommand {
             }
         }
         URI controller = address();
-        if (!isGiven("-c") || mode == Mode.SCHEDULE) {
+        if (!isGiven("-c")) {
             return callAt(controller);
         }
+        if (mode == Mode.SCHEDULE) {
+            throw badUsage("-c starts a minion for the run, and --mode schedule executes nothing. Leave -c out.");
+        }
         try (RunRoles roles = new RunRoles()) {
-            roles.startMinion(properties, surroundings().clock());
+            roles.startMinion(controller, properties, surroundings().clock());
             return callAt(controller);
         }
     }

@@ -1,5 +1,6 @@
 package io.winnow.cli;
 
+import io.winnow.cli.client.WinnowClient;
 import io.winnow.cli.run.Mode;
 import io.winnow.cluster.Parts;
 import io.winnow.controller.ControllerSettings;
@@ -12,11 +13,17 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The roles that a one-shot run brings along. They stop in order when it ends, or when the process is told to. */
 final class RunRoles implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(RunRoles.class);
+    private static final Duration DROP_TIMEOUT = Duration.ofSeconds(5);
+
     private final Parts parts = new Parts();
     private final Thread onSignal = new Thread(this::stop, "stop");
     private volatile boolean signalled;
@@ -42,9 +49,25 @@ final class RunRoles implements AutoCloseable {
         return cluster.url();
     }
 
-    void startMinion(PropertiesFile properties, Clock clock) throws IOException {
+    void startMinion(URI controller, PropertiesFile properties, Clock clock) throws IOException {
         Map<String, String> given = properties.read(PluginSetup.withFolder(MinionSettings.DECLARED));
-        parts.add(Minion.start(MinionSettings.parse(given), PluginSetup.load(given), clock));
+        MinionSettings settings = MinionSettings.parse(given);
+        Minion minion = Minion.start(settings, PluginSetup.load(given), clock);
+        parts.onClose(() -> {
+            minion.close();
+            // A minion with a chosen id is the same instance on the next run, and must keep its tags.
+            if (settings.instanceId() == null) {
+                drop(controller, minion.instanceId());
+            }
+        });
+    }
+
+    private static void drop(URI controller, String instanceId) {
+        try {
+            new WinnowClient(controller, DROP_TIMEOUT).dropInstance(instanceId);
+        } catch (WinnowException e) {
+            LOG.warn("The stopped minion {} may still be registered: {}", instanceId, e.getMessage());
+        }
     }
 
     private void stop() {

@@ -259,6 +259,11 @@ public final class WinnowClient {
         return connection.insist(request("POST", route), Answers.Replayed.class);
     }
 
+    /** Refused while the instance is live. */
+    public void dropInstance(String instanceId) {
+        connection.once(request("DELETE", Route.of("instances", instanceId)), Answers.Status.class);
+    }
+
     private <T> Answer<T> get(Route route, Class<T> type) {
         return connection.insist(connection.request(route), type);
     }

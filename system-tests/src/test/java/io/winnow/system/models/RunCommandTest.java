@@ -87,7 +87,10 @@ class RunCommandTest extends ModelTest {
                         ClusterAddress.ZOOKEEPER.key() + "=" + cluster.zooKeeperAddress(),
                         "pinot.minion.port=0",
                         "dataDir=" + folder.resolve("minion")));
+        assertThat(winnow().run("run --mode schedule -c", properties).error(2)).contains("Leave -c out");
+        JsonNode instances = api().get("/instances").ok().json();
         winnow().run(RUN_ALL, "-c", properties).ok();
+        assertThat(api().get("/instances").ok().json()).isEqualTo(instances);
         assertThat(table.segments()).hasSize(1);
 
         table.append("c,1,x");
