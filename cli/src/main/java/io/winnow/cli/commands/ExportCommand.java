@@ -36,7 +36,7 @@ public final class ExportCommand extends ClientCommand {
     @Option(
             names = "--format",
             paramLabel = "FORMAT",
-            description = "jsonl, json, csv or parquet. Default: by the file's extension, or jsonl.")
+            description = "jsonl, json, csv or parquet. Default: by the file's extension, or jsonl if it has none.")
     @Nullable
     String format;
 
@@ -60,6 +60,11 @@ public final class ExportCommand extends ClientCommand {
         if (Files.isDirectory(out)
                 || !Files.isDirectory(requireNonNull(out.toAbsolutePath().getParent()))) {
             throw badUsage("--out takes the name of a file in a folder that exists, and " + out + " is not one.");
+        }
+        if (chosen.isEmpty() && Formats.hasExtension(out)) {
+            throw badUsage(
+                    "The extension of " + out
+                            + " names no format. Add --format jsonl, json, csv or parquet. An export is never gzipped or zipped.");
         }
         try (Download download = client.export(table, chosen.orElse(RowFormat.JSONL))) {
             long bytes = save(download);

@@ -9,6 +9,10 @@ import java.util.Optional;
 final class Formats {
     private Formats() {}
 
+    static boolean hasExtension(Path file) {
+        return String.valueOf(file.getFileName()).lastIndexOf('.') > 0;
+    }
+
     static Optional<RowFormat> ofExtension(Path file) {
         String name = file.toString().toLowerCase(Locale.ROOT);
         return switch (name.substring(Math.max(0, name.lastIndexOf('.')))) {

@@ -85,6 +85,16 @@ class ClientCommandsTest extends ModelTest {
                     .isOne();
         }
         assertThat(copy.visible()).hasSize(4).containsOnly("a=Zürich");
+
+        for (String name : List.of("rows.csv.gz", "rows.tsv")) {
+            Path file = folder.resolve(name);
+            assertThat(winnow().run("export", table.name(), "--out", file).error(2))
+                    .contains("--format");
+            assertThat(file).doesNotExist();
+        }
+        winnow().run("export --format csv", table.name(), "--out", folder.resolve("rows.txt"))
+                .ok();
+        winnow().run("export", table.name(), "--out", folder.resolve("rows")).ok();
     }
 
     @Test
