@@ -11,6 +11,9 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Semaphore;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The cron scheduler's routes, the generators' history, and periodic tasks on request. */
@@ -108,6 +111,7 @@ class SchedulerRoutesTest extends OperatorTest {
         }
         assertThat(Api.texts(get("/periodictask/names")))
                 .containsExactly("PinotTaskManager", "RetentionManager", "DeepStoreSweeper");
+        awaitTheChoresOfANewLeader();
         TestTable named = expiredTable();
         TestTable other = expiredTable();
 
@@ -122,6 +126,19 @@ class SchedulerRoutesTest extends OperatorTest {
         assertThat(file).exists();
         get(RUN + "DeepStoreSweeper");
         assertThat(file).doesNotExist();
+    }
+
+    /** A new leader does each chore once, whatever its period, and would otherwise reach the test's tables. */
+    private static void awaitTheChoresOfANewLeader() {
+        Api.waitFor("both chores to pause")
+                .until(() -> Thread.getAllStackTraces().entrySet().stream()
+                                .filter(thread -> Set.of("Sweeping", "Applying retention")
+                                        .contains(thread.getKey().getName()))
+                                .filter(thread -> Stream.of(thread.getValue())
+                                        .anyMatch(frame -> frame.getClassName().equals(Semaphore.class.getName())))
+                                .filter(thread -> thread.getKey().getState() == Thread.State.TIMED_WAITING)
+                                .count()
+                        == 2);
     }
 
     private TestTable expiredTable() {
