@@ -19,12 +19,15 @@
     <module>table</module>
     <module>segment</module>
     <module>ingest</module>
+    <module>query</module>
     <module>compact</module>
     <module>cluster</module>
     <module>controller</module>
     <module>server</module>
     <module>minion</module>
     <module>tasks-upsert-merge</module>
+    <module>tasks-merge-rollup</module>
+    <module>tasks-layout</module>
     <module>example-plugin</module>
     <module>api-docs</module>
     <module>cli</module>
@@ -115,6 +118,21 @@
       <dependency>
         <groupId>io.winnow</groupId>
         <artifactId>winnow-tasks-upsert-merge</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.winnow</groupId>
+        <artifactId>winnow-tasks-merge-rollup</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.winnow</groupId>
+        <artifactId>winnow-tasks-layout</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.winnow</groupId>
+        <artifactId>winnow-query</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -241,6 +259,12 @@
         <groupId>org.duckdb</groupId>
         <artifactId>duckdb_jdbc</artifactId>
         <version>2.0.0.1</version>
+      </dependency>
+      <!-- Later versions need a newer Java than 17. -->
+      <dependency>
+        <groupId>org.apache.datasketches</groupId>
+        <artifactId>datasketches-java</artifactId>
+        <version>7.0.1</version>
       </dependency>
       <dependency>
         <groupId>com.tngtech.archunit</groupId>

@@ -33,6 +33,14 @@
     </dependency>
     <dependency>
       <groupId>io.winnow</groupId>
+      <artifactId>winnow-tasks-merge-rollup</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.winnow</groupId>
+      <artifactId>winnow-tasks-layout</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.winnow</groupId>
       <artifactId>winnow-api-docs</artifactId>
       <scope>runtime</scope>
     </dependency>

@@ -20,6 +20,10 @@
       <artifactId>winnow-ingest</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.winnow</groupId>
+      <artifactId>winnow-query</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.cronutils</groupId>
       <artifactId>cron-utils</artifactId>
     </dependency>

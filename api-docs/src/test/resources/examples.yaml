@@ -252,6 +252,7 @@ controller:
       totalDocs: 1
       totalValidDocs: 0
       totalInvalidDocs: 1
+      totalTombstones: 0
       segmentCrc: "561042919"
       validDocIdsType: SNAPSHOT
       segmentSizeInBytes: 1129
@@ -307,6 +308,7 @@ server:
       totalDocs: 2
       totalValidDocs: 2
       totalInvalidDocs: 0
+      totalTombstones: 0
       segmentCrc: "2027772317"
       validDocIdsType: SNAPSHOT
       segmentSizeInBytes: 1239
@@ -326,5 +328,6 @@ server:
       segmentCrc: "2027772317"
       validDocIdsType: SNAPSHOT
       bitmap: "OjAAAAEAAAAAAAEAEAAAAAAAAQA="
+      tombstones: OjAAAAAAAAA=
       instanceId: Server_0
       serverStatus: GOOD

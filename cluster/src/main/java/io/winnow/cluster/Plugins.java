@@ -2,9 +2,12 @@ package io.winnow.cluster;
 
 import io.winnow.cluster.plugin.InstalledPlugin;
 import io.winnow.spi.TaskPlugin;
+import io.winnow.spi.execute.RowPurger;
+import io.winnow.spi.settings.InvalidSettingException;
 import io.winnow.spi.settings.Setting;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -16,6 +19,7 @@ import java.util.TreeMap;
 /** The task types that this process knows. */
 public final class Plugins {
     private final SortedMap<String, TaskPlugin> byType = new TreeMap<>();
+    private final SortedMap<String, RowPurger> purgers = new TreeMap<>();
 
     /** @param reserved the settings that the framework reads for every type */
     public Plugins(Iterable<? extends TaskPlugin> plugins, List<Setting<?>> reserved) {
@@ -42,6 +46,32 @@ public final class Plugins {
         return ServiceLoader.load(TaskPlugin.class).stream()
                 .map(ServiceLoader.Provider::get)
                 .toList();
+    }
+
+    /** These task types with these purgers. */
+    public Plugins withPurgers(Iterable<? extends RowPurger> added) {
+        Plugins all = new Plugins(byType.values());
+        for (RowPurger purger : added) {
+            if (!purger.name().matches("[A-Za-z][A-Za-z0-9]{0,99}") || all.purgers.put(purger.name(), purger) != null) {
+                throw fault(
+                        "A purger is called \"" + purger.name() + "\". Give each its own name, of letters and digits.");
+            }
+        }
+        return all;
+    }
+
+    public Collection<RowPurger> purgers() {
+        return Collections.unmodifiableCollection(purgers.values());
+    }
+
+    /** @throws InvalidSettingException if none has the name */
+    public RowPurger purger(String name) {
+        RowPurger purger = purgers.get(name);
+        if (purger == null) {
+            throw new InvalidSettingException("There is no purger " + name + " among " + purgers.keySet()
+                    + ". Put its jar in the plugins folder of every controller and minion");
+        }
+        return purger;
     }
 
     public Set<String> types() {

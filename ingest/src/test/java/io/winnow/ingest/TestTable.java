@@ -99,13 +99,14 @@ record TestTable(List<Field> fields, Integer timeFieldId, Partitioning partition
     }
 
     Schema schema() {
-        return new Schema("events", fields, List.of(), fields.size(), NullNode.instance);
+        return new Schema("events", fields, List.of(), fields.size(), List.of(), NullNode.instance);
     }
 
     TableConfig config() {
         return new TableConfig(
                 new TableName("events", TableType.REALTIME),
                 timeFieldId,
+                null,
                 1,
                 partitioning,
                 upsert,

@@ -67,16 +67,15 @@ record InputFetcher(
     }
 
     /** Any replica's bitmap is safe, however stale: a row that has lost its key meanwhile is born invalid. */
-    RoaringBitmap validRows(Segment segment) {
-        if (assignment.config().upsert() == null) {
-            return SegmentValidity.allValid(segment).valid();
+    Input withBitmaps(Segment segment, Path file) {
+        if (!assignment.hasKeys()) {
+            return new Input(segment, file, SegmentValidity.allValid(segment).valid(), new RoaringBitmap());
         }
-        PartitionId partition = assignment.partition();
-        return Workshop.PATIENCE.get(() -> servers.askAny(partition, server -> {
-            ValidDocIds.Bitmap answer =
-                    servers.bitmap(server, partition, segment.name(), ValidDocIds.Type.IN_MEMORY, assignment.version());
+        return Workshop.PATIENCE.get(() -> servers.askAny(assignment.partition(), server -> {
+            ValidDocIds.Bitmap answer = servers.bitmap(
+                    server, assignment.partition(), segment.name(), ValidDocIds.Type.IN_MEMORY, assignment.version());
             requireCrc(segment, answer.segmentCrc(), "the bitmap is of a copy that");
-            return answer.bitmap();
+            return new Input(segment, file, answer.bitmap(), answer.tombstones());
         }));
     }
 

@@ -4,25 +4,20 @@ import io.winnow.segment.Progress;
 import io.winnow.segment.RowCursor;
 import io.winnow.segment.SegmentReader;
 import io.winnow.spi.data.Column;
-import io.winnow.spi.execute.Row;
 import io.winnow.spi.execute.RowReader;
 import java.io.IOException;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /** The row view of the compacted reader: the chosen rows of every input, in order. */
 final class InputRows implements RowReader {
-    private static final int ROWS_PER_REPORT = 1_024;
+    static final int ROWS_PER_REPORT = 1_024;
 
     private final List<Input> inputs;
     private final List<Column> columns;
-    private final Map<String, Integer> positions = new HashMap<>();
-    private final Function<Input, RoaringBitmap> chosen;
+    private final LocalRow.Shape shape;
+    private final List<RoaringBitmap> chosen;
     private final Progress progress;
     private final long total;
     private long read;
@@ -30,64 +25,30 @@ final class InputRows implements RowReader {
     private @Nullable SegmentReader reader;
     private @Nullable RowCursor cursor;
 
-    /** A row that knows its source. */
-    final class SourcedRow implements Row {
-        final int input;
-        final int docId;
-        final @Nullable Object[] values;
-
-        private SourcedRow(int input, int docId, @Nullable Object[] values) {
-            this.input = input;
-            this.docId = docId;
-            this.values = values;
-        }
-
-        boolean isFrom(List<Input> those) {
-            return inputs == those;
-        }
-
-        @Override
-        public @Nullable Object get(int column) {
-            return values[column] instanceof List<?> list ? Collections.unmodifiableList(list) : values[column];
-        }
-
-        @Override
-        public @Nullable Object get(String column) {
-            Integer position = positions.get(column);
-            if (position == null) {
-                throw new IllegalArgumentException("The table has no column " + column);
-            }
-            return get(position);
-        }
-    }
-
-    InputRows(List<Input> inputs, List<Column> columns, Function<Input, RoaringBitmap> chosen, Progress progress) {
-        this.inputs = inputs;
+    InputRows(Inputs inputs, List<Column> columns, List<RoaringBitmap> chosen, Progress progress) {
+        this.inputs = inputs.all();
         this.columns = columns;
+        this.shape =
+                new LocalRow.Shape(inputs, columns.stream().map(Column::name).toList(), columns);
         this.chosen = chosen;
         this.progress = progress;
-        this.total = inputs.stream()
-                .map(chosen)
-                .mapToLong(RoaringBitmap::getLongCardinality)
-                .sum();
-        columns.forEach(column -> positions.put(column.name(), positions.size()));
+        this.total = Inputs.count(chosen);
     }
 
     @Override
-    public @Nullable Row next() throws IOException {
+    public @Nullable LocalRow next() throws IOException {
         while (cursor == null || !cursor.next()) {
             close();
             if (current + 1 == inputs.size()) {
                 return null;
             }
-            Input input = inputs.get(++current);
-            reader = SegmentReader.open(input.file());
-            cursor = reader.read(columns, chosen.apply(input));
+            reader = SegmentReader.open(inputs.get(++current).file());
+            cursor = reader.read(columns, chosen.get(current));
         }
         if (read++ % ROWS_PER_REPORT == 0) {
             progress.reached((double) read / total);
         }
-        return new SourcedRow(current, cursor.docId(), cursor.row());
+        return shape.stored(current, cursor.docId(), cursor.row());
     }
 
     @Override

@@ -1,91 +1,192 @@
 package io.winnow.minion;
 
 import io.winnow.cluster.Parts;
+import io.winnow.cluster.wire.Attempt;
+import io.winnow.query.Conditions;
+import io.winnow.query.Engine;
 import io.winnow.segment.MergeInput;
-import io.winnow.segment.Progress;
-import io.winnow.segment.RollingWriter;
 import io.winnow.segment.SegmentFile;
-import io.winnow.segment.SegmentMerger;
+import io.winnow.spi.data.Codec;
+import io.winnow.spi.data.RowPredicate;
 import io.winnow.spi.data.SegmentInfo;
 import io.winnow.spi.data.TableInfo;
 import io.winnow.spi.execute.Output;
 import io.winnow.spi.execute.OutputLimits;
+import io.winnow.spi.execute.Row;
 import io.winnow.spi.execute.RowReader;
 import io.winnow.spi.execute.RowWriter;
 import io.winnow.spi.execute.TaskContext;
+import io.winnow.spi.settings.InvalidSettingException;
 import io.winnow.spi.settings.TaskSettings;
-import io.winnow.table.error.ErrorCode;
-import io.winnow.table.error.WinnowException;
+import io.winnow.table.config.Field;
+import io.winnow.table.state.Segment;
 import io.winnow.table.validity.RowSources;
-import io.winnow.table.validity.SegmentValidity;
+import io.winnow.table.value.DateTimeFormat;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.roaringbitmap.RoaringBitmap;
 
 /** An executor's view of its verified local inputs. Closing it closes whatever the executor left open. */
-record LocalContext(
-        TableInfo table,
-        TaskSettings settings,
-        Map<String, String> parameters,
-        Clock clock,
-        List<Input> local,
-        Path folder,
-        Progress progress,
-        Parts opened)
-        implements TaskContext, AutoCloseable {
+final class LocalContext implements TaskContext, AutoCloseable {
+    private final Attempt.Assignment assignment;
+    private final TaskSettings settings;
+    private final Workshop workshop;
+    private final Inputs inputs;
+    private final Bench bench;
+    private final TableInfo table;
+    private final Parts opened = new Parts();
+    private Codec codec;
+
+    LocalContext(Attempt.Assignment assignment, TaskSettings settings, Workshop workshop, Inputs inputs, Bench bench) {
+        this.assignment = assignment;
+        this.settings = settings;
+        this.workshop = workshop;
+        this.inputs = inputs;
+        this.bench = bench;
+        this.table = assignment.config().info(assignment.schema());
+        List<Codec> codecs = inputs().stream().map(Codec::of).distinct().toList();
+        this.codec = codecs.size() == 1 ? codecs.get(0) : Codec.DEFAULT;
+    }
+
+    @Override
+    public TableInfo table() {
+        return table;
+    }
+
+    @Override
+    public TaskSettings settings() {
+        return settings;
+    }
+
+    @Override
+    public Map<String, String> parameters() {
+        return assignment.parameters();
+    }
+
+    @Override
+    public Clock clock() {
+        return workshop.clock();
+    }
+
     @Override
     public List<SegmentInfo> inputs() {
-        return local.stream().map(input -> input.segment().info()).toList();
+        return assignment.inputs().stream().map(Segment::info).toList();
     }
 
     @Override
     public List<Output> merge(OutputLimits limits) throws IOException {
-        List<MergeInput> inputs = local.stream()
-                .map(input -> new MergeInput(input.file(), input.valid()))
-                .toList();
-        List<SegmentFile> files = SegmentMerger.merge(inputs, table.columns(), limits, newFolder(), progress);
-        long valid = local.stream()
-                .mapToLong(input -> input.valid().getLongCardinality())
-                .sum();
-        long written = files.stream().mapToLong(SegmentFile::rows).sum();
-        if (written != valid) {
-            throw new WinnowException(
-                    ErrorCode.INTERNAL,
-                    "The merge wrote " + written + " rows, and the bitmaps hold " + valid + ". Please report this.");
+        Lot.Target target = new Lot.Target(limits, codec, false);
+        String sortedColumn = table.sortedColumn();
+        // A single input is most often in order already, which the sort of the outputs finds out cheaply.
+        if (sortedColumn != null && inputs.all().size() > 1) {
+            try (RowReader rows = QueryRows.open(OutputSorter.inOrder(sortedColumn), inputs, null, bench);
+                    RowWriter writer = new OutputRows(inputs, assignment, target, Lot.Order.BY_SORTED_COLUMN, bench)) {
+                for (Row row = rows.next(); row != null; row = rows.next()) {
+                    writer.write(row);
+                }
+                return writer.finish();
+            }
         }
-        List<RowSources.Ordered> sources = RowSources.split(
-                local.stream().map(Input::valid).toList(),
-                files.stream().map(SegmentFile::rows).toList());
+        List<RoaringBitmap> rows = inputs.remaining();
+        List<SegmentFile> files = bench.merge(
+                IntStream.range(0, rows.size())
+                        .mapToObj(
+                                index -> new MergeInput(inputs.all().get(index).file(), rows.get(index)))
+                        .toList(),
+                target);
+        List<RowSources.Ordered> sources =
+                RowSources.split(rows, files.stream().map(SegmentFile::rows).toList());
+        Lot lot = new Lot(target, Lot.Order.AS_STORED, rows, 0, 0);
         return IntStream.range(0, files.size())
-                .<Output>mapToObj(index -> new LocalOutput(files.get(index), sources.get(index), Map.of()))
+                .<Output>mapToObj(index -> new LocalOutput(
+                        files.get(index),
+                        assignment.partition().partition(),
+                        lot,
+                        assignment.hasKeys() ? sources.get(index) : null,
+                        Map.of()))
                 .toList();
     }
 
     @Override
     public RowReader readValidRows() {
-        return opened.add(new InputRows(local, table.columns(), Input::valid, progress));
+        return opened.add(new InputRows(inputs, table.columns(), inputs.remaining(), bench.progress()));
     }
 
     @Override
     public RowReader readAllRows() {
-        return opened.add(new InputRows(
-                local,
-                table.columns(),
-                input -> SegmentValidity.allValid(input.segment()).valid(),
-                progress));
+        return opened.add(new InputRows(inputs, table.columns(), inputs.stored(), bench.progress()));
     }
 
     @Override
-    public RowWriter writeRows(OutputLimits limits) throws IOException {
-        return opened.add(new OutputRows(local, new RollingWriter(newFolder(), table.columns(), limits), progress));
+    public RowWriter writeRows(OutputLimits limits) {
+        return writer(new Lot.Target(limits, codec, false));
     }
 
-    private Path newFolder() throws IOException {
-        return Files.createTempDirectory(folder, "outputs-");
+    @Override
+    public RowWriter writeOfflineRows(OutputLimits limits) {
+        if (assignment.offline() == null) {
+            throw new InvalidSettingException("Rows move only from a REALTIME table to the OFFLINE table of its name,"
+                    + " and neither may have keys. " + table.name() + " has no such table.");
+        }
+        return writer(new Lot.Target(limits, codec, true));
+    }
+
+    @Override
+    public RowReader query(String select) throws IOException {
+        return opened.add(QueryRows.open(select, inputs, timeField().orElse(null), bench));
+    }
+
+    @Override
+    public long remove(RowPredicate predicate) throws IOException {
+        if (predicate instanceof RowPredicate.Sql sql) {
+            try (Engine engine = bench.engine()) {
+                return inputs.purge(
+                        Conditions.matches(sql.expression(), inputs.view(table.columns(), inputs.stored()), engine));
+            }
+        }
+        Predicate<Row> purger = workshop.plugins()
+                .purger(((RowPredicate.Purger) predicate).name())
+                .forTable(table);
+        List<RoaringBitmap> matches = inputs.noRows();
+        try (InputRows rows = new InputRows(inputs, table.columns(), inputs.stored(), bench.progress())) {
+            for (LocalRow row = rows.next(); row != null; row = rows.next()) {
+                if (purger.test(row)) {
+                    matches.get(row.input()).add(row.docId());
+                }
+            }
+        }
+        return inputs.purge(matches);
+    }
+
+    @Override
+    public long removeTombstones() {
+        return inputs.remove(inputs.all().stream().map(Input::tombstones).toList());
+    }
+
+    @Override
+    public void compressWith(Codec next) {
+        codec = next;
+    }
+
+    @Override
+    public Object timeValue(Instant time) {
+        Field field = timeField()
+                .orElseThrow(() -> PluginFault.because("asked for a time, and the table has no time column"));
+        return DateTimeFormat.of(field).atOrAfter(time, field);
+    }
+
+    private RowWriter writer(Lot.Target target) {
+        return opened.add(new OutputRows(inputs, assignment, target, Lot.Order.UNKNOWN, bench));
+    }
+
+    private Optional<Field> timeField() {
+        return Optional.ofNullable(assignment.config().timeFieldId()).map(assignment.schema()::field);
     }
 
     @Override

@@ -68,6 +68,7 @@ public final class Minion implements AutoCloseable {
                     new ReadRate(settings.readBytesPerSecond(), System::nanoTime),
                     diaries,
                     scratch,
+                    settings.queryMemoryBytes(),
                     metrics,
                     clock);
             TaskFactory factory = context -> attempts.tracked(new HelixAttempt(context.getTaskConfig(), workshop));

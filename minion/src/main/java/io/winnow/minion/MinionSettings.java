@@ -24,6 +24,7 @@ public record MinionSettings(
         Path dataDir,
         int slots,
         long readBytesPerSecond,
+        long queryMemoryBytes,
         Duration serverTimeout) {
     public static final Setting<String> HOST = RoleProperties.host("pinot.minion.host");
     public static final Setting<Long> PORT = RoleProperties.port("pinot.minion.port", 9514);
@@ -41,6 +42,10 @@ public record MinionSettings(
                     "minion.readRateLimit",
                     "Bytes per second that all its subtasks together may download, such as 50MB; 0 is no limit.")
             .withDefault("0");
+    public static final Setting<Long> QUERY_MEMORY = Setting.size(
+                    "minion.query.memoryLimit",
+                    "Memory outside the heap for one subtask's sort or grouping. Beyond it, they spill to dataDir.")
+            .withDefault("512MB");
     public static final Setting<Long> SERVER_TIMEOUT = RoleProperties.serverTimeout();
     public static final List<Setting<?>> DECLARED = List.of(
             ClusterAddress.ZOOKEEPER,
@@ -51,6 +56,7 @@ public record MinionSettings(
             DATA_DIR,
             SLOTS,
             READ_RATE,
+            QUERY_MEMORY,
             SERVER_TIMEOUT);
 
     public static MinionSettings parse(Map<String, String> properties) {
@@ -66,6 +72,7 @@ public record MinionSettings(
                         .map(Long::intValue)
                         .orElse(Math.min(Runtime.getRuntime().availableProcessors(), Minions.MAX_SLOTS)),
                 values.get(READ_RATE),
+                values.get(QUERY_MEMORY),
                 Duration.ofSeconds(values.get(SERVER_TIMEOUT)));
     }
 }

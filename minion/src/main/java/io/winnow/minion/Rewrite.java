@@ -1,6 +1,7 @@
 package io.winnow.minion;
 
-import io.winnow.cluster.Parts;
+import static java.util.Objects.requireNonNull;
+
 import io.winnow.cluster.wire.Attempt;
 import io.winnow.segment.Crc;
 import io.winnow.segment.SegmentFile;
@@ -8,6 +9,7 @@ import io.winnow.spi.TaskPlugin;
 import io.winnow.spi.execute.Output;
 import io.winnow.spi.execute.TaskResult;
 import io.winnow.spi.settings.TaskSettings;
+import io.winnow.table.commit.RowTally;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.Segment;
@@ -16,10 +18,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.UUID;
-import org.roaringbitmap.RoaringBitmap;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -29,24 +29,41 @@ record Rewrite(Attempt attempt, Attempt.Assignment assignment, Workshop workshop
 
     void run() throws IOException {
         TaskPlugin plugin = workshop.plugins().get(assignment.taskType());
-        List<Input> inputs = fetch();
+        Inputs inputs = new Inputs(fetch());
+        Bench bench = new Bench(
+                assignment.schema().columns(),
+                folder,
+                workshop.queryMemory(),
+                fraction -> tracker.reach(Tracker.Stage.MERGING, fraction));
         TaskResult result;
         try (LocalContext context = new LocalContext(
-                assignment.config().info(assignment.schema()),
-                TaskSettings.parse(plugin.settings(), assignment.settings()),
-                assignment.parameters(),
-                workshop.clock(),
-                inputs,
-                folder,
-                fraction -> tracker.reach(Tracker.Stage.MERGING, fraction),
-                new Parts())) {
+                assignment, TaskSettings.parse(plugin.settings(), assignment.settings()), workshop, inputs, bench)) {
             result = plugin.executor().execute(context);
         }
-        List<LocalOutput> outputs = result.outputs().stream().map(this::own).toList();
-        RowSources sources =
-                new RowSources(outputs.stream().map(LocalOutput::sources).toList(), List.of());
-        Attempt.Result request =
-                new Attempt.Result(attempt, result.namePrefix(), upload(outputs), sources, leftBehind(inputs, sources));
+        List<LocalOutput> written = result.outputs().stream().map(this::own).toList();
+        RowTally tally = result.inputMetadata().isEmpty() ? inputs.tally(written) : inputs.untouched();
+        List<LocalOutput> outputs = new Finisher(assignment, bench).finish(written);
+        List<Attempt.Upload> own = new ArrayList<>();
+        List<Attempt.Upload> offline = new ArrayList<>();
+        for (LocalOutput output : outputs) {
+            int done = own.size() + offline.size();
+            tracker.reach(Tracker.Stage.UPLOADING, (double) done / outputs.size());
+            (output.lot().target().offline() ? offline : own).add(upload(output, done));
+        }
+        tracker.reach(Tracker.Stage.UPLOADING, 1);
+        Attempt.Result request = new Attempt.Result(
+                attempt,
+                result.namePrefix(),
+                own,
+                new RowSources(
+                        outputs.stream()
+                                .flatMap(output -> Stream.ofNullable(output.sources()))
+                                .toList(),
+                        inputs.removedRuns()),
+                offline.isEmpty() ? null : requireNonNull(assignment.offline()).table(),
+                offline,
+                result.inputMetadata(),
+                tally);
         Workshop.PATIENCE.run(() -> workshop.controller().commit(request));
         LOG.info("Subtask {} committed {} segments", attempt.subtask(), outputs.size());
     }
@@ -64,7 +81,7 @@ record Rewrite(Attempt attempt, Attempt.Assignment assignment, Workshop workshop
         }
         List<Input> inputs = new ArrayList<>();
         for (int index = 0; index < segments.size(); index++) {
-            inputs.add(new Input(segments.get(index), files.get(index), fetcher.validRows(segments.get(index))));
+            inputs.add(fetcher.withBitmaps(segments.get(index), files.get(index)));
         }
         tracker.reach(Tracker.Stage.MERGING, 0);
         return inputs;
@@ -74,49 +91,21 @@ record Rewrite(Attempt attempt, Attempt.Assignment assignment, Workshop workshop
         if (output instanceof LocalOutput local && local.file().path().startsWith(folder)) {
             return local;
         }
-        throw new WinnowException(
-                ErrorCode.PLUGIN_FAULT,
-                "The executor returned an output that its context did not write. Fix the plugin.");
+        throw PluginFault.because("returned an output that its context did not write");
     }
 
-    private List<Attempt.Upload> upload(List<LocalOutput> outputs) throws IOException {
-        List<Attempt.Upload> uploads = new ArrayList<>();
-        for (LocalOutput output : outputs) {
-            tracker.reach(Tracker.Stage.UPLOADING, (double) uploads.size() / outputs.size());
-            SegmentFile file = output.file();
-            long onDisk = Crc.of(file.path());
-            if (onDisk != file.crc()) {
-                throw new WinnowException(
-                        ErrorCode.CRC_MISMATCH,
-                        "Output %d was written with CRC %d and reads back with CRC %d. Check the disk of %s."
-                                .formatted(uploads.size(), file.crc(), onDisk, workshop.instanceId()));
-            }
-            UUID id = UUID.randomUUID();
-            Workshop.PATIENCE.run(() -> workshop.controller().upload(attempt, id, file.path()));
-            workshop.metrics().uploaded(assignment, file.bytes());
-            uploads.add(new Attempt.Upload(id, file.crc(), output.metadata()));
+    private Attempt.Upload upload(LocalOutput output, int position) throws IOException {
+        SegmentFile file = output.file();
+        long onDisk = Crc.of(file.path());
+        if (onDisk != file.crc()) {
+            throw new WinnowException(
+                    ErrorCode.CRC_MISMATCH,
+                    "Output %d was written with CRC %d and reads back with CRC %d. Check the disk of %s."
+                            .formatted(position, file.crc(), onDisk, workshop.instanceId()));
         }
-        tracker.reach(Tracker.Stage.UPLOADING, 1);
-        return uploads;
-    }
-
-    private static Map<String, Long> leftBehind(List<Input> inputs, RowSources sources) {
-        List<RoaringBitmap> missing =
-                inputs.stream().map(input -> input.valid().clone()).toList();
-        for (RowSources.OfOutput output : sources.outputs()) {
-            if (output instanceof RowSources.Ordered ordered) {
-                ordered.runs().forEach(run -> missing.get(run.input()).andNot(run.docIds()));
-            } else {
-                output.forEach((input, docId) -> missing.get(input).remove(docId));
-            }
-        }
-        Map<String, Long> counts = new TreeMap<>();
-        for (int index = 0; index < inputs.size(); index++) {
-            if (!missing.get(index).isEmpty()) {
-                counts.put(
-                        inputs.get(index).segment().name(), missing.get(index).getLongCardinality());
-            }
-        }
-        return counts;
+        UUID id = UUID.randomUUID();
+        Workshop.PATIENCE.run(() -> workshop.controller().upload(attempt, id, file.path()));
+        workshop.metrics().uploaded(assignment, file.bytes());
+        return new Attempt.Upload(id, output.partition(), file.rows(), file.crc(), output.metadata());
     }
 }

@@ -19,6 +19,7 @@ record Workshop(
         ReadRate readRate,
         Diaries diaries,
         Path scratch,
+        long queryMemory,
         MinionMetrics metrics,
         Clock clock) {
     /** Long enough for a controller or a server to be replaced, so that their absence does not use up attempts. */

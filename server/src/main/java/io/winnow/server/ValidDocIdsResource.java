@@ -92,6 +92,7 @@ public final class ValidDocIdsResource {
                 Long.toString(validity.segment().crc()),
                 type,
                 type.of(validity),
+                validity.tombstones(),
                 instanceId,
                 ValidDocIds.GOOD);
     }
@@ -190,6 +191,7 @@ public final class ValidDocIdsResource {
                 segment.rows(),
                 valid,
                 segment.rows() - valid,
+                validity.tombstones().getLongCardinality(),
                 Long.toString(segment.crc()),
                 type,
                 segment.bytes(),

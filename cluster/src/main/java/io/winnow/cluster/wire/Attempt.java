@@ -1,10 +1,12 @@
 package io.winnow.cluster.wire;
 
 import io.winnow.table.commit.AttemptFailure;
+import io.winnow.table.commit.RowTally;
 import io.winnow.table.commit.SubtaskRef;
 import io.winnow.table.config.Schema;
 import io.winnow.table.config.TableConfig;
 import io.winnow.table.state.Segment;
+import io.winnow.table.state.TableRef;
 import io.winnow.table.validity.RowSources;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +30,15 @@ public record Attempt(SubtaskRef subtask, String token) {
             long waitedMs,
             Map<String, String> settings,
             Map<String, String> parameters,
-            List<Segment> inputs) {}
+            List<Segment> inputs,
+            @Nullable Offline offline) {
+        public boolean hasKeys() {
+            return config.upsert() != null;
+        }
+    }
+
+    /** The OFFLINE table that a REALTIME table's rows may move to. Neither has keys. */
+    public record Offline(TableRef table, TableConfig config) {}
 
     /** @param etaMs time left at the pace so far, once there is a pace */
     public record Progress(
@@ -39,13 +49,20 @@ public record Attempt(SubtaskRef subtask, String token) {
     public record Failure(Attempt attempt, String dispatchId, AttemptFailure cause) {}
 
     /** An uploaded file, as the minion wrote it. */
-    public record Upload(UUID id, long crc, Map<String, String> metadata) {}
+    public record Upload(UUID id, int partition, long rows, long crc, Map<String, String> metadata) {}
 
-    /** @param leftBehind valid rows that are in no output, by input */
+    /**
+     * @param sources of the outputs of an upsert table
+     * @param offline the table that {@code offlineOutputs} were partitioned for, if there are any
+     * @param inputMetadata if not empty, the inputs stay as they are
+     */
     public record Result(
             Attempt attempt,
             String namePrefix,
             List<Upload> outputs,
             RowSources sources,
-            Map<String, Long> leftBehind) {}
+            @Nullable TableRef offline,
+            List<Upload> offlineOutputs,
+            Map<String, String> inputMetadata,
+            RowTally tally) {}
 }

@@ -41,6 +41,7 @@ public final class ValidDocIds {
             long totalDocs,
             long totalValidDocs,
             long totalInvalidDocs,
+            long totalTombstones,
             String segmentCrc,
             Type validDocIdsType,
             long segmentSizeInBytes,
@@ -53,6 +54,7 @@ public final class ValidDocIds {
             String segmentCrc,
             Type validDocIdsType,
             RoaringBitmap bitmap,
+            RoaringBitmap tombstones,
             String instanceId,
             String serverStatus) {}
 }

@@ -96,7 +96,7 @@ public final class SegmentsResource {
             @QueryParam("type") @Nullable String type) {
         LogState state = leadership.catalog().log(name).state();
         TableState table = Tables.holding(state, name, Requests.type(type), segmentName);
-        Segment segment = table.segment(segmentName).segment();
+        Segment segment = table.segment(segmentName).annotated();
         return SegmentMetadata.of(segment, table.config(), state.tableSchema(), store.uri(segment.file()));
     }
 

@@ -42,7 +42,7 @@ public final class PlanCheck {
                         "NOT_CHOSEN",
                         taskType + " passed it over and gave no reason.",
                         null))));
-        return new Plan(plan.subtasks(), plan.drop(), skipped);
+        return new Plan(plan.subtasks(), plan.drop(), skipped, plan.watermarks(), plan.rescaleTo());
     }
 
     private static Candidate take(Map<String, Candidate> unused, String segment, String taskType) {

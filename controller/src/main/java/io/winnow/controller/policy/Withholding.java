@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Withholding(
         Map<String, String> claims, Map<String, Quarantine> quarantined, Optional<Pattern> excluded, Instant now) {
-    public Candidate candidate(Segment segment, OptionalLong validRows) {
-        return new Candidate(segment.info(), validRows, reason(segment.name(), validRows));
+    public Candidate candidate(Segment segment, OptionalLong validRows, long tombstones) {
+        return new Candidate(segment.info(), validRows, tombstones, reason(segment.name(), validRows));
     }
 
     private @Nullable Skip reason(String segment, OptionalLong validRows) {

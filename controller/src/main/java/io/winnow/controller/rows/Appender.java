@@ -34,7 +34,6 @@ import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -133,7 +132,14 @@ public record Appender(DeepStore store, Path scratch, Function<TableState, List<
                         e);
             }
             stored.add(new StoredSegment(
-                    id, key, staged.partition(), file.rows(), file.bytes(), file.crc(), staged.timeRange(), Map.of()));
+                    id,
+                    key,
+                    staged.partition(),
+                    file.rows(),
+                    file.bytes(),
+                    file.crc(),
+                    staged.timeRange(),
+                    began.tableSchema().marks()));
         }
         return stored;
     }

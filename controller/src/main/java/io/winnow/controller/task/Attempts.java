@@ -5,13 +5,10 @@ import io.winnow.cluster.wire.PartitionId;
 import io.winnow.controller.catalog.ClusterControls;
 import io.winnow.controller.policy.CommonSettings;
 import io.winnow.controller.policy.TaskPolicy;
-import io.winnow.ingest.TimeRanges;
-import io.winnow.segment.Crc;
-import io.winnow.segment.SegmentReader;
-import io.winnow.spi.data.TimeRange;
+import io.winnow.spi.data.TableType;
 import io.winnow.table.commit.CommitRewrite;
 import io.winnow.table.commit.RetryPolicy;
-import io.winnow.table.commit.StoredSegment;
+import io.winnow.table.commit.Rewritten;
 import io.winnow.table.commit.SubtaskRef;
 import io.winnow.table.commit.TaskSteps;
 import io.winnow.table.error.ErrorCode;
@@ -22,18 +19,15 @@ import io.winnow.table.secret.MaskedEdits;
 import io.winnow.table.state.LogState;
 import io.winnow.table.state.SubtaskRecord;
 import io.winnow.table.state.SubtaskStatus;
+import io.winnow.table.state.TableRef;
 import io.winnow.table.state.TableState;
 import io.winnow.table.state.TaskRecord;
 import io.winnow.table.state.TaskState;
 import io.winnow.table.store.DeepStore;
-import io.winnow.table.validity.RowSources;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -76,7 +70,7 @@ public final class Attempts {
         ref.running(state, start.attempt().token());
         TaskRecord task = ref.task(state);
         SubtaskRecord subtask = ref.subtask(state);
-        TableState table = tableOf(task, state);
+        TableState table = tableOf(task.table(), state);
         return new Attempt.Assignment(
                 task.taskType(),
                 new PartitionId(task.table(), subtask.partition()),
@@ -90,8 +84,13 @@ public final class Attempts {
                                 table.config(), task.taskType(), task.origin().overrides())),
                 subtask.parameters(),
                 subtask.inputs().stream()
-                        .map(input -> table.segment(input).segment())
-                        .toList());
+                        .map(input -> table.segment(input).annotated())
+                        .toList(),
+                Optional.ofNullable(state.tables().get(TableType.OFFLINE))
+                        .filter(offline ->
+                                table.name().type() == TableType.REALTIME && !table.isUpsert() && !offline.isUpsert())
+                        .map(offline -> new Attempt.Offline(TableRef.of(offline), offline.config()))
+                        .orElse(null));
     }
 
     /** Refuses an attempt that can no longer commit, which is how it learns to stop. */
@@ -144,7 +143,6 @@ public final class Attempts {
         store.put(state.layout().segment(beganAt, id.toString()), content);
     }
 
-    /** Trusts nothing about the outputs but what it reads back from the deep store. */
     public void commit(TableLog log, ClusterControls controls, Attempt.Result result) throws IOException {
         SubtaskRef ref = result.attempt().subtask();
         String token = result.attempt().token();
@@ -152,69 +150,18 @@ public final class Attempts {
         if (CommitRewrite.isCommitted(state, ref, token)) {
             return;
         }
-        long beganAt = ref.running(state, token).beganAt();
+        ref.running(state, token);
         TaskRecord task = ref.task(state);
-        String stem = String.join(
-                "__",
-                result.namePrefix(),
-                ref.rawTableName(),
-                Integer.toString(ref.subtask(state).partition()),
-                Long.toString(clock.millis()),
-                "");
-        List<StoredSegment> outputs = new ArrayList<>();
-        for (int index = 0; index < result.outputs().size(); index++) {
-            outputs.add(readBack(state, result, index, stem + index));
-        }
-        String sourcesFile = null;
-        if (tableOf(task, state).isUpsert()) {
-            sourcesFile = state.layout().sources(beganAt, UUID.randomUUID().toString());
-            store.putAndReadBack(sourcesFile, RowSources.FORMAT.encode(result.sources()));
-        }
+        Rewritten rewritten = new Uploads(store, state, tableOf(task.table(), state), result).rewritten();
         RetryPolicy retry = TaskPolicy.of(state, task, controls).retry();
-        report(ref, log.commit(new CommitRewrite(ref, token, stem, outputs, sourcesFile, result.leftBehind(), retry)));
+        report(ref, log.commit(new CommitRewrite(ref, token, result.namePrefix(), rewritten, result.tally(), retry)));
         progress.remove(token);
         onSlotFreed.run();
     }
 
-    private StoredSegment readBack(LogState state, Attempt.Result result, int index, String name) throws IOException {
-        SubtaskRef ref = result.attempt().subtask();
-        Attempt.Upload upload = result.outputs().get(index);
-        String key = state.layout()
-                .segment(ref.subtask(state).status().beganAt(), upload.id().toString());
-        Path file = store.localFile(key);
-        long crc = Crc.of(file);
-        if (crc != upload.crc()) {
-            String message =
-                    "Output segment %s was written with CRC %d, and its upload %s has CRC %d. Nothing was committed."
-                            .formatted(name, upload.crc(), key, crc);
-            LOG.error("Subtask {}: {}", ref, message);
-            throw new WinnowException(ErrorCode.CRC_MISMATCH, message);
-        }
-        long sourced = result.sources().outputs().get(index).rows();
-        try (SegmentReader reader = SegmentReader.open(file)) {
-            if (reader.rows() != sourced) {
-                throw new WinnowException(
-                        ErrorCode.COMMIT_REFUSED,
-                        "Output segment %s has %d rows, and its bitmaps count %d. Nothing was committed."
-                                .formatted(name, reader.rows(), sourced));
-            }
-        }
-        TimeRange timeRange = TimeRanges.of(
-                file, state.tableSchema(), tableOf(ref.task(state), state).config());
-        return new StoredSegment(
-                upload.id().toString(),
-                key,
-                ref.subtask(state).partition(),
-                sourced,
-                Files.size(file),
-                crc,
-                timeRange,
-                upload.metadata());
-    }
-
-    private static TableState tableOf(TaskRecord task, LogState state) {
-        return state.find(task.table())
+    static TableState tableOf(TableRef table, LogState state) {
+        return state.find(table)
                 .orElseThrow(() -> new WinnowException(
-                        ErrorCode.COMMIT_REFUSED, "Table " + task.table().name() + " was deleted or redefined."));
+                        ErrorCode.COMMIT_REFUSED, "Table " + table.name() + " was deleted or redefined."));
     }
 }

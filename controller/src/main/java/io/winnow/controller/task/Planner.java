@@ -7,6 +7,7 @@ import io.winnow.controller.policy.PlanCheck;
 import io.winnow.controller.policy.Withholding;
 import io.winnow.controller.rows.ValidCounts;
 import io.winnow.spi.TaskPlugin;
+import io.winnow.spi.data.TableType;
 import io.winnow.spi.plan.Candidate;
 import io.winnow.spi.plan.Plan;
 import io.winnow.spi.plan.PlanRequest;
@@ -47,12 +48,28 @@ public record Planner(Plugins plugins, ValidCounts counts, Clock clock) {
                 common.find(CommonSettings.EXCLUDE_SEGMENTS),
                 now);
         List<Candidate> candidates = segments.stream()
-                .map(segment -> withholding.candidate(segment, validRows(table, segment, answers)))
+                .map(segment -> withholding.candidate(
+                        table.segment(segment.name()).annotated(),
+                        validRows(table, segment, answers),
+                        tombstones(segment, answers)))
                 .toList();
         TaskSettings settings = TaskSettings.parse(plugin.settings(), given);
+        TableState offline =
+                table.name().type() == TableType.REALTIME ? state.tables().get(TableType.OFFLINE) : null;
         Plan plan = plugin.generator()
-                .plan(new PlanRequest(table.config().info(state.tableSchema()), candidates, settings, now));
+                .plan(new PlanRequest(
+                        table.config().info(state.tableSchema()),
+                        candidates,
+                        settings,
+                        now,
+                        offline == null ? null : offline.config().info(state.tableSchema()),
+                        table.upkeep().purges().lastRemoval()));
         return new Planned(PlanCheck.completed(plan, candidates, taskType), candidates, answers.problems());
+    }
+
+    private static long tombstones(Segment segment, ValidCounts.Answers answers) {
+        ValidDocIds.Counts known = answers.counts().get(segment.name());
+        return known == null ? 0 : known.totalTombstones();
     }
 
     private static OptionalLong validRows(TableState table, Segment segment, ValidCounts.Answers answers) {

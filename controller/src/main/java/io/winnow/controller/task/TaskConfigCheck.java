@@ -7,7 +7,9 @@ import io.winnow.controller.catalog.Definitions;
 import io.winnow.controller.policy.CommitTrigger;
 import io.winnow.controller.policy.CommonSettings;
 import io.winnow.controller.policy.Spelling;
+import io.winnow.query.Conditions;
 import io.winnow.spi.TaskPlugin;
+import io.winnow.spi.data.RowPredicate;
 import io.winnow.spi.data.TableInfo;
 import io.winnow.spi.settings.InvalidSettingException;
 import io.winnow.spi.settings.Setting;
@@ -75,11 +77,24 @@ public record TaskConfigCheck(Plugins plugins) implements Definitions.TaskCheck 
 
     private List<String> unknownKeys(
             String taskType, Map<String, String> given, Function<String, WinnowException> invalid) {
-        Set<String> keys = keys(taskType);
-        List<String> unknown =
-                given.keySet().stream().filter(key -> !keys.contains(key)).toList();
+        List<Setting<?>> declared = declared(taskType);
+        List<String> unknown = given.keySet().stream()
+                .filter(key -> declared.stream()
+                        .allMatch(setting -> setting.namesIn(key).isEmpty()))
+                .toList();
         for (String key : unknown) {
-            Optional<String> meant = Spelling.nearest(key, keys);
+            // A placeholder takes the name that the key has there, or stays if the key has none.
+            String[] names = key.contains(".") ? new String[] {key.substring(0, key.lastIndexOf('.'))} : new String[0];
+            Optional<String> meant = Spelling.nearest(
+                            key,
+                            declared.stream()
+                                    .map(setting -> setting.keyFor(names))
+                                    .collect(Collectors.toCollection(TreeSet::new)))
+                    .or(() -> keys(taskType).stream()
+                            .filter(whole -> whole.endsWith(">." + key))
+                            .findFirst())
+                    .or(() ->
+                            Optional.of(key.substring(key.lastIndexOf('.') + 1)).filter(keys(taskType)::contains));
             if (meant.isPresent()) {
                 throw invalid.apply("." + key + ": there is no such setting. Did you mean " + meant.get() + "?");
             }
@@ -88,9 +103,29 @@ public record TaskConfigCheck(Plugins plugins) implements Definitions.TaskCheck 
     }
 
     private Set<String> keys(String taskType) {
+        return declared(taskType).stream().map(Setting::key).collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    private List<Setting<?>> declared(String taskType) {
         return Stream.concat(CommonSettings.DECLARED.stream(), plugins.get(taskType).settings().stream())
-                .map(Setting::key)
-                .collect(Collectors.toCollection(TreeSet::new));
+                .toList();
+    }
+
+    private void checkPredicates(TableInfo table, List<Setting<?>> declared, Map<String, String> given) {
+        given.forEach((key, text) -> declared.stream()
+                .filter(setting -> setting.namesIn(key).isPresent())
+                .forEach(setting -> {
+                    Object value = setting.parse(text);
+                    if (value instanceof RowPredicate.Purger purger) {
+                        plugins.purger(purger.name());
+                    } else if (value instanceof RowPredicate.Sql sql) {
+                        try {
+                            Conditions.check(sql.expression(), table.columns());
+                        } catch (IllegalArgumentException e) {
+                            throw new InvalidSettingException(key + " is \"" + text + "\": " + e.getMessage());
+                        }
+                    }
+                }));
     }
 
     private void validate(
@@ -103,6 +138,7 @@ public record TaskConfigCheck(Plugins plugins) implements Definitions.TaskCheck 
                 throw new InvalidSettingException("executionMode INLINE needs triggerCommits or triggerPeriod");
             }
             plugin.validate(table, TaskSettings.parse(plugin.settings(), given));
+            checkPredicates(table, declared(taskType), given);
         } catch (InvalidSettingException e) {
             String why = String.valueOf(e.getMessage());
             throw invalid.apply(": " + why + (why.endsWith(".") ? "" : "."));

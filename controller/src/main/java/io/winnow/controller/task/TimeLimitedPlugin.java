@@ -43,8 +43,9 @@ public final class TimeLimitedPlugin implements TaskPlugin {
 
     public static Plugins all(Plugins plugins) {
         return new Plugins(plugins.types().stream()
-                .map(type -> new TimeLimitedPlugin(plugins.get(type), LIMIT))
-                .toList());
+                        .map(type -> new TimeLimitedPlugin(plugins.get(type), LIMIT))
+                        .toList())
+                .withPurgers(plugins.purgers());
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.winnow.example.sort;
 
+import io.winnow.spi.data.Marks;
 import io.winnow.spi.settings.Setting;
 import io.winnow.spi.settings.TaskSettings;
 import java.util.List;
@@ -11,8 +12,8 @@ record SortSettings(String column, Order order, long maxRows) {
         DESCENDING
     }
 
-    /** The key in a segment's metadata that says how it is sorted. */
-    static final String MARK = SortSegmentsTask.TYPE + ".sortedBy";
+    /** The key in a segment's metadata that says how it is sorted. Its prefix keeps a merge from passing it on. */
+    static final String MARK = Marks.LAYOUT + SortSegmentsTask.TYPE;
 
     static final Setting<String> COLUMN =
             Setting.text("sortColumn", "The single-valued column to sort by. It must be set.");

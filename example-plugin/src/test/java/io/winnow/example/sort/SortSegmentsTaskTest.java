@@ -24,14 +24,12 @@ import java.util.OptionalLong;
 import org.junit.jupiter.api.Test;
 
 class SortSegmentsTaskTest {
-    private static final TableInfo TABLE = new TableInfo(
-            "orders",
-            TableType.REALTIME,
-            List.of(Column.of(1, "price", DataType.LONG), Column.of(2, "extras", DataType.JSON)),
-            List.of("price"),
-            null,
-            1,
-            false);
+    private static final TableInfo TABLE = TableInfo.builder(
+                    "orders",
+                    TableType.REALTIME,
+                    List.of(Column.of(1, "price", DataType.LONG), Column.of(2, "extras", DataType.JSON)))
+            .upsert(List.of("price"), List.of("price"), null)
+            .build();
 
     private final TaskPlugin plugin = new SortSegmentsTask();
 

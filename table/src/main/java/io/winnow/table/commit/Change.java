@@ -11,6 +11,7 @@ import io.winnow.table.config.Schema;
 import io.winnow.table.config.TableConfig;
 import io.winnow.table.state.ConfigEdit;
 import io.winnow.table.state.LogState;
+import io.winnow.table.state.Purges;
 import io.winnow.table.state.Quarantine;
 import io.winnow.table.state.Receipt;
 import io.winnow.table.state.RunMark;
@@ -41,7 +42,10 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(value = Change.Append.class, name = "append"),
     @JsonSubTypes.Type(value = Change.Move.class, name = "move"),
     @JsonSubTypes.Type(value = Change.Replace.class, name = "replace"),
+    @JsonSubTypes.Type(value = Change.Transfer.class, name = "transfer"),
     @JsonSubTypes.Type(value = Change.Drop.class, name = "drop"),
+    @JsonSubTypes.Type(value = Change.AnnotateSegments.class, name = "annotate-segments"),
+    @JsonSubTypes.Type(value = Change.AnnotatePurge.class, name = "annotate-purge"),
     @JsonSubTypes.Type(value = Change.AnnotateSnapshot.class, name = "annotate-snapshot"),
     @JsonSubTypes.Type(value = Change.AnnotateReceipt.class, name = "annotate-receipt"),
     @JsonSubTypes.Type(value = Change.AnnotateTask.class, name = "annotate-task"),
@@ -113,6 +117,37 @@ public sealed interface Change {
         public LogState applyTo(LogState state) {
             LogState dropped = state.withDropped(table, inputs, null);
             return dropped.withTable(dropped.table(table).withAdded(state.version(), outputs));
+        }
+    }
+
+    /** Rows leave the REALTIME table and enter the OFFLINE one. {@code kept} hold those that stay. */
+    record Transfer(List<String> inputs, List<Segment> kept, List<Segment> sent) implements Change {
+        @Override
+        public LogState applyTo(LogState state) {
+            LogState dropped = state.withDropped(TableType.REALTIME, inputs, null);
+            return dropped.withTable(dropped.table(TableType.REALTIME).withAdded(state.version(), kept))
+                    .withTable(dropped.table(TableType.OFFLINE)
+                            .withAdded(state.version(), sent)
+                            .withUpkeep(Upkeep::appended));
+        }
+    }
+
+    /** A task checked these segments, and left them as they were. */
+    record AnnotateSegments(TableType table, List<String> segments, Map<String, String> notes) implements Change {
+        @Override
+        public LogState applyTo(LogState state) {
+            return state.withTable(state.table(table).withNotes(segments, notes));
+        }
+    }
+
+    /** The subtask in the same commit was a purge. */
+    record AnnotatePurge(TableType table, boolean removedRows) implements Change {
+        @Override
+        public LogState applyTo(LogState state) {
+            return state.withTable(state.table(table)
+                    .withUpkeep(upkeep -> upkeep.withPurges(new Purges(
+                            state.version(),
+                            removedRows ? state.version() : upkeep.purges().lastRemoval()))));
         }
     }
 

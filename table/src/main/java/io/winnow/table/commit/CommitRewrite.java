@@ -1,9 +1,6 @@
 package io.winnow.table.commit;
 
-import static java.util.Objects.requireNonNull;
-
-import io.winnow.table.error.ErrorCode;
-import io.winnow.table.error.WinnowException;
+import io.winnow.spi.data.TableType;
 import io.winnow.table.state.LogState;
 import io.winnow.table.state.Segment;
 import io.winnow.table.state.SubtaskStatus;
@@ -11,27 +8,18 @@ import io.winnow.table.state.TableState;
 import io.winnow.table.state.TaskRecord;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Commits a subtask's outputs and ends it, in one step. Sending it again after it took effect changes nothing.
  *
- * @param nameStem outputs are named by this and the first free numbers
- * @param sourcesFile the key of the {@link io.winnow.table.validity.RowSources}; only an upsert table has one
- * @param leftBehind valid rows that the executor did not copy, by input. They stay where they are.
+ * @param namePrefix outputs are named by this, their table and partition, the time and the first free numbers
  */
 public record CommitRewrite(
-        SubtaskRef subtask,
-        String token,
-        String nameStem,
-        List<StoredSegment> outputs,
-        @Nullable String sourcesFile,
-        Map<String, Long> leftBehind,
-        RetryPolicy retry)
+        SubtaskRef subtask, String token, String namePrefix, Rewritten rewritten, RowTally tally, RetryPolicy retry)
         implements Decision {
     public static boolean isCommitted(LogState state, SubtaskRef subtask, String token) {
         SubtaskStatus status = subtask.subtask(state).status();
@@ -48,68 +36,80 @@ public record CommitRewrite(
         List<String> inputs = subtask.subtask(state).inputs();
         TableState table = Checks.sameTable(state, task.table());
         Checks.untouchedSince(task.plannedAt(), table, inputs);
-        List<Segment> named = name(table, state, now);
-        String fault = fault();
-        List<Change> changes = new ArrayList<>(List.of(
-                rewrite(state, table, inputs, named), subtask.set(status.committed(Segment.names(named), fault, now))));
+        Namer namer = new Namer(namePrefix, state, now);
+        List<Change> changes = new ArrayList<>(List.of(change(state, table, inputs, namer)));
+        if (tally.purge()) {
+            changes.add(new Change.AnnotatePurge(table.name().type(), tally.removed() > 0));
+        }
+        String fault = rewritten instanceof Rewritten.Moved ? tally.faultOfMove() : null;
+        changes.add(subtask.set(status.committed(Segment.names(namer.named), fault, now)));
         if (fault != null) {
             changes.add(retry.quarantine(
                     state,
                     subtask,
-                    new AttemptFailure(AttemptFailure.Kind.FATAL, fault, List.copyOf(leftBehind.keySet())),
+                    new AttemptFailure(
+                            AttemptFailure.Kind.FATAL,
+                            fault,
+                            List.copyOf(tally.uncopied().keySet())),
                     now));
         }
         return changes;
     }
 
-    private Change rewrite(LogState state, TableState table, List<String> inputs, List<Segment> named) {
-        if (table.isUpsert()) {
-            Checks.aboveFloor(state, requireNonNull(sourcesFile));
-            return new Change.Move(table.name().type(), inputs, named, sourcesFile);
+    private Change change(LogState state, TableState table, List<String> inputs, Namer namer) {
+        TableType type = table.name().type();
+        if (rewritten instanceof Rewritten.Unchanged unchanged) {
+            return new Change.AnnotateSegments(type, inputs, new TreeMap<>(unchanged.notes()));
         }
-        // Without keys the inputs go at once, so nothing may be missing and nothing doubled.
-        long before = inputs.stream()
-                .mapToLong(input -> table.segment(input).segment().rows())
-                .sum();
-        long after = named.stream().mapToLong(Segment::rows).sum();
-        if (before != after || !leftBehind.isEmpty()) {
-            throw new WinnowException(
-                    ErrorCode.PLUGIN_FAULT,
-                    "The inputs hold %d rows, and the executor wrote %d and left out %d. Nothing was committed; fix the plugin."
-                            .formatted(
-                                    before,
-                                    after,
-                                    leftBehind.values().stream()
-                                            .mapToLong(rows -> rows)
-                                            .sum()));
+        if (table.isUpsert() != rewritten instanceof Rewritten.Moved) {
+            throw Checks.refused("The rows of an upsert table move, and those of any other are replaced");
         }
-        return new Change.Replace(table.name().type(), inputs, named);
+        if (rewritten instanceof Rewritten.Moved moved) {
+            Checks.aboveFloor(state, moved.sourcesFile());
+            return new Change.Move(type, inputs, namer.name(moved.outputs(), table), moved.sourcesFile());
+        }
+        Change change = rewritten instanceof Rewritten.Transferred transfer
+                ? new Change.Transfer(
+                        inputs,
+                        namer.name(transfer.kept(), table),
+                        namer.name(transfer.sent(), Checks.sameTable(state, transfer.offline())))
+                : new Change.Replace(type, inputs, namer.name(((Rewritten.Replaced) rewritten).outputs(), table));
+        tally.checkBalance(
+                inputs.stream()
+                        .mapToLong(input -> table.segment(input).segment().rows())
+                        .sum(),
+                namer.named.stream().mapToLong(Segment::rows).sum());
+        return change;
     }
 
-    private @Nullable String fault() {
-        if (leftBehind.isEmpty()) {
-            return null;
-        }
-        String counts = new TreeMap<>(leftBehind)
-                .entrySet().stream()
-                        .map(entry -> entry.getValue() + " in " + entry.getKey())
-                        .collect(Collectors.joining(", "));
-        return "The executor left out valid rows: " + counts
-                + ". They are not lost: those segments keep them and stay. Fix the plugin.";
-    }
+    /** Gives the outputs of one commit their names and sequences. */
+    private static final class Namer {
+        private final String prefix;
+        private final LogState state;
+        private final Instant now;
+        private final Map<Integer, Long> taken = new HashMap<>();
+        private final List<Segment> named = new ArrayList<>();
+        private int suffix;
 
-    private List<Segment> name(TableState table, LogState state, Instant now) {
-        int partition = subtask.subtask(state).partition();
-        long sequence = state.nextSequence(partition);
-        List<Segment> named = new ArrayList<>();
-        int suffix = 0;
-        for (StoredSegment output : outputs) {
-            Checks.aboveFloor(state, output.file());
-            while (state.hasSegment(nameStem + suffix)) {
-                suffix++;
+        Namer(String prefix, LogState state, Instant now) {
+            this.prefix = prefix;
+            this.state = state;
+            this.now = now;
+        }
+
+        List<Segment> name(List<StoredSegment> outputs, TableState table) {
+            int first = named.size();
+            for (StoredSegment output : outputs) {
+                Checks.aboveFloor(state, output.file());
+                int partition = output.partition();
+                String stem = prefix + "__" + table.name().raw() + "__" + partition + "__" + now.toEpochMilli() + "__";
+                while (state.hasSegment(stem + suffix)) {
+                    suffix++;
+                }
+                long sequence = state.nextSequence(partition) + taken.merge(partition, 1L, Long::sum) - 1;
+                named.add(output.named(stem + suffix++, sequence, table, state, now));
             }
-            named.add(output.named(nameStem + suffix++, sequence++, table, state, now));
+            return List.copyOf(named.subList(first, named.size()));
         }
-        return named;
     }
 }

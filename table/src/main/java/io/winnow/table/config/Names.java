@@ -1,6 +1,7 @@
 package io.winnow.table.config;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -12,6 +13,8 @@ final class Names {
     private static final Pattern TABLE_NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9_-]*");
     private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cs}]");
     private static final int MAX_LISTED = 20;
+    /** Queries add columns of their own under it. */
+    private static final String RESERVED_PREFIX = "winnow$";
 
     private Names() {}
 
@@ -40,6 +43,9 @@ final class Names {
         }
         if (!name.equals(name.strip()) || UNPRINTABLE.matcher(name).find()) {
             throw new IllegalArgumentException("expected a name with no control characters and no space at either end");
+        }
+        if (name.toLowerCase(Locale.ROOT).startsWith(RESERVED_PREFIX)) {
+            throw new IllegalArgumentException("expected a name that does not start with " + RESERVED_PREFIX);
         }
         return name;
     }

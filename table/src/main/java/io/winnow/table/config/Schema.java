@@ -2,7 +2,10 @@ package io.winnow.table.config;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.winnow.spi.data.Column;
+import io.winnow.spi.data.ColumnChange;
+import io.winnow.spi.data.Marks;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -10,12 +13,25 @@ import java.util.Optional;
  *
  * @param fields in column order
  * @param lastFieldId the highest id ever given out; an id is never used twice
+ * @param changes every change to the columns, oldest first; a segment's metadata says how many its file has
  * @param source the user's JSON, kept only to be shown
  */
-public record Schema(String name, List<Field> fields, List<String> primaryKey, int lastFieldId, JsonNode source) {
+public record Schema(
+        String name,
+        List<Field> fields,
+        List<String> primaryKey,
+        int lastFieldId,
+        List<ColumnChange> changes,
+        JsonNode source) {
     public Schema {
         fields = List.copyOf(fields);
         primaryKey = List.copyOf(primaryKey);
+        changes = List.copyOf(changes);
+    }
+
+    /** The metadata that a file written with these columns carries. */
+    public Map<String, String> marks() {
+        return changes.isEmpty() ? Map.of() : Map.of(Marks.COLUMNS, Integer.toString(changes.size()));
     }
 
     public List<Column> columns() {

@@ -37,7 +37,7 @@ public final class SchemaParser {
         List<Field> fields = identify(declaredFields(root), previous);
         int lastFieldId =
                 fields.stream().mapToInt(Field::id).reduce(previous == null ? 0 : previous.lastFieldId(), Math::max);
-        return root.finish(new Schema(name, fields, primaryKey(root, fields), lastFieldId, json.deepCopy()));
+        return root.finish(new Schema(name, fields, primaryKey(root, fields), lastFieldId, List.of(), json.deepCopy()));
     }
 
     private static List<Field> declaredFields(Section root) {

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One table's settings.
  *
+ * @param sortedFieldId the column by which every rewrite sorts its outputs
  * @param upsert null for a table without keys
  * @param retentionMs segments whose end time is older than this are dropped; null keeps them
  * @param deletedSegmentsRetentionMs how long this table's dropped files are kept, if less than the controller's setting
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public record TableConfig(
         TableName name,
         @Nullable Integer timeFieldId,
+        @Nullable Integer sortedFieldId,
         int replication,
         Partitioning partitioning,
         @Nullable UpsertRules upsert,
@@ -34,17 +36,30 @@ public record TableConfig(
 
     /** The table as plugins see it. */
     public TableInfo info(Schema schema) {
-        return new TableInfo(
-                name.raw(),
-                name.type(),
-                schema.columns(),
-                upsert == null
-                        ? List.of()
-                        : upsert.keyFieldIds().stream()
-                                .map(id -> schema.field(id).name())
-                                .toList(),
-                timeFieldId == null ? null : schema.field(timeFieldId).name(),
-                partitioning.count(),
-                snapshotsDeclined);
+        TableInfo.Builder table = TableInfo.builder(name.raw(), name.type(), schema.columns())
+                .metrics(schema.fields().stream()
+                        .filter(field -> field.role() == Field.Role.METRIC)
+                        .map(Field::name)
+                        .toList())
+                .columnChanges(schema.changes())
+                .timeColumn(nameOf(timeFieldId, schema))
+                .sortedColumn(nameOf(sortedFieldId, schema))
+                .partitions(partitioning.count(), namesOf(partitioning.fieldIds(), schema))
+                .snapshotsDeclined(snapshotsDeclined);
+        if (upsert != null) {
+            table.upsert(
+                    namesOf(upsert.keyFieldIds(), schema),
+                    namesOf(upsert.comparisonFieldIds(), schema),
+                    nameOf(upsert.deleteFieldId(), schema));
+        }
+        return table.build();
+    }
+
+    private static @Nullable String nameOf(@Nullable Integer fieldId, Schema schema) {
+        return fieldId == null ? null : schema.field(fieldId).name();
+    }
+
+    private static List<String> namesOf(List<Integer> fieldIds, Schema schema) {
+        return fieldIds.stream().map(id -> schema.field(id).name()).toList();
     }
 }

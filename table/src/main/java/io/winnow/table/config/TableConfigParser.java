@@ -56,6 +56,7 @@ public final class TableConfigParser {
         return root.finish(new TableConfig(
                 name,
                 time == null ? null : time.id(),
+                sortedFieldId(indexes, schema),
                 replication(segments, name.type()),
                 PartitioningParser.parse(indexes.section("segmentPartitionConfig"), schema, upsert.rules()),
                 upsert.rules(),
@@ -115,6 +116,18 @@ public final class TableConfigParser {
             throw segments.invalid(key, "name a column from the schema's dateTimeFieldSpecs");
         }
         return time;
+    }
+
+    private static @Nullable Integer sortedFieldId(Section indexes, Schema schema) {
+        String key = "sortedColumn";
+        List<String> names = indexes.texts(key);
+        if (names.size() > 1) {
+            throw indexes.invalid(key, "name one column; RefreshSegmentTask's order_by sorts by several");
+        }
+        return names.isEmpty()
+                ? null
+                : Names.singleValued(schema.fields(), indexes, key, names.get(0))
+                        .id();
     }
 
     private static int replication(Section segments, TableType type) {

@@ -87,7 +87,7 @@ final class UnhonouredSettings {
         indexes.refuse(NO_STREAMS, "streamConfigs");
         indexes.refuse(NO_TRANSFORMS, "aggregateMetrics");
         indexes.accept("nullHandlingEnabled", "columnMajorSegmentBuilderEnabled");
-        indexes.ignore("rows are stored in the order in which they came", "sortedColumn");
+
         indexes.ignore("Winnow names segments itself", "segmentNameGeneratorType");
         indexes.ignoreUnless("loadMode", NO_INDEXES, "MMAP");
         indexes.ignoreUnless("rangeIndexVersion", NO_INDEXES, "1", "2");

@@ -46,6 +46,11 @@ public record Segment(
         return new SegmentInfo(name, partition, rows, bytes, version, committedAt, timeRange, metadata);
     }
 
+    Segment withMetadata(Map<String, String> next) {
+        return new Segment(
+                id, name, partition, epoch, sequence, rows, bytes, crc, file, timeRange, version, committedAt, next);
+    }
+
     public static List<String> names(Collection<Segment> segments) {
         return segments.stream().map(Segment::name).toList();
     }

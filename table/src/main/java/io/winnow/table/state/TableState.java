@@ -39,7 +39,8 @@ public record TableState(
     }
 
     public static TableState empty(String id, int epoch, TableConfig config, Instant at) {
-        return new TableState(id, epoch, config, Map.of(), Map.of(), Map.of(), new Upkeep(at, at, 0, Map.of()));
+        return new TableState(
+                id, epoch, config, Map.of(), Map.of(), Map.of(), new Upkeep(at, at, 0, Purges.NONE, Map.of()));
     }
 
     public TableName name() {
@@ -90,13 +91,10 @@ public record TableState(
     }
 
     public TableState withMoved(Step.Moved move) {
-        PSortedMap<String, LiveSegment> marked = Persistent.map(segments);
-        for (String input : move.inputs()) {
-            LiveSegment live = segment(input);
-            marked = marked.plus(input, new LiveSegment(live.segment(), move.version(), live.empty()));
-        }
         int partition = segment(move.inputs().get(0)).segment().partition();
-        return withSegments(marked).then(partition, move).including(move.outputs());
+        return withEach(move.inputs(), live -> live.rewritten(move.version()))
+                .then(partition, move)
+                .including(move.outputs());
     }
 
     public TableState withDropped(long version, List<Segment> dropped) {
@@ -109,13 +107,12 @@ public record TableState(
     }
 
     public TableState withSnapshot(int partition, SnapshotRef snapshot, List<String> emptied) {
-        PSortedMap<String, LiveSegment> marked = Persistent.map(segments);
-        for (String name : emptied) {
-            LiveSegment live = segment(name);
-            marked = marked.plus(name, new LiveSegment(live.segment(), live.rewrittenAt(), true));
-        }
-        return withSegments(marked)
+        return withEach(emptied, LiveSegment::emptied)
                 .withPartition(partition, partition(partition).withSnapshot(snapshot));
+    }
+
+    public TableState withNotes(List<String> names, Map<String, String> notes) {
+        return withEach(names, live -> live.noted(notes));
     }
 
     public TableState withCursors(Map<String, String> moved) {
@@ -138,13 +135,20 @@ public record TableState(
     private TableState including(List<Segment> added) {
         TableState table = this;
         for (Segment segment : added) {
-            table = table.withSegments(
-                            Persistent.map(table.segments).plus(segment.name(), new LiveSegment(segment, 0, false)))
+            table = table.withSegments(Persistent.map(table.segments).plus(segment.name(), LiveSegment.added(segment)))
                     .withPartition(
                             segment.partition(),
                             table.partition(segment.partition()).withSequenceAfter(segment));
         }
         return table;
+    }
+
+    private TableState withEach(List<String> names, UnaryOperator<LiveSegment> change) {
+        PSortedMap<String, LiveSegment> next = Persistent.map(segments);
+        for (String name : names) {
+            next = next.plus(name, change.apply(segment(name)));
+        }
+        return withSegments(next);
     }
 
     private TableState withSegments(Map<String, LiveSegment> next) {

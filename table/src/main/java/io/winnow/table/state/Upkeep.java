@@ -11,7 +11,8 @@ import java.util.function.UnaryOperator;
  * @param appends how many it has had in this epoch
  * @param controls by task type
  */
-public record Upkeep(Instant createdAt, Instant configuredAt, long appends, Map<String, TaskControl> controls) {
+public record Upkeep(
+        Instant createdAt, Instant configuredAt, long appends, Purges purges, Map<String, TaskControl> controls) {
     public Upkeep {
         controls = Persistent.map(controls);
     }
@@ -26,15 +27,20 @@ public record Upkeep(Instant createdAt, Instant configuredAt, long appends, Map<
                 createdAt,
                 configuredAt,
                 appends,
+                purges,
                 Persistent.map(controls).plus(taskType, change.apply(control(taskType))));
     }
 
     public Upkeep configured(Instant at) {
-        return new Upkeep(createdAt, at, appends, controls);
+        return new Upkeep(createdAt, at, appends, purges, controls);
     }
 
     public Upkeep appended() {
-        return new Upkeep(createdAt, configuredAt, appends + 1, controls);
+        return new Upkeep(createdAt, configuredAt, appends + 1, purges, controls);
+    }
+
+    public Upkeep withPurges(Purges next) {
+        return new Upkeep(createdAt, configuredAt, appends, next, controls);
     }
 
     public Upkeep suspendedLike(Upkeep other) {

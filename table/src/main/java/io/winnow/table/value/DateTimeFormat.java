@@ -2,7 +2,9 @@ package io.winnow.table.value;
 
 import io.winnow.spi.data.DataType;
 import io.winnow.table.config.Field;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
 
 /** How the values of a date-time field stand for instants. Immutable; two formats that mean the same are equal. */
 public sealed interface DateTimeFormat permits EpochFormat, PatternFormat {
@@ -43,4 +45,14 @@ public sealed interface DateTimeFormat permits EpochFormat, PatternFormat {
      * It says nothing of a STRING column, where "9" sorts after "10".
      */
     boolean keepsOrder();
+
+    /** The length of one unit, if values count units since 1970. */
+    Optional<Duration> epochStep();
+
+    /**
+     * The field's value for the earliest instant that the format can hold and that is not before this one.
+     *
+     * @throws IllegalArgumentException if there is none
+     */
+    Object atOrAfter(Instant time, Field field);
 }

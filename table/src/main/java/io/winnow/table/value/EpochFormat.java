@@ -1,11 +1,15 @@
 package io.winnow.table.value;
 
 import io.winnow.spi.data.Column;
+import io.winnow.spi.data.DataType;
+import io.winnow.table.config.Field;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Optional;
 
 /** Values count steps of a fixed length since 1970. */
 record EpochFormat(Duration step) implements DateTimeFormat {
@@ -39,6 +43,25 @@ record EpochFormat(Duration step) implements DateTimeFormat {
         return true;
     }
 
+    @Override
+    public Optional<Duration> epochStep() {
+        return Optional.of(step);
+    }
+
+    @Override
+    public Object atOrAfter(Instant time, Field field) {
+        if (field.type() == DataType.TIMESTAMP) {
+            return time.plusNanos(999).truncatedTo(ChronoUnit.MICROS);
+        }
+        BigDecimal steps =
+                seconds(Duration.between(Instant.EPOCH, time)).divide(seconds(step), 0, RoundingMode.CEILING);
+        return Values.fromText(field.type(), field.scale(), steps.toPlainString());
+    }
+
+    private static BigDecimal seconds(Duration length) {
+        return BigDecimal.valueOf(length.getSeconds()).add(BigDecimal.valueOf(length.getNano(), 9));
+    }
+
     private Instant after(long steps) {
         return equals(MILLISECONDS) ? Instant.ofEpochMilli(steps) : Instant.EPOCH.plus(step.multipliedBy(steps));
     }
@@ -52,8 +75,7 @@ record EpochFormat(Duration step) implements DateTimeFormat {
             }
             throw new IllegalArgumentException(EXPECTED);
         }
-        BigDecimal seconds =
-                steps.multiply(BigDecimal.valueOf(step.getSeconds()).add(BigDecimal.valueOf(step.getNano(), 9)));
+        BigDecimal seconds = steps.multiply(seconds(step));
         BigDecimal whole = seconds.setScale(0, RoundingMode.FLOOR);
         return Instant.ofEpochSecond(
                 whole.longValueExact(),

@@ -1,8 +1,11 @@
 package io.winnow.table.value;
 
+import io.winnow.table.config.Field;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.joda.time.DateTimeZone;
 import org.joda.time.format.DateTimeFormatter;
@@ -15,6 +18,8 @@ final class PatternFormat implements DateTimeFormat {
     private static final Pattern LARGEST_UNIT_FIRST = Pattern.compile("yyyy(MM(dd(HH(mm(ss(SSS)?)?)?)?)?)?");
     /** Two-digit years are 1970 to 2069. Joda's own window moves with the clock. */
     private static final int PIVOT_YEAR = 2020;
+
+    private static final Duration LONGEST_UNIT = Duration.ofDays(367);
 
     private final String pattern;
     private final DateTimeZone zone;
@@ -60,6 +65,34 @@ final class PatternFormat implements DateTimeFormat {
         } catch (IllegalArgumentException | ArithmeticException | UnsupportedOperationException e) {
             throw misfit(e);
         }
+    }
+
+    @Override
+    public Optional<Duration> epochStep() {
+        return Optional.empty();
+    }
+
+    /** Printing rounds down, so this searches for the first millisecond that does not print as an earlier time. */
+    @Override
+    public Object atOrAfter(Instant time, Field field) {
+        DateTimeFormatter printer =
+                pattern.isEmpty() ? ISODateTimeFormat.dateTime().withZone(zone) : formatter;
+        long wanted = time.plusNanos(999_999).toEpochMilli();
+        long low = wanted;
+        long high = formatter.parseMillis(printer.print(wanted)) == wanted ? wanted : wanted + LONGEST_UNIT.toMillis();
+        while (low < high) {
+            long middle = low + (high - low) / 2;
+            if (formatter.parseMillis(printer.print(middle)) < wanted) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        Object value = Values.fromText(field.type(), field.scale(), printer.print(low));
+        if (toInstant(value).isBefore(time)) {
+            throw misfit(null);
+        }
+        return value;
     }
 
     private IllegalArgumentException misfit(@Nullable Exception cause) {

@@ -88,7 +88,7 @@ class CommitChecksTest {
 
         assertThat(orders.log.commit(rewrite).changes()).isEmpty();
         assertThat(Segment.names(orders.table().segmentsInOrder()))
-                .containsExactly(first.name(), second.name(), "compacted__0");
+                .containsExactly(first.name(), second.name(), "compacted__orders__0__" + orders.clock.millis() + "__0");
         assertThat(ref.task(orders.log.state()).state()).isEqualTo(TaskState.COMPLETED);
         assertThat(orders.log.state().claims(REF)).isEmpty();
     }
@@ -146,7 +146,8 @@ class CommitChecksTest {
             assertFails(ErrorCode.PLUGIN_FAULT, "The inputs hold 20 rows", () -> orders.log.commit(faulty));
         }
         orders.log.commit(orders.rewrite(ref, "a", 20, Map.of()));
-        assertThat(orders.table().segments()).containsOnlyKeys("compacted__0");
+        assertThat(orders.table().segments())
+                .containsOnlyKeys("compacted__orders__0__" + orders.clock.millis() + "__0");
     }
 
     @Test

@@ -55,7 +55,8 @@ class SchemaParserTest {
                 new Field(7, "items", DataType.JSON, false, 0, Role.COMPLEX, null, "[]", null, null, false));
 
         assertThat(SchemaParser.parse(json, null))
-                .isEqualTo(new Parsed<>(new Schema("t", fields, List.of("id"), 7, json), Map.of(), List.of()));
+                .isEqualTo(
+                        new Parsed<>(new Schema("t", fields, List.of("id"), 7, List.of(), json), Map.of(), List.of()));
         assertThat(fields.get(1).defaultValue()).isEqualTo(List.of(""));
         assertThat(fields.get(2).defaultValue()).isEqualTo(new BigDecimal("1.50"));
     }

@@ -32,6 +32,7 @@ class TableConfigParserTest {
         TableConfig expected = new TableConfig(
                 new TableName("orders", TableType.REALTIME),
                 TS,
+                null,
                 1,
                 new Partitioning(List.of(), "Murmur", Map.of(), 1),
                 null,

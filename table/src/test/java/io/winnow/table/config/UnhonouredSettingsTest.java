@@ -51,7 +51,6 @@ class UnhonouredSettingsTest {
             segmentsConfig.retentionTimeUnit      ; 'DAYS'
             tableIndexConfig.invertedIndexColumns ; ['note']
             tableIndexConfig.bloomFilterConfigs   ; {id:{fpp:0.01}}
-            tableIndexConfig.sortedColumn         ; ['id']
             upsertConfig.hashFunction             ; 'MD5'
             upsertConfig.dropOutOfOrderRecord     ; true
             upsertConfig.preload                  ; 'DISABLE'

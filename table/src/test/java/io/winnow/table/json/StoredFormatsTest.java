@@ -149,11 +149,18 @@ class StoredFormatsTest {
                                 List.of("first"))),
                 List.of(
                         new Change.Move(TYPE, List.of("first"), List.of(MERGED), "orders-1/moves/m"),
+                        new Change.AnnotateSegments(TYPE, List.of("merged"), Map.of("checked", "yes")),
+                        new Change.AnnotatePurge(TYPE, true),
                         new Change.AnnotateSubtask(task.id(), 0, done)),
                 List.of(new Change.AnnotateSnapshot(
                         TYPE, 0, new SnapshotRef(4, "orders-1/snapshots/s", AT), List.of("first"))),
                 List.of(new Change.Drop(TYPE, List.of("first"), "no valid row", 0L)),
                 List.of(new Change.Replace(TYPE, List.of("merged"), List.of(segment("replaced", 2, 7)))),
+                List.of(
+                        new Change.ConfigureTable(
+                                "t2", 0, Orders.config("{\"tableName\": \"orders\", \"tableType\": \"OFFLINE\"}")),
+                        new Change.Transfer(
+                                List.of("replaced"), List.of(segment("kept", 3, 8)), List.of(segment("sent", 4, 8)))),
                 List.of(
                         new Change.DeleteTable(TYPE, null),
                         new Change.Sweep(7, List.of(FIRST.file()), List.of("t1/key"), List.of(task.id()))));

@@ -24,7 +24,7 @@ class PartitionerTest {
     private static final int ALL = Integer.MAX_VALUE;
 
     private static final Schema SCHEMA =
-            new Schema("t", List.of(field(7, "a"), field(3, "b")), List.of(), 7, NullNode.getInstance());
+            new Schema("t", List.of(field(7, "a"), field(3, "b")), List.of(), 7, List.of(), NullNode.getInstance());
 
     @ParameterizedTest
     @CsvSource({

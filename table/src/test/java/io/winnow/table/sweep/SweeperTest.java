@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.winnow.table.commit.AppendRows;
 import io.winnow.table.commit.CommitRewrite;
 import io.winnow.table.commit.DropSegments;
+import io.winnow.table.commit.Rewritten;
 import io.winnow.table.commit.StoredSegment;
 import io.winnow.table.commit.SubtaskRef;
 import io.winnow.table.commit.TaskSteps;
@@ -69,8 +70,11 @@ class SweeperTest {
 
         orders.log.commit(rewrite);
         sweep();
-        assertThat(segmentFiles()).contains(rewrite.outputs().get(0).file());
-        assertThat(orders.store.list("orders-1/moves")).containsExactly(rewrite.sourcesFile());
+        assertThat(segmentFiles())
+                .contains(
+                        ((Rewritten.Moved) rewrite.rewritten()).outputs().get(0).file());
+        assertThat(orders.store.list("orders-1/moves"))
+                .containsExactly(((Rewritten.Moved) rewrite.rewritten()).sourcesFile());
     }
 
     @Test

@@ -12,6 +12,8 @@ import io.winnow.table.commit.Change;
 import io.winnow.table.commit.CommitRewrite;
 import io.winnow.table.commit.RecordSnapshot;
 import io.winnow.table.commit.RetryPolicy;
+import io.winnow.table.commit.Rewritten;
+import io.winnow.table.commit.RowTally;
 import io.winnow.table.commit.StoredSegment;
 import io.winnow.table.commit.SubtaskRef;
 import io.winnow.table.commit.TaskSteps;
@@ -158,8 +160,10 @@ public final class Orders {
         long beganAt = ref.subtask(log.state()).status().beganAt();
         String sources =
                 put(log.state().layout().sources(beganAt, UUID.randomUUID().toString()));
-        return new CommitRewrite(
-                ref, token, "compacted__", List.of(stage(beganAt, rows, null)), sources, leftBehind, RETRY);
+        List<StoredSegment> outputs = List.of(stage(beganAt, rows, null));
+        Rewritten rewritten =
+                table().isUpsert() ? new Rewritten.Moved(outputs, sources) : new Rewritten.Replaced(outputs);
+        return new CommitRewrite(ref, token, "compacted", rewritten, new RowTally(leftBehind, 0, 0, 0, false), RETRY);
     }
 
     private String put(String key) {

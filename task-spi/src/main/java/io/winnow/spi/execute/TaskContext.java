@@ -1,10 +1,13 @@
 package io.winnow.spi.execute;
 
+import io.winnow.spi.data.Codec;
+import io.winnow.spi.data.RowPredicate;
 import io.winnow.spi.data.SegmentInfo;
 import io.winnow.spi.data.TableInfo;
 import io.winnow.spi.settings.TaskSettings;
 import java.io.IOException;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 
@@ -25,7 +28,10 @@ public interface TaskContext {
 
     Clock clock();
 
-    /** Copies the inputs' valid rows, in order, column by column and with no object per row. */
+    /**
+     * Copies the inputs' valid rows, in order, column by column and with no object per row. If the table has a sorted
+     * column, they are sorted by it instead.
+     */
     List<Output> merge(OutputLimits limits) throws IOException;
 
     /** The inputs' valid rows, tombstones included, in order. */
@@ -34,6 +40,39 @@ public interface TaskContext {
     /** Every stored row of the inputs, in order. The copy of an invalid row is invalid too. */
     RowReader readAllRows() throws IOException;
 
-    /** Writes rows that came from this context's readers, in any order. */
+    /** Writes rows that came from this context, in any order. Each output is then sorted by the sorted column, if any. */
     RowWriter writeRows(OutputLimits limits) throws IOException;
+
+    /**
+     * Runs one SELECT over {@link Sql#INPUT} in embedded DuckDB, which spills to disk beyond its memory limit and reaches
+     * no other file. Values have the classes that {@link io.winnow.spi.data.DataType} names; a list is a {@link List}, and
+     * a HUGEINT a {@link java.math.BigInteger}.
+     */
+    RowReader query(String select) throws IOException;
+
+    /**
+     * Removes the matching rows on purpose: from here on they are not among the valid rows, and the commit forgets
+     * their keys. It counts as a purge even if none matches.
+     *
+     * @return how many stored rows match, valid or not
+     */
+    long remove(RowPredicate predicate) throws IOException;
+
+    /** As {@link #remove}, for the tombstones. It is no purge. */
+    long removeTombstones();
+
+    /** Sets the codec of the outputs begun after this call. Without it, they keep the codec that all inputs share. */
+    void compressWith(Codec codec);
+
+    /**
+     * The value of the time column that stands for this time or, if its format has none, for the next time that it can
+     * hold. So a rounded time never falls into the bucket before.
+     */
+    Object timeValue(Instant time);
+
+    /**
+     * As {@link #writeRows}, for the OFFLINE table of the same name, whose partitioning and sorted column apply. Neither
+     * table may have keys. Rows leave the one and enter the other in one commit.
+     */
+    RowWriter writeOfflineRows(OutputLimits limits) throws IOException;
 }

@@ -1,16 +1,29 @@
 package io.winnow.spi.settings;
 
+import io.winnow.spi.data.RowPredicate;
 import java.math.BigInteger;
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The declaration of one setting: its key, type, default and meaning. */
+/**
+ * The declaration of one setting: its key, type, default and meaning. A key may have placeholders, as in {@code
+ * <level>.bucketTimePeriod}, and then stands for every key that has some name in their place.
+ */
 public final class Setting<T> {
+    private static final Pattern PLACEHOLDER = Pattern.compile("<\\w+>");
+
+    private final Pattern keys;
     private final String key;
     private final String type;
     private final String description;
@@ -20,6 +33,8 @@ public final class Setting<T> {
     private Setting(
             String key, String type, String description, Function<String, T> parser, @Nullable String defaultText) {
         this.key = key;
+        this.keys = Pattern.compile(
+                Arrays.stream(PLACEHOLDER.split(key, -1)).map(Pattern::quote).collect(Collectors.joining("(.+?)")));
         this.type = type;
         this.description = description;
         this.parser = parser;
@@ -91,6 +106,25 @@ public final class Setting<T> {
         return of(key, "size", description, Units::parseSize);
     }
 
+    /** A condition on a row, in SQL. */
+    public static Setting<RowPredicate> predicate(String key, String description) {
+        return of(key, "SQL condition", description, RowPredicate.Sql::new);
+    }
+
+    /** Column names, separated by commas. */
+    public static Setting<List<String>> columns(String key, String description) {
+        return of(key, "list of columns", description, text -> {
+            List<String> names = Arrays.stream(text.split(","))
+                    .map(String::strip)
+                    .filter(name -> !name.isEmpty())
+                    .toList();
+            if (Set.copyOf(names).size() < names.size()) {
+                throw new IllegalArgumentException("expected each column once");
+            }
+            return names;
+        });
+    }
+
     /** This setting with a default, written as a user would write it. */
     public Setting<T> withDefault(String text) {
         parse(text);
@@ -113,12 +147,34 @@ public final class Setting<T> {
         return Optional.ofNullable(defaultText);
     }
 
+    /** The names that a key has in place of this setting's placeholders, or empty if it is not one of its keys. */
+    public Optional<List<String>> namesIn(String givenKey) {
+        Matcher matcher = keys.matcher(givenKey);
+        return matcher.matches()
+                ? Optional.of(IntStream.rangeClosed(1, matcher.groupCount())
+                        .mapToObj(matcher::group)
+                        .toList())
+                : Optional.empty();
+    }
+
+    /** The key with these names in place of its first placeholders. */
+    public String keyFor(String... names) {
+        Iterator<String> next = List.of(names).iterator();
+        return PLACEHOLDER
+                .matcher(key)
+                .replaceAll(found -> Matcher.quoteReplacement(next.hasNext() ? next.next() : found.group()));
+    }
+
     /** @throws InvalidSettingException naming the key and the text */
     public T parse(String text) {
+        return parse(key, text);
+    }
+
+    T parse(String givenKey, String text) {
         try {
             return parser.apply(text.strip());
         } catch (IllegalArgumentException e) {
-            throw new InvalidSettingException(key + " is \"" + text + "\": " + e.getMessage());
+            throw new InvalidSettingException(givenKey + " is \"" + text + "\": " + e.getMessage());
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.winnow.tasks.upsertmerge;
 
+import io.winnow.spi.data.Marks;
 import io.winnow.spi.data.SegmentInfo;
 import io.winnow.spi.execute.Output;
 
@@ -12,7 +13,7 @@ import io.winnow.spi.execute.Output;
  */
 final class SizeCut {
     /** Its value is the limit in bytes. */
-    static final String KEY = UpsertCompactMergeTask.TYPE + ".cutAtBytes";
+    static final String KEY = Marks.LAYOUT + "cutAtBytes";
 
     private SizeCut() {}
 

@@ -1,5 +1,7 @@
 package io.winnow.tasks.upsertmerge;
 
+import io.winnow.spi.data.Codec;
+import io.winnow.spi.data.RowPredicate;
 import io.winnow.spi.data.SegmentInfo;
 import io.winnow.spi.data.TableInfo;
 import io.winnow.spi.execute.Output;
@@ -11,6 +13,7 @@ import io.winnow.spi.plan.Candidate;
 import io.winnow.spi.settings.TaskSettings;
 import java.io.IOException;
 import java.time.Clock;
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -85,5 +88,35 @@ record FakeContext(TaskSettings settings, List<Candidate> candidates, Writer wri
     @Override
     public RowWriter writeRows(OutputLimits limits) {
         throw new AssertionError("The merge must not go row by row");
+    }
+
+    @Override
+    public RowReader query(String select) {
+        throw new AssertionError("The merge only merges");
+    }
+
+    @Override
+    public long remove(RowPredicate predicate) {
+        throw new AssertionError("The merge only merges");
+    }
+
+    @Override
+    public long removeTombstones() {
+        throw new AssertionError("The merge only merges");
+    }
+
+    @Override
+    public void compressWith(Codec codec) {
+        throw new AssertionError("The merge only merges");
+    }
+
+    @Override
+    public Object timeValue(Instant time) {
+        throw new AssertionError("The merge only merges");
+    }
+
+    @Override
+    public RowWriter writeOfflineRows(OutputLimits limits) {
+        throw new AssertionError("The merge only merges");
     }
 }

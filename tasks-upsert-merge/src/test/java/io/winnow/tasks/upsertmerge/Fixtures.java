@@ -25,8 +25,11 @@ final class Fixtures {
     static final Instant LONG_AGO = NOW.minus(Duration.ofDays(100));
     static final long BYTES_PER_ROW = 100;
     static final TaskPlugin PLUGIN = new UpsertCompactMergeTask();
-    static final TableInfo TABLE =
-            new TableInfo("orders", TableType.REALTIME, List.of(), List.of("id"), "time", 4, false);
+    static final TableInfo TABLE = TableInfo.builder("orders", TableType.REALTIME, List.of())
+            .upsert(List.of("id"), List.of("time"), null)
+            .timeColumn("time")
+            .partitions(4, List.of("id"))
+            .build();
 
     private Fixtures() {}
 
@@ -112,7 +115,7 @@ final class Fixtures {
         }
 
         Draft cutAt(String bytes) {
-            metadata = Map.of("UpsertCompactMergeTask.cutAtBytes", bytes);
+            metadata = Map.of("layout.cutAtBytes", bytes);
             return this;
         }
 

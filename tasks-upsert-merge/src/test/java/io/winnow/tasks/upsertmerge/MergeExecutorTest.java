@@ -17,7 +17,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class MergeExecutorTest {
-    private static final String CUT_AT = "UpsertCompactMergeTask.cutAtBytes";
+    private static final String CUT_AT = "layout.cutAtBytes";
 
     @Test
     void recordsInputsAndTimeOnTheOutput() throws IOException {

@@ -74,7 +74,8 @@ class UpsertCompactMergeTaskTest {
 
     @Test
     void refusesATableWithoutUpsert() {
-        TableInfo plain = new TableInfo("logs", TableType.OFFLINE, List.of(), List.of(), null, 1, false);
+        TableInfo plain =
+                TableInfo.builder("logs", TableType.OFFLINE, List.of()).build();
 
         assertThatThrownBy(() -> PLUGIN.validate(plain, settings()))
                 .isInstanceOf(InvalidSettingException.class)
@@ -83,7 +84,10 @@ class UpsertCompactMergeTaskTest {
 
     @Test
     void refusesATableThatDeclinesSnapshots() {
-        TableInfo declined = new TableInfo("orders", TableType.REALTIME, List.of(), List.of("id"), null, 1, true);
+        TableInfo declined = TableInfo.builder("orders", TableType.REALTIME, List.of())
+                .upsert(List.of("id"), List.of("time"), null)
+                .snapshotsDeclined(true)
+                .build();
 
         assertThatThrownBy(() -> PLUGIN.validate(declined, settings()))
                 .isInstanceOf(InvalidSettingException.class)

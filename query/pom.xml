@@ -1,0 +1,32 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+  xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.winnow</groupId>
+    <artifactId>winnow</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>winnow-query</artifactId>
+  <description>Sorting, grouping and predicates on embedded DuckDB</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.winnow</groupId>
+      <artifactId>winnow-task-spi</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.winnow</groupId>
+      <artifactId>winnow-table</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.winnow</groupId>
+      <artifactId>winnow-segment</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

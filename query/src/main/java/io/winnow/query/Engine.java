@@ -1,0 +1,140 @@
+package io.winnow.query;
+
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Properties;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.locks.LockSupport;
+import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBDriver;
+
+/** One in-memory DuckDB on one thread. It loads no extension, and reaches nothing outside its folder. */
+public final class Engine implements AutoCloseable {
+    private static final long POLL_MILLIS = 100;
+
+    private final DuckDBConnection connection;
+    private final Watch watch;
+
+    /** Called now and then while a statement runs. What it throws stops the statement. */
+    @FunctionalInterface
+    public interface Watch {
+        Watch NEVER_STOPS = () -> {};
+
+        void check() throws IOException;
+    }
+
+    private Engine(DuckDBConnection connection, Watch watch) {
+        this.connection = connection;
+        this.watch = watch;
+    }
+
+    public static Engine open(Budget budget, Watch watch) throws IOException {
+        Properties settings = new Properties();
+        settings.setProperty("autoinstall_known_extensions", "false");
+        settings.setProperty("autoload_known_extensions", "false");
+        settings.setProperty("allow_persistent_secrets", "false");
+        settings.setProperty("threads", "1");
+        settings.setProperty("memory_limit", budget.memoryBytes() + "B");
+        settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
+        Path folder = budget.folder();
+        settings.setProperty(
+                "temp_directory",
+                folder == null
+                        ? ""
+                        : folder.resolve("spill-" + UUID.randomUUID()).toString());
+        try {
+            Connection connection = new DuckDBDriver().connect("jdbc:duckdb:", settings);
+            try (Statement statement = connection.createStatement()) {
+                if (folder != null) {
+                    statement.execute("SET allowed_directories = [" + SqlText.string(folder.toString()) + "]");
+                }
+                statement.execute(
+                        "SET TimeZone = 'UTC'; SET enable_external_access = false; SET lock_configuration = true");
+            } catch (SQLException e) {
+                connection.close();
+                throw e;
+            }
+            return new Engine((DuckDBConnection) connection, watch);
+        } catch (SQLException e) {
+            throw new QueryException(e);
+        }
+    }
+
+    /** Starts a query. Its rows are computed as they are read, and another statement ends it. */
+    public ResultRows select(String sql) throws IOException {
+        try {
+            Statement statement = connection.createStatement();
+            return new ResultRows(statement, watched(statement, () -> statement.executeQuery(sql)));
+        } catch (SQLException e) {
+            throw new QueryException(e);
+        }
+    }
+
+    void execute(String sql) throws IOException {
+        try (Statement statement = connection.createStatement()) {
+            watched(statement, () -> statement.execute(sql));
+        } catch (SQLException e) {
+            throw new QueryException(e);
+        }
+    }
+
+    /** Another connection to the same database, for a statement that must run while a query is open. */
+    DuckDBConnection sideConnection() throws SQLException {
+        return connection.duplicate();
+    }
+
+    /** Native code does not see an interrupt, so the statement runs on a thread of its own while this one watches. */
+    private <T> T watched(Statement statement, Callable<T> call) throws IOException, SQLException {
+        FutureTask<T> result = new FutureTask<>(call);
+        Thread thread = new Thread(result, Thread.currentThread().getName() + " query");
+        thread.setDaemon(true);
+        thread.start();
+        try {
+            while (true) {
+                try {
+                    return result.get(POLL_MILLIS, TimeUnit.MILLISECONDS);
+                } catch (TimeoutException stillRunning) {
+                    watch.check();
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("The query was stopped");
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof SQLException refusal ? refusal : new SQLException(e.getCause());
+        } finally {
+            cancel(statement, result);
+        }
+    }
+
+    /** A cancel that comes before the statement has begun is lost, so it is repeated. */
+    private static void cancel(Statement statement, Future<?> result) {
+        try {
+            while (!result.isDone()) {
+                statement.cancel();
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(1));
+            }
+        } catch (SQLException closedOnEnding) {
+            // The statement has ended, which is all that was wanted.
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        try {
+            connection.close();
+        } catch (SQLException e) {
+            throw new QueryException(e);
+        }
+    }
+}

@@ -1,0 +1,78 @@
+package io.winnow.query;
+
+import io.winnow.spi.data.Bytes;
+import java.io.Closeable;
+import java.io.IOException;
+import java.sql.Array;
+import java.sql.Blob;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.OffsetDateTime;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A query's rows, with values of the classes that {@link io.winnow.spi.data.DataType} names. */
+public final class ResultRows implements Closeable {
+    private final Statement statement;
+    private final ResultSet rows;
+    private final List<String> names = new ArrayList<>();
+
+    ResultRows(Statement statement, ResultSet rows) throws SQLException {
+        this.statement = statement;
+        this.rows = rows;
+        ResultSetMetaData columns = rows.getMetaData();
+        for (int column = 1; column <= columns.getColumnCount(); column++) {
+            names.add(columns.getColumnLabel(column));
+        }
+    }
+
+    public List<String> names() {
+        return List.copyOf(names);
+    }
+
+    /** A new array for each row, and null after the last. */
+    public @Nullable Object @Nullable [] next() throws IOException {
+        try {
+            if (!rows.next()) {
+                return null;
+            }
+            @Nullable Object[] values = new Object[names.size()];
+            for (int column = 0; column < values.length; column++) {
+                values[column] = convert(rows.getObject(column + 1));
+            }
+            return values;
+        } catch (SQLException e) {
+            throw new QueryException(e);
+        }
+    }
+
+    private static @Nullable Object convert(@Nullable Object value) throws SQLException {
+        if (value instanceof OffsetDateTime time) {
+            return time.toInstant();
+        }
+        if (value instanceof Blob blob) {
+            return Bytes.copyOf(blob.getBytes(1, (int) blob.length()));
+        }
+        if (value instanceof Array array) {
+            List<@Nullable Object> items = new ArrayList<>();
+            for (Object item : (Object[]) array.getArray()) {
+                items.add(convert(item));
+            }
+            return Collections.unmodifiableList(items);
+        }
+        return value;
+    }
+
+    @Override
+    public void close() throws IOException {
+        try {
+            statement.close();
+        } catch (SQLException e) {
+            throw new QueryException(e);
+        }
+    }
+}

@@ -1,0 +1,246 @@
+package io.winnow.query;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.winnow.segment.RollingWriter;
+import io.winnow.spi.data.Bytes;
+import io.winnow.spi.data.Column;
+import io.winnow.spi.data.DataType;
+import io.winnow.spi.data.Granularity;
+import io.winnow.spi.execute.OutputLimits;
+import io.winnow.spi.execute.Sql;
+import io.winnow.table.config.Field;
+import io.winnow.table.value.DateTimeFormat;
+import io.winnow.table.value.Values;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.roaringbitmap.RoaringBitmap;
+
+class SegmentViewTest {
+    private static final Map<DataType, List<Object>> AWKWARD = Map.ofEntries(
+            Map.entry(DataType.INT, List.of(Integer.MIN_VALUE, 0, Integer.MAX_VALUE)),
+            Map.entry(DataType.LONG, List.of(Long.MIN_VALUE, 0L, Long.MAX_VALUE)),
+            Map.entry(DataType.FLOAT, List.of(Float.NaN, -0.0f, 0.1f)),
+            Map.entry(DataType.DOUBLE, List.of(Double.NaN, -0.0, Double.NEGATIVE_INFINITY)),
+            Map.entry(
+                    DataType.BIG_DECIMAL,
+                    List.of(
+                            new BigDecimal("-" + "9".repeat(36) + ".99"),
+                            new BigDecimal("0.00"),
+                            new BigDecimal("0.01"))),
+            Map.entry(DataType.BOOLEAN, List.of(true, false, true)),
+            Map.entry(
+                    DataType.TIMESTAMP,
+                    List.of(
+                            Instant.parse("0001-01-01T00:00:00Z"),
+                            Instant.parse("1969-12-31T23:59:59.999999Z"),
+                            Instant.parse("9999-12-31T23:59:59.999999Z"))),
+            Map.entry(DataType.STRING, List.of("", "it's \0 \\ NULL, \uD83D\uDE00", "x".repeat(10_000))),
+            Map.entry(DataType.JSON, List.of("{ \"a\" : 1.50 }", "null", "[]")),
+            Map.entry(DataType.BYTES, List.of(Bytes.fromHex(""), Bytes.fromHex("00ff5c27"), Bytes.fromHex("80"))),
+            Map.entry(DataType.UUID, List.of(new UUID(0, 0), new UUID(-1, -1), new UUID(1L << 62, 5))));
+
+    private Path folder;
+
+    @BeforeEach
+    void useAnAwkwardFolder(@TempDir Path parent) throws IOException {
+        folder = Files.createDirectories(parent.resolve("it's [a] c1=2 *"));
+    }
+
+    @ParameterizedTest
+    @EnumSource(DataType.class)
+    void sortingByAColumnChangesNoValue(DataType type) throws IOException {
+        List<Column> columns =
+                List.of(column(1, "a \"b\"", type, false, null), column(2, "file_index", type, true, null));
+        List<List<Object>> rows = new ArrayList<>();
+        AWKWARD.get(type).forEach(value -> rows.add(Arrays.asList(value, Arrays.asList(value, null))));
+        rows.add(Arrays.asList(null, List.of()));
+        rows.add(Arrays.asList(null, null));
+        SegmentView view = new SegmentView(columns, List.of(write(columns, rows)));
+
+        for (Column column : columns) {
+            assertThat(select(view, null, "SELECT #1, #2 FROM input ORDER BY " + Sql.quote(column.name())))
+                    .containsExactlyInAnyOrderElementsOf(rows);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(DataType.class)
+    void aColumnThatAFileLacksHasItsInitialValue(DataType type) throws IOException {
+        SegmentView.Part old = write(List.of(Column.of(1, "gone", DataType.INT)), List.of(List.of(7)));
+        for (Object value : AWKWARD.get(type)) {
+            List<Column> columns = List.of(
+                    column(2, "gone", type, false, value),
+                    column(3, "list", type, true, List.of(value)),
+                    column(4, "bare", type, false, null));
+
+            assertThat(select(new SegmentView(columns, List.of(old)), null, "SELECT #1, #2, #3 FROM input"))
+                    .containsExactly(Arrays.asList(value, List.of(value), null));
+        }
+    }
+
+    @Test
+    void onlyChosenRowsShowWithTheirSources() throws IOException {
+        List<Column> columns = List.of(Column.of(1, "n", DataType.INT));
+        SegmentView.Part first =
+                write(columns, IntStream.range(0, 11).mapToObj(List::<Object>of).toList());
+        SegmentView.Part second = write(
+                columns, IntStream.range(100, 5_100).mapToObj(List::<Object>of).toList());
+        SegmentView view = new SegmentView(
+                columns,
+                List.of(
+                        new SegmentView.Part(first.file(), 11, RoaringBitmap.bitmapOf(0, 10)),
+                        new SegmentView.Part(second.file(), 5_000, RoaringBitmap.bitmapOf(1, 4_999))));
+
+        assertThat(select(view, null, "SELECT n, " + Sql.SOURCE + " FROM input WHERE n > 0"))
+                .containsExactly(List.of(10, 10L), List.of(101, (1L << 32) + 1), List.of(5_099, (1L << 32) + 4_999));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+            TIMESTAMP ; TIMESTAMP                                          ; 1969-12-31T23:59:59.999500Z
+            INT       ; 1:DAYS:EPOCH                                       ; 20000
+            LONG      ; 5:MINUTES:EPOCH                                    ; -3
+            LONG      ; 1:NANOSECONDS:EPOCH                                ; -1500000
+            DOUBLE    ; 1:SECONDS:EPOCH                                    ; 1.5
+            STRING    ; 1:SECONDS:EPOCH                                    ; 86400
+            INT       ; 1:DAYS:SIMPLE_DATE_FORMAT:yyyyMMdd                 ; 20240229
+            STRING    ; SIMPLE_DATE_FORMAT|dd/MM/yyyy|America/Los_Angeles  ; 10/03/2024
+            STRING    ; SIMPLE_DATE_FORMAT                                 ; 2024-03-10T01:02:03+05:00
+            """)
+    void theTimeAgreesWithTheFormatAndRoundsWithinItsBucket(DataType type, String format, String text)
+            throws IOException {
+        Field time = new Field(1, "at", type, false, 0, Field.Role.DATE_TIME, format, null, null, null, false);
+        Object value = Values.fromText(type, 0, text);
+        Instant instant = DateTimeFormat.of(time).toInstant(value);
+        List<Column> columns = List.of(time.column());
+        SegmentView view = new SegmentView(
+                columns, List.of(write(columns, List.of(List.of(value), Arrays.asList((Object) null)))));
+
+        assertThat(select(view, time, "SELECT " + Sql.TIME + " FROM input ORDER BY " + Sql.SOURCE))
+                .containsExactly(List.of(instant.toEpochMilli()), Arrays.asList((Object) null));
+        Instant bucket = Granularity.parse("36h").start(instant);
+        assertThat(DateTimeFormat.of(time).toInstant(DateTimeFormat.of(time).atOrAfter(bucket, time)))
+                .isBetween(bucket, instant);
+    }
+
+    @Test
+    void aConditionPicksRowsAndNullIsNoMatch() throws IOException {
+        List<Column> columns = List.of(Column.of(1, "n", DataType.INT), Column.of(2, "at", DataType.TIMESTAMP));
+        SegmentView view = new SegmentView(
+                columns,
+                List.of(write(
+                        columns,
+                        List.of(
+                                List.of(1, Instant.EPOCH),
+                                Arrays.asList(null, Instant.EPOCH),
+                                List.of(3, Instant.EPOCH)))));
+
+        try (Engine engine = open()) {
+            assertThat(Conditions.matches(
+                            "n <> 1 AND \"at\" = '1970-01-01' AND \"at\" < now() - INTERVAL 30 DAY -- why",
+                            view,
+                            engine))
+                    .containsExactly(RoaringBitmap.bitmapOf(2));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "",
+                "n",
+                "m = 1",
+                "n = 1) OR (true",
+                "n = 1; SELECT 2",
+                "n = 1 UNION SELECT 1",
+                "n = 1 ORDER BY 1",
+                "sum(n) > 1",
+                "row_number() OVER () = 1",
+                "n IN (SELECT 1)"
+            })
+    void anythingButOneConditionOnARowIsRefused(String condition) {
+        assertThatThrownBy(() -> Conditions.check(condition, List.of(Column.of(1, "n", DataType.INT))))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageStartingWith("expected one condition")
+                .hasMessageNotContaining("typeof");
+    }
+
+    @Test
+    void aFileOutsideTheFolderIsOutOfReach() throws IOException {
+        Path outside = Files.writeString(folder.resolveSibling("outside.csv"), "a\n1\n");
+        try (Engine engine = open()) {
+            assertThatThrownBy(() -> engine.select("FROM read_csv(" + SqlText.string(outside.toString()) + ")"))
+                    .hasMessageContaining("disabled by configuration");
+        }
+    }
+
+    @Test
+    void aSortFarBeyondTheMemoryLimitSpills() throws IOException {
+        try (Engine engine = Engine.open(new Budget(48 << 20, folder), Engine.Watch.NEVER_STOPS);
+                ResultRows rows =
+                        engine.select("SELECT i, repeat('x', 100) || i FROM range(1500000) t(i) ORDER BY i DESC")) {
+            assertThat(rows.next()[0]).isEqualTo(1_499_999L);
+        }
+    }
+
+    @Test
+    @Timeout(60)
+    void theWatchStopsARunningQuery() throws IOException {
+        try (Engine engine = Engine.open(new Budget(64 << 20, folder), () -> {
+            throw new InterruptedIOException("cancelled");
+        })) {
+            assertThatThrownBy(() -> engine.select("SELECT sum(hash(i)) FROM range(10000000000000) t(i)"))
+                    .hasMessage("cancelled");
+        }
+    }
+
+    private static Column column(int id, String name, DataType type, boolean multiValue, Object initial) {
+        return new Column(id, name, type, multiValue, type == DataType.BIG_DECIMAL ? 2 : 0, initial);
+    }
+
+    private Engine open() throws IOException {
+        return Engine.open(new Budget(256 << 20, folder), Engine.Watch.NEVER_STOPS);
+    }
+
+    private SegmentView.Part write(List<Column> columns, List<List<Object>> rows) throws IOException {
+        try (RollingWriter writer = new RollingWriter(folder, columns, OutputLimits.NONE)) {
+            for (List<Object> row : rows) {
+                writer.write(row.toArray());
+            }
+            return SegmentView.Part.whole(writer.finish().get(0).path(), rows.size());
+        }
+    }
+
+    private List<List<Object>> select(SegmentView view, Field time, String sql) throws IOException {
+        try (Engine engine = open()) {
+            view.defineWithTime(engine, time);
+            List<List<Object>> found = new ArrayList<>();
+            try (ResultRows rows = engine.select(sql)) {
+                for (Object[] row = rows.next(); row != null; row = rows.next()) {
+                    found.add(Arrays.asList(row));
+                }
+            }
+            return found;
+        }
+    }
+}

@@ -1,0 +1,24 @@
+package io.winnow.spi.data;
+
+/**
+ * Keys of {@link SegmentInfo#metadata()} that mean the same to every task.
+ *
+ * <p>Outputs inherit each entry on which all inputs agree, so that two tasks do not undo each other's marks for ever.
+ * There are two exceptions. Entries that start with the running task's type and a dot are its own to restate. Entries
+ * that start with {@link #LAYOUT} describe one file, and pass only through an order-keeping merge of a single input.
+ */
+public final class Marks {
+    public static final String LAYOUT = "layout.";
+    /** Set by the framework: how many of the table's column changes the file has. Absent means none. */
+    public static final String COLUMNS = LAYOUT + "columns";
+    /** Set by the framework: the file's {@link Codec}. Absent means {@link Codec#DEFAULT}. */
+    public static final String CODEC = LAYOUT + "codec";
+    /** Set by the framework: the table's sorted column, when the file was sorted by it. */
+    public static final String SORTED_BY = LAYOUT + "sortedBy";
+    /** Set by a task: why the segment ends where it does. A task that only makes segments larger leaves it alone. */
+    public static final String CUT_BY = LAYOUT + "cutBy";
+    /** Set by the framework: {@code <partition>/<count>}, when all rows fall in that partition of a pending rescale. */
+    public static final String RESCALED = "rescale.partition";
+
+    private Marks() {}
+}

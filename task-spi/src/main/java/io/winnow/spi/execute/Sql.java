@@ -1,0 +1,18 @@
+package io.winnow.spi.execute;
+
+/** The names that {@link TaskContext#query} provides. */
+public final class Sql {
+    /** The view of the inputs' valid rows, tombstones included: the table's columns and the two below. */
+    public static final String INPUT = "input";
+    /** A BIGINT that tells where a row is stored. It grows in the order of the inputs and of their rows. */
+    public static final String SOURCE = "winnow$source";
+    /** The time column as a BIGINT of epoch milliseconds, whatever its format. Null if the row or table has no time. */
+    public static final String TIME = "winnow$time";
+
+    private Sql() {}
+
+    /** A column's name as an identifier, whatever characters it has. */
+    public static String quote(String column) {
+        return '"' + column.replace("\"", "\"\"") + '"';
+    }
+}
