@@ -17,7 +17,7 @@
     </dependency>
     <dependency>
       <groupId>io.winnow</groupId>
-      <artifactId>winnow-segment</artifactId>
+      <artifactId>winnow-ingest</artifactId>
     </dependency>
     <dependency>
       <groupId>io.winnow</groupId>

@@ -51,6 +51,7 @@ final class Routes {
                     new Appender(
                             services.store(),
                             scratch,
+                            services.appendGate(),
                             new InlineRuns(services.launcher(), leadership::catalog, services.clock())::afterAppend),
                     new Reads(services.servers(), services.store()),
                     new ValidCounts(services.servers())),

@@ -14,6 +14,9 @@ import io.winnow.controller.catalog.HelixResources;
 import io.winnow.controller.catalog.Housekeeping;
 import io.winnow.controller.catalog.Leadership;
 import io.winnow.controller.metrics.ControllerMetrics;
+import io.winnow.controller.rows.AppendGate;
+import io.winnow.controller.rows.Reads;
+import io.winnow.controller.rows.Rescaler;
 import io.winnow.controller.rows.ValidCounts;
 import io.winnow.controller.task.Attempts;
 import io.winnow.controller.task.Dispatcher;
@@ -48,6 +51,7 @@ record Services(
         Triggers triggers,
         Dispatcher dispatcher,
         Attempts attempts,
+        AppendGate appendGate,
         Housekeeping housekeeping) {
     private static final Duration QUICK = Duration.ofMillis(200);
     private static final Duration UNHURRIED = Duration.ofSeconds(5);
@@ -91,6 +95,11 @@ record Services(
 
         Definitions definitions = new Definitions(new TaskConfigCheck(plugins), resources::wake);
         Attempts attempts = new Attempts(store, dispatching::wake, clock);
+        AppendGate appendGate = new AppendGate();
+        duties.add(
+                "Rescaling",
+                Duration.ofMillis(500),
+                new Rescaler(new Reads(servers, store), store, appendGate, resources::wake, clock)::switchReadyTables);
         return new Services(
                 settings,
                 helix,
@@ -106,6 +115,7 @@ record Services(
                 triggers,
                 dispatcher,
                 attempts,
+                appendGate,
                 housekeeping);
     }
 

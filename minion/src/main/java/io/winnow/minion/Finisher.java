@@ -5,9 +5,12 @@ import static java.util.Objects.requireNonNull;
 import io.winnow.cluster.wire.Attempt;
 import io.winnow.spi.data.Codec;
 import io.winnow.spi.data.Marks;
+import io.winnow.table.config.Partitioning;
 import io.winnow.table.config.TableConfig;
+import io.winnow.table.state.PendingRescale;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,34 +20,65 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes an executor's outputs fit their table, whatever the plugin did: its partitions, its sorted column and the marks. */
 record Finisher(Attempt.Assignment assignment, Bench bench) {
-    private static final Set<String> FRAMEWORK_MARKS = Set.of(Marks.COLUMNS, Marks.CODEC, Marks.SORTED_BY);
+    private static final Set<String> FRAMEWORK_MARKS =
+            Set.of(Marks.COLUMNS, Marks.CODEC, Marks.SORTED_BY, Marks.RESCALED);
+
+    static void checkNotes(Map<String, String> notes) {
+        if (!Collections.disjoint(notes.keySet(), FRAMEWORK_MARKS)) {
+            throw PluginFault.because("put one of the framework's own marks on an input");
+        }
+    }
 
     List<LocalOutput> finish(List<LocalOutput> outputs) throws IOException {
         Map<String, String> shared = sharedByInputs();
         List<LocalOutput> finished = new ArrayList<>();
         for (LocalOutput output : outputs) {
-            boolean offline = output.lot().target().offline();
-            TableConfig config = offline ? requireNonNull(assignment.offline()).config() : assignment.config();
-            String sortedColumn = config.info(assignment.schema()).sortedColumn();
-            List<LocalOutput> parts = offline
-                    ? new OutputSplitter(config.partitioning(), assignment.schema(), bench).split(output)
-                    : List.of(output);
-            for (LocalOutput part : parts) {
-                Optional<List<LocalOutput>> sorted =
-                        sortedColumn == null || part.lot().order() == Lot.Order.BY_SORTED_COLUMN
-                                ? Optional.empty()
-                                : new OutputSorter(sortedColumn, bench).sort(part);
-                boolean sameLayout = sorted.isEmpty()
-                        && part.lot().order() == Lot.Order.AS_STORED
-                        && assignment.inputs().size() == 1;
-                Map<String, String> metadata = new HashMap<>(shared);
-                metadata.keySet().removeIf(key -> !sameLayout && key.startsWith(Marks.LAYOUT));
-                metadata.putAll(part.metadata());
-                mark(metadata, part.lot().target().codec(), sortedColumn);
-                sorted.orElse(List.of(part)).forEach(each -> finished.add(each.withMetadata(metadata)));
+            if (output.lot().target().offline()) {
+                TableConfig offline = requireNonNull(assignment.offline()).config();
+                for (LocalOutput part : split(output, offline.partitioning())) {
+                    finished.addAll(sortAndMark(part, offline, shared));
+                }
+            } else {
+                for (LocalOutput marked : sortAndMark(output, assignment.config(), shared)) {
+                    finished.addAll(dividedForRescale(marked));
+                }
             }
         }
         return finished;
+    }
+
+    private List<LocalOutput> sortAndMark(LocalOutput output, TableConfig config, Map<String, String> shared)
+            throws IOException {
+        Lot lot = output.lot();
+        String sortedColumn = config.info(assignment.schema()).sortedColumn();
+        Optional<List<LocalOutput>> sorted = sortedColumn == null || lot.order() == Lot.Order.BY_SORTED_COLUMN
+                ? Optional.empty()
+                : new OutputSorter(sortedColumn, bench).sort(output);
+        boolean sameLayout = sorted.isEmpty()
+                && lot.order() == Lot.Order.AS_STORED
+                && assignment.inputs().size() == 1;
+        Map<String, String> metadata = new HashMap<>(shared);
+        metadata.keySet().removeIf(key -> !sameLayout && key.startsWith(Marks.LAYOUT));
+        metadata.putAll(output.metadata());
+        mark(metadata, lot.target().codec(), sortedColumn);
+        return sorted.orElse(List.of(output)).stream()
+                .map(each -> each.withOnly(metadata))
+                .toList();
+    }
+
+    /** The parts stay in the old partition, and only name their new one. */
+    private List<LocalOutput> dividedForRescale(LocalOutput output) throws IOException {
+        PendingRescale rescale = assignment.rescale();
+        if (rescale == null) {
+            return List.of(output);
+        }
+        return split(output, assignment.config().partitioning().withCount(rescale.partitions())).stream()
+                .map(part -> (LocalOutput) part.in(output.partition()).withMetadata(rescale.mark(part.partition())))
+                .toList();
+    }
+
+    private List<LocalOutput> split(LocalOutput output, Partitioning partitioning) throws IOException {
+        return new OutputSplitter(partitioning, assignment.schema(), bench).split(output);
     }
 
     private Map<String, String> sharedByInputs() {

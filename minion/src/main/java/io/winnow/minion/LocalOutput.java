@@ -36,10 +36,14 @@ record LocalOutput(
     public Output withMetadata(String key, String value) {
         Map<String, String> next = new HashMap<>(metadata);
         next.put(key, value);
-        return withMetadata(next);
+        return withOnly(next);
     }
 
-    LocalOutput withMetadata(Map<String, String> all) {
+    LocalOutput in(int newPartition) {
+        return new LocalOutput(file, newPartition, lot, sources, metadata);
+    }
+
+    LocalOutput withOnly(Map<String, String> all) {
         return new LocalOutput(file, partition, lot, sources, Map.copyOf(all));
     }
 

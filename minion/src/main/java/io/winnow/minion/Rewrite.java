@@ -40,6 +40,7 @@ record Rewrite(Attempt attempt, Attempt.Assignment assignment, Workshop workshop
                 assignment, TaskSettings.parse(plugin.settings(), assignment.settings()), workshop, inputs, bench)) {
             result = plugin.executor().execute(context);
         }
+        Finisher.checkNotes(result.inputMetadata());
         List<LocalOutput> written = result.outputs().stream().map(this::own).toList();
         RowTally tally = result.inputMetadata().isEmpty() ? inputs.tally(written) : inputs.untouched();
         List<LocalOutput> outputs = new Finisher(assignment, bench).finish(written);

@@ -5,6 +5,7 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyO
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.simpleName;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.simpleNameEndingWith;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -49,7 +50,8 @@ class ModuleBoundariesTest {
                 .resideInAPackage("io.winnow.tasks..")
                 .should()
                 .onlyDependOnClassesThat()
-                .resideInAnyPackage("io.winnow.tasks..", "io.winnow.spi..", "java..", "org.jspecify..")
+                .resideInAnyPackage(
+                        "io.winnow.tasks..", "io.winnow.spi..", "java..", "org.jspecify..", "org.apache.datasketches..")
                 .check(MAIN);
         slices().matching("io.winnow.tasks.(*)..")
                 .should()
@@ -125,7 +127,7 @@ class ModuleBoundariesTest {
     void decisionsUseNoFilesNetworkOrClock() {
         DescribedPredicate<JavaClass> deciding = resideInAnyPackage(
                         "io.winnow.table.commit..", "io.winnow.table.state..", "io.winnow.server.fold..")
-                .or(resideInAPackage("io.winnow.tasks..").and(DescribedPredicate.not(simpleName("MergeExecutor"))))
+                .or(resideInAPackage("io.winnow.tasks..").and(DescribedPredicate.not(simpleNameEndingWith("Executor"))))
                 .or(simpleName("SweepPlanner"));
         DescribedPredicate<JavaClass> outside = resideInAnyPackage(
                         "java.io..",

@@ -5,6 +5,7 @@ import io.winnow.table.commit.RowTally;
 import io.winnow.table.commit.SubtaskRef;
 import io.winnow.table.config.Schema;
 import io.winnow.table.config.TableConfig;
+import io.winnow.table.state.PendingRescale;
 import io.winnow.table.state.Segment;
 import io.winnow.table.state.TableRef;
 import io.winnow.table.validity.RowSources;
@@ -31,6 +32,7 @@ public record Attempt(SubtaskRef subtask, String token) {
             Map<String, String> settings,
             Map<String, String> parameters,
             List<Segment> inputs,
+            @Nullable PendingRescale rescale,
             @Nullable Offline offline) {
         public boolean hasKeys() {
             return config.upsert() != null;

@@ -3,6 +3,7 @@ package io.winnow.controller.catalog;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.winnow.spi.data.TableType;
 import io.winnow.table.commit.Change;
+import io.winnow.table.commit.RescaleSteps;
 import io.winnow.table.commit.TaskSteps;
 import io.winnow.table.config.Parsed;
 import io.winnow.table.config.SafeChanges;
@@ -110,6 +111,9 @@ public final class Definitions {
             }
             boolean safe =
                     isSafe(List.of(before), () -> SafeChanges.checkTable(before.config(), config, state.tableSchema()));
+            if (safe) {
+                RescaleSteps.checkRoutingKept(before, config);
+            }
             return List.of(
                     new Change.ConfigureTable(before.id(), before.epoch() + (safe ? 0 : 1), config),
                     new Change.AnnotateEdit(name.type(), audit));

@@ -3,6 +3,7 @@ package io.winnow.controller.policy;
 import io.winnow.spi.plan.Candidate;
 import io.winnow.spi.plan.Skip;
 import io.winnow.spi.plan.Skip.Standing;
+import io.winnow.table.state.PendingRescale;
 import io.winnow.table.state.Quarantine;
 import io.winnow.table.state.Segment;
 import java.time.Instant;
@@ -16,9 +17,14 @@ import org.jspecify.annotations.Nullable;
  * The framework's own reasons to keep a segment out of a plan.
  *
  * @param claims the subtask that has each segment
+ * @param othersRescale a pending rescale that another task type asked for
  */
 public record Withholding(
-        Map<String, String> claims, Map<String, Quarantine> quarantined, Optional<Pattern> excluded, Instant now) {
+        Map<String, String> claims,
+        Map<String, Quarantine> quarantined,
+        Optional<Pattern> excluded,
+        Optional<PendingRescale> othersRescale,
+        Instant now) {
     public Candidate candidate(Segment segment, OptionalLong validRows, long tombstones) {
         return new Candidate(segment.info(), validRows, tombstones, reason(segment.name(), validRows));
     }
@@ -35,6 +41,16 @@ public record Withholding(
         }
         if (excluded.filter(pattern -> pattern.matcher(segment).matches()).isPresent()) {
             return new Skip(segment, Standing.SKIPPED, "EXCLUDED", "Its name matches excludeSegments.", null);
+        }
+        if (othersRescale.isPresent() && !validRows.equals(OptionalLong.of(0))) {
+            PendingRescale rescale = othersRescale.get();
+            return new Skip(
+                    segment,
+                    Standing.SKIPPED,
+                    "RESCALING",
+                    "The table is being rescaled to %d partitions. Run %s until it is done, or with the present count to call it off."
+                            .formatted(rescale.partitions(), rescale.taskType()),
+                    null);
         }
         Quarantine held = quarantined.get(segment);
         // With no valid row it only has to be dropped, and that needs no minion.

@@ -5,14 +5,10 @@ import io.winnow.cluster.Scratch;
 import io.winnow.controller.catalog.Tables;
 import io.winnow.controller.task.InlineRuns;
 import io.winnow.ingest.StagedBatch;
-import io.winnow.ingest.StagedSegment;
 import io.winnow.ingest.Stager;
-import io.winnow.segment.Crc;
-import io.winnow.segment.SegmentFile;
 import io.winnow.spi.data.TableType;
 import io.winnow.table.commit.AppendRows;
 import io.winnow.table.commit.Change;
-import io.winnow.table.commit.StoredSegment;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.log.Committed;
@@ -26,20 +22,19 @@ import io.winnow.table.state.TableState;
 import io.winnow.table.store.DeepStore;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.UUID;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a request's body into segments in the deep store, and commits them all or none. */
-public record Appender(DeepStore store, Path scratch, Function<TableState, List<InlineRuns.Ran>> inlineRuns) {
+public record Appender(
+        DeepStore store, Path scratch, AppendGate gate, Function<TableState, List<InlineRuns.Ran>> inlineRuns) {
     private static final int MAX_KEY_LENGTH = 255;
 
     /** @param ignoredColumns in the body but not in the schema */
@@ -100,7 +95,8 @@ public record Appender(DeepStore store, Path scratch, Function<TableState, List<
             if (batch.segments().isEmpty() && !repeat) {
                 return new Appended(began.version(), 0, List.of(), batch.ignoredColumns());
             }
-            Committed committed = log.commit(new AppendRows(ref, store(batch, began), List.of(), idempotency));
+            Committed committed =
+                    commitStaged(log, batch, new BatchStore(store, began, table, folder.path()), idempotency);
             if (idempotency != null) {
                 Receipt receipt = idempotency.receipt(committed.state(), ref).orElseThrow();
                 return new Appended(receipt.version(), receipt.rows(), receipt.segments(), batch.ignoredColumns());
@@ -111,37 +107,31 @@ public record Appender(DeepStore store, Path scratch, Function<TableState, List<
         }
     }
 
-    private List<StoredSegment> store(StagedBatch batch, LogState began) {
-        List<StoredSegment> stored = new ArrayList<>();
-        for (StagedSegment staged : batch.segments()) {
-            SegmentFile file = staged.file();
-            String id = UUID.randomUUID().toString();
-            String key = began.layout().segment(began.version(), id);
-            try (InputStream content = Files.newInputStream(file.path())) {
-                store.put(key, content);
-                // The staged file is the only other copy, and it is about to go.
-                long crc = Crc.of(store.localFile(key));
-                if (crc != file.crc()) {
-                    throw new IOException(
-                            key + " was written with CRC " + file.crc() + " and reads back with CRC " + crc);
+    /** A rescale may be announced or made while rows are staged. They are then divided anew, and the client notices nothing. */
+    private Committed commitStaged(
+            TableLog log, StagedBatch batch, BatchStore files, AppendRows.@Nullable Idempotency idempotency)
+            throws IOException {
+        TableState table = files.stagedFor();
+        while (true) {
+            AppendRows append =
+                    new AppendRows(TableRef.of(table), files.store(batch.segments(), table), List.of(), idempotency);
+            try {
+                return gate.pass(log, () -> log.commit(append));
+            } catch (WinnowException e) {
+                TableState latest = e.code() == ErrorCode.COMMIT_REFUSED
+                        ? log.state().tables().get(table.name().type())
+                        : null;
+                if (latest == null
+                        || !latest.continues(table)
+                        || (latest.epoch() == table.epoch()
+                                && Objects.equals(
+                                        latest.upkeep().rescale(),
+                                        table.upkeep().rescale()))) {
+                    throw e;
                 }
-            } catch (IOException e) {
-                throw new WinnowException(
-                        ErrorCode.NOT_READY,
-                        "Cannot write to the deep store, so nothing was committed: " + e + ". Try again.",
-                        e);
+                table = latest;
             }
-            stored.add(new StoredSegment(
-                    id,
-                    key,
-                    staged.partition(),
-                    file.rows(),
-                    file.bytes(),
-                    file.crc(),
-                    staged.timeRange(),
-                    began.tableSchema().marks()));
         }
-        return stored;
     }
 
     private static MessageDigest sha256() {

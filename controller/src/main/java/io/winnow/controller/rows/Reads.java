@@ -55,23 +55,34 @@ public record Reads(ServerClient servers, DeepStore store) {
         if (!table.isUpsert()) {
             return segments.stream().map(SegmentValidity::allValid).toList();
         }
-        TableRef ref = TableRef.of(table);
-        Map<Integer, List<Endpoint>> replicas = servers.replicas(ref);
         Map<String, SegmentValidity> byId = new HashMap<>();
-        TableState.byPartition(segments).forEach((partition, expected) -> {
-            PartitionId id = new PartitionId(ref, partition);
-            servers.askAny(
-                            id,
-                            replicas.getOrDefault(partition, List.of()),
-                            server -> agreeing(servers.validity(server, id, version), expected))
-                    .forEach(validity -> byId.put(validity.segment().id(), validity));
-        });
+        folds(table, version)
+                .forEach(fold -> fold.segments()
+                        .forEach(validity -> byId.put(validity.segment().id(), validity)));
         return segments.stream()
                 .map(segment -> requireNonNull(byId.get(segment.id())))
                 .toList();
     }
 
-    private static List<SegmentValidity> agreeing(Snapshot answer, List<Segment> expected) {
+    /** The fold at exactly this version of each partition that has segments. A table without keys needs none. */
+    List<Snapshot> folds(TableState table, long version) {
+        if (!table.isUpsert()) {
+            return List.of();
+        }
+        TableRef ref = TableRef.of(table);
+        Map<Integer, List<Endpoint>> replicas = servers.replicas(ref);
+        List<Snapshot> folds = new ArrayList<>();
+        TableState.byPartition(table.segmentsInOrder()).forEach((partition, expected) -> {
+            PartitionId id = new PartitionId(ref, partition);
+            folds.add(servers.askAny(
+                    id,
+                    replicas.getOrDefault(partition, List.of()),
+                    server -> agreeing(servers.validity(server, id, version), expected)));
+        });
+        return folds;
+    }
+
+    private static Snapshot agreeing(Snapshot answer, List<Segment> expected) {
         if (!answer.segments().stream()
                 .map(SegmentValidity::segment)
                 .collect(Collectors.toSet())
@@ -79,6 +90,6 @@ public record Reads(ServerClient servers, DeepStore store) {
             throw new WinnowException(
                     ErrorCode.NOT_READY, "Its segments at version " + answer.version() + " are not the log's.");
         }
-        return answer.segments();
+        return answer;
     }
 }

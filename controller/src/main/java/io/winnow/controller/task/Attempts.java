@@ -86,6 +86,7 @@ public final class Attempts {
                 subtask.inputs().stream()
                         .map(input -> table.segment(input).annotated())
                         .toList(),
+                table.upkeep().rescale(),
                 Optional.ofNullable(state.tables().get(TableType.OFFLINE))
                         .filter(offline ->
                                 table.name().type() == TableType.REALTIME && !table.isUpsert() && !offline.isUpsert())

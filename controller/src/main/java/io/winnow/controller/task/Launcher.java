@@ -16,6 +16,7 @@ import io.winnow.spi.plan.Plan;
 import io.winnow.spi.plan.Skip;
 import io.winnow.table.commit.ControlSteps;
 import io.winnow.table.commit.DropSegments;
+import io.winnow.table.commit.RescaleSteps;
 import io.winnow.table.commit.TaskSteps;
 import io.winnow.table.config.TableName;
 import io.winnow.table.error.ErrorCode;
@@ -23,6 +24,7 @@ import io.winnow.table.error.WinnowException;
 import io.winnow.table.log.TableLog;
 import io.winnow.table.secret.Secrets;
 import io.winnow.table.state.LogState;
+import io.winnow.table.state.PendingRescale;
 import io.winnow.table.state.RunMark;
 import io.winnow.table.state.SubtaskRecord;
 import io.winnow.table.state.SubtaskStatus;
@@ -152,6 +154,9 @@ public final class Launcher {
         Planner.Planned planned = planner.plan(state, table, run.taskType(), given);
         Plan plan = planned.plan();
         log.commit(DropSegments.emptied(TableRef.of(table), plan.drop()));
+        if (plan.rescaleTo() != null) {
+            log.commit(RescaleSteps.announce(TableRef.of(table), new PendingRescale(plan.rescaleTo(), run.taskType())));
+        }
         Optional<String> crowded = whyCrowded(state, table, run);
         Run.Result result = new Run.Result(Optional.empty(), plan, crowded, planned.problems());
         if (!plan.subtasks().isEmpty() && crowded.isEmpty()) {

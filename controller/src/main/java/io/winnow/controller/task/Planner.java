@@ -20,6 +20,7 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 
@@ -46,6 +47,8 @@ public record Planner(Plugins plugins, ValidCounts counts, Clock clock) {
                 state.claims(TableRef.of(table)),
                 table.upkeep().control(taskType).quarantined(),
                 common.find(CommonSettings.EXCLUDE_SEGMENTS),
+                Optional.ofNullable(table.upkeep().rescale())
+                        .filter(rescale -> !rescale.taskType().equals(taskType)),
                 now);
         List<Candidate> candidates = segments.stream()
                 .map(segment -> withholding.candidate(

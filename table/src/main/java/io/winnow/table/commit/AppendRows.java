@@ -3,6 +3,7 @@ package io.winnow.table.commit;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.LogState;
+import io.winnow.table.state.PendingRescale;
 import io.winnow.table.state.Receipt;
 import io.winnow.table.state.Segment;
 import io.winnow.table.state.TableRef;
@@ -61,6 +62,13 @@ public record AppendRows(
         TableState current = Checks.sameTable(state, table);
         if (idempotency != null && idempotency.receipt(state, table).isPresent()) {
             return List.of();
+        }
+        PendingRescale pending = current.upkeep().rescale();
+        if (pending != null
+                && segments.stream()
+                        .anyMatch(segment ->
+                                pending.newPartition(segment.metadata()).isEmpty())) {
+            throw Checks.refused("A rescale of " + table.name() + " was announced after the rows were staged");
         }
         List<Segment> named = name(current, state, now);
         Change append = new Change.Append(table.name().type(), named, advance(current));

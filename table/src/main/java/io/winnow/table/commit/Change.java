@@ -11,9 +11,11 @@ import io.winnow.table.config.Schema;
 import io.winnow.table.config.TableConfig;
 import io.winnow.table.state.ConfigEdit;
 import io.winnow.table.state.LogState;
+import io.winnow.table.state.PendingRescale;
 import io.winnow.table.state.Purges;
 import io.winnow.table.state.Quarantine;
 import io.winnow.table.state.Receipt;
+import io.winnow.table.state.Rescaling;
 import io.winnow.table.state.RunMark;
 import io.winnow.table.state.Segment;
 import io.winnow.table.state.SnapshotRef;
@@ -43,7 +45,9 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(value = Change.Move.class, name = "move"),
     @JsonSubTypes.Type(value = Change.Replace.class, name = "replace"),
     @JsonSubTypes.Type(value = Change.Transfer.class, name = "transfer"),
+    @JsonSubTypes.Type(value = Change.Rescale.class, name = "rescale"),
     @JsonSubTypes.Type(value = Change.Drop.class, name = "drop"),
+    @JsonSubTypes.Type(value = Change.AnnotateRescale.class, name = "annotate-rescale"),
     @JsonSubTypes.Type(value = Change.AnnotateSegments.class, name = "annotate-segments"),
     @JsonSubTypes.Type(value = Change.AnnotatePurge.class, name = "annotate-purge"),
     @JsonSubTypes.Type(value = Change.AnnotateSnapshot.class, name = "annotate-snapshot"),
@@ -129,6 +133,25 @@ public sealed interface Change {
                     .withTable(dropped.table(TableType.OFFLINE)
                             .withAdded(state.version(), sent)
                             .withUpkeep(Upkeep::appended));
+        }
+    }
+
+    /** Starts an epoch with the pending number of partitions. Every segment takes the partition that it was divided for. */
+    record Rescale(TableConfig config, Map<Integer, List<SnapshotRef>> snapshots) implements Change {
+        @Override
+        public LogState applyTo(LogState state) {
+            TableState table = state.table(config.name().type());
+            return state.withTable(
+                    new Rescaling(table, requireNonNull(table.upkeep().rescale()))
+                            .after(state.version(), config, snapshots));
+        }
+    }
+
+    /** Announces a rescale, or calls it off. */
+    record AnnotateRescale(TableType table, @Nullable PendingRescale pending) implements Change {
+        @Override
+        public LogState applyTo(LogState state) {
+            return state.withTable(state.table(table).withUpkeep(upkeep -> upkeep.withRescale(pending)));
         }
     }
 

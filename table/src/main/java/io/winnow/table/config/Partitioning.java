@@ -16,4 +16,8 @@ public record Partitioning(List<Integer> fieldIds, String function, Map<String, 
         fieldIds = List.copyOf(fieldIds);
         functionConfig = Collections.unmodifiableMap(new TreeMap<>(functionConfig));
     }
+
+    public Partitioning withCount(int partitions) {
+        return new Partitioning(fieldIds, function, functionConfig, partitions);
+    }
 }

@@ -8,6 +8,7 @@ import io.winnow.spi.data.DataType;
 import io.winnow.spi.data.TableType;
 import io.winnow.spi.settings.Units;
 import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
 import io.winnow.table.value.FormatSyntax;
 import io.winnow.table.value.Values;
 import java.time.Duration;
@@ -83,6 +84,27 @@ public final class TableConfigParser {
             }
         }
         return parse(json, schema);
+    }
+
+    /** A stored config with another number of partitions, in its JSON too. A default partitioning is spelt out. */
+    public static TableConfig withPartitionCount(TableConfig stored, int count, Schema schema) {
+        ObjectNode json = stored.source().deepCopy();
+        ObjectNode columns = json.withObject(
+                "/tableIndexConfig/segmentPartitionConfig/columnPartitionMap", JsonNode.OverwriteMode.ALL, true);
+        for (int fieldId : stored.partitioning().fieldIds()) {
+            ObjectNode column =
+                    columns.withObjectProperty(schema.field(fieldId).name()).put("numPartitions", count);
+            column.putIfAbsent(
+                    "functionName", column.textNode(stored.partitioning().function()));
+        }
+        TableConfig config = parse(json, schema).value();
+        if (!config.partitioning().equals(stored.partitioning().withCount(count))) {
+            throw new WinnowException(
+                    ErrorCode.INVALID_TABLE_CONFIG,
+                    stored.name()
+                            + " has no column to partition by. Name one in tableIndexConfig.segmentPartitionConfig.");
+        }
+        return config;
     }
 
     private static TableName name(Section root) {

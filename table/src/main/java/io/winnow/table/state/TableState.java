@@ -40,7 +40,7 @@ public record TableState(
 
     public static TableState empty(String id, int epoch, TableConfig config, Instant at) {
         return new TableState(
-                id, epoch, config, Map.of(), Map.of(), Map.of(), new Upkeep(at, at, 0, Purges.NONE, Map.of()));
+                id, epoch, config, Map.of(), Map.of(), Map.of(), new Upkeep(at, at, 0, Purges.NONE, null, Map.of()));
     }
 
     public TableName name() {
@@ -49,6 +49,11 @@ public record TableState(
 
     public boolean isUpsert() {
         return config.upsert() != null;
+    }
+
+    /** Whether only rescales lie between that state and this one, so that rows still mean what they did. */
+    public boolean continues(TableState earlier) {
+        return id.equals(earlier.id) && upkeep.createdAt().equals(earlier.upkeep.createdAt());
     }
 
     public List<Segment> segmentsInOrder() {

@@ -4,15 +4,22 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What scheduling needs to know of a table, beside its segments.
  *
- * @param appends how many it has had in this epoch
+ * @param createdAt when it was created or redefined; a rescale is neither
+ * @param appends how many it has had since
  * @param controls by task type
  */
 public record Upkeep(
-        Instant createdAt, Instant configuredAt, long appends, Purges purges, Map<String, TaskControl> controls) {
+        Instant createdAt,
+        Instant configuredAt,
+        long appends,
+        Purges purges,
+        @Nullable PendingRescale rescale,
+        Map<String, TaskControl> controls) {
     public Upkeep {
         controls = Persistent.map(controls);
     }
@@ -28,19 +35,24 @@ public record Upkeep(
                 configuredAt,
                 appends,
                 purges,
+                rescale,
                 Persistent.map(controls).plus(taskType, change.apply(control(taskType))));
     }
 
     public Upkeep configured(Instant at) {
-        return new Upkeep(createdAt, at, appends, purges, controls);
+        return new Upkeep(createdAt, at, appends, purges, rescale, controls);
     }
 
     public Upkeep appended() {
-        return new Upkeep(createdAt, configuredAt, appends + 1, purges, controls);
+        return new Upkeep(createdAt, configuredAt, appends + 1, purges, rescale, controls);
     }
 
     public Upkeep withPurges(Purges next) {
-        return new Upkeep(createdAt, configuredAt, appends, next, controls);
+        return new Upkeep(createdAt, configuredAt, appends, next, rescale, controls);
+    }
+
+    public Upkeep withRescale(@Nullable PendingRescale next) {
+        return new Upkeep(createdAt, configuredAt, appends, purges, next, controls);
     }
 
     public Upkeep suspendedLike(Upkeep other) {

@@ -17,6 +17,7 @@ import io.winnow.table.log.Pointer;
 import io.winnow.table.state.ConfigEdit;
 import io.winnow.table.state.Dispatch;
 import io.winnow.table.state.LogState;
+import io.winnow.table.state.PendingRescale;
 import io.winnow.table.state.Quarantine;
 import io.winnow.table.state.Receipt;
 import io.winnow.table.state.RunMark;
@@ -161,6 +162,11 @@ class StoredFormatsTest {
                                 "t2", 0, Orders.config("{\"tableName\": \"orders\", \"tableType\": \"OFFLINE\"}")),
                         new Change.Transfer(
                                 List.of("replaced"), List.of(segment("kept", 3, 8)), List.of(segment("sent", 4, 8)))),
+                List.of(
+                        new Change.AnnotateRescale(TYPE, new PendingRescale(2, "Rescale")),
+                        new Change.Rescale(
+                                Orders.config(Orders.UPSERT),
+                                Map.of(1, List.of(new SnapshotRef(8, "orders-1/snapshots/r", AT))))),
                 List.of(
                         new Change.DeleteTable(TYPE, null),
                         new Change.Sweep(7, List.of(FIRST.file()), List.of("t1/key"), List.of(task.id()))));

@@ -1,0 +1,119 @@
+package io.winnow.table.commit;
+
+import io.winnow.spi.data.Marks;
+import io.winnow.table.config.Partitioning;
+import io.winnow.table.config.TableConfig;
+import io.winnow.table.config.TableConfigParser;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
+import io.winnow.table.state.ConfigEdit;
+import io.winnow.table.state.LiveSegment;
+import io.winnow.table.state.PendingRescale;
+import io.winnow.table.state.Rescaling;
+import io.winnow.table.state.Segment;
+import io.winnow.table.state.SnapshotRef;
+import io.winnow.table.state.TableRef;
+import io.winnow.table.state.TableState;
+import io.winnow.table.validity.SegmentValidity;
+import io.winnow.table.validity.Snapshot;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+
+/** The two commits of a rescale: the one that announces it, and the switch. */
+public final class RescaleSteps {
+    private RescaleSteps() {}
+
+    /** Asking for the count that the table has calls a pending rescale off. */
+    public static Decision announce(TableRef ref, PendingRescale wanted) {
+        return (state, now) -> {
+            TableState table = Checks.sameTable(state, ref);
+            Partitioning partitioning = table.config().partitioning();
+            PendingRescale pending = wanted.partitions() == partitioning.count() ? null : wanted;
+            if (Objects.equals(pending, table.upkeep().rescale())) {
+                return List.of();
+            }
+            // Refuses a count that the config cannot take now, and not at the switch.
+            TableConfigParser.withPartitionCount(table.config(), wanted.partitions(), state.tableSchema());
+            return List.of(new Change.AnnotateRescale(ref.name().type(), pending));
+        };
+    }
+
+    /** A table of one partition may change its partition column, but not once segments are divided by the old one. */
+    public static void checkRoutingKept(TableState table, TableConfig next) {
+        if (!table.config().partitioning().equals(next.partitioning())
+                && (table.upkeep().rescale() != null
+                        || table.segments().values().stream()
+                                .anyMatch(live -> live.segment().metadata().containsKey(Marks.RESCALED)))) {
+            throw new WinnowException(
+                    ErrorCode.UNSAFE_CHANGE,
+                    "tableIndexConfig.segmentPartitionConfig cannot change, because a rescale has begun to divide the segments by it. Leave it as it is, or load the rows into a new table.");
+        }
+    }
+
+    /** The segments that stand in the way of the switch. */
+    public static List<LiveSegment> undivided(TableState table, PendingRescale pending) {
+        return table.segments().values().stream()
+                .filter(live -> pending.newPartition(live.segment().metadata()).isEmpty())
+                .toList();
+    }
+
+    /**
+     * Each new partition's fold, from those of the old partitions at one version. Its high-water mark is the lowest of
+     * theirs, so that no tombstone expires because of the switch.
+     */
+    public static List<Snapshot> snapshots(Rescaling rescaling, List<Snapshot> old) {
+        Map<Integer, List<SegmentValidity>> segments = new TreeMap<>();
+        Map<Integer, BigDecimal> highWater = new HashMap<>();
+        for (Snapshot snapshot : old) {
+            for (SegmentValidity validity : snapshot.segments()) {
+                Segment segment = rescaling.relabelled(validity.segment());
+                segments.computeIfAbsent(segment.partition(), absent -> new ArrayList<>())
+                        .add(new SegmentValidity(segment, validity.valid(), validity.tombstones()));
+                if (snapshot.highWater() != null) {
+                    highWater.merge(segment.partition(), snapshot.highWater(), BigDecimal::min);
+                }
+            }
+        }
+        return segments.entrySet().stream()
+                .map(partition -> new Snapshot(
+                        rescaling.ref(),
+                        partition.getKey(),
+                        old.get(0).version(),
+                        rescaling.before().config().upsert(),
+                        highWater.get(partition.getKey()),
+                        partition.getValue()))
+                .toList();
+    }
+
+    /** Starts the new epoch, unless the table has changed since the version that the snapshots show. */
+    public static Decision switchOver(
+            Rescaling rescaling, long seenVersion, Map<Integer, List<SnapshotRef>> snapshots) {
+        return (state, now) -> {
+            TableRef ref = TableRef.of(rescaling.before());
+            TableState table = Checks.sameTable(state, ref);
+            if (!rescaling.pending().equals(table.upkeep().rescale())
+                    || table.partitions().values().stream()
+                            .anyMatch(partition -> partition.lastStepVersion() > seenVersion)) {
+                throw Checks.refused("Table " + ref.name() + " changed while its rescale was prepared");
+            }
+            snapshots.values().forEach(pair -> pair.forEach(snapshot -> Checks.aboveFloor(state, snapshot.file())));
+            List<Change> changes = new ArrayList<>();
+            state.unfinishedTasks().stream()
+                    .filter(task -> task.table().equals(ref))
+                    .forEach(task -> changes.addAll(TaskSteps.cancel(task.id(), "The table was rescaled.")
+                            .decide(state, now)));
+            changes.add(new Change.Rescale(
+                    TableConfigParser.withPartitionCount(
+                            table.config(), rescaling.pending().partitions(), state.tableSchema()),
+                    new TreeMap<>(snapshots)));
+            changes.add(new Change.AnnotateEdit(
+                    ref.name().type(), new ConfigEdit.Audit(rescaling.pending().taskType(), "Rescaled", "")));
+            return changes;
+        };
+    }
+}

@@ -1,0 +1,5 @@
+/** RescaleTask, which changes a table's number of partitions. */
+@NullMarked
+package io.winnow.tasks.layout.rescale;
+
+import org.jspecify.annotations.NullMarked;
