@@ -95,6 +95,7 @@ record Services(
 
         Definitions definitions = new Definitions(new TaskConfigCheck(plugins), resources::wake);
         Attempts attempts = new Attempts(store, dispatching::wake, clock);
+        duties.add("Following up rescales", Duration.ofSeconds(2), launcher::followUpRescales);
         AppendGate appendGate = new AppendGate();
         duties.add(
                 "Rescaling",

@@ -48,7 +48,7 @@ public record Withholding(
                     segment,
                     Standing.SKIPPED,
                     "RESCALING",
-                    "The table is being rescaled to %d partitions. Run %s until it is done, or with the present count to call it off."
+                    "The table is being rescaled to %d partitions. The plan of %s tells what that waits for."
                             .formatted(rescale.partitions(), rescale.taskType()),
                     null);
         }

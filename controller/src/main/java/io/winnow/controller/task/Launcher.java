@@ -1,5 +1,7 @@
 package io.winnow.controller.task;
 
+import io.winnow.table.state.TaskControl;
+
 import static java.util.Objects.requireNonNullElse;
 
 import io.winnow.cluster.helix.Minions;
@@ -103,6 +105,28 @@ public final class Launcher {
         }
     }
 
+    /** A pending rescale keeps all other work from its table, so it is not left to wait for a trigger. */
+    public void followUpRescales(Catalog catalog) {
+        catalog.forEachLog("follow up the rescale of", log -> {
+            if (log.state().tables().values().stream().anyMatch(table -> table.upkeep().rescale() != null)) {
+                followUpRescales(catalog, log);
+            }
+        });
+    }
+
+    /** Under the lock of runs, so that it cannot announce again what a run has just called off. */
+    private void followUpRescales(Catalog catalog, TableLog log) {
+        synchronized (locks.computeIfAbsent(log.name(), absent -> new Object())) {
+            LogState state = log.state();
+            for (TableState table : state.tables().values()) {
+                PendingRescale pending = table.upkeep().rescale();
+                if (pending != null && RescaleSteps.needsAnotherRun(state, table, pending)) {
+                    launch(catalog, new Run(table.name(), pending.taskType(), Run.Trigger.CONTINUOUS_TRIGGER, pending.overrides(), null));
+                }
+            }
+        }
+    }
+
     /** Why waiting will not get a task a slot. Unlike the dispatcher's account, it is never a pass behind. */
     public Optional<String> whyBlocked(Catalog catalog, TaskRecord task) {
         LogState state = catalog.log(task.table().name().toString()).state();
@@ -143,20 +167,24 @@ public final class Launcher {
         Map<String, String> given = CommonSettings.overlay(table.config(), run.taskType(), run.overrides());
         Optional<CommitTrigger> counting = CommitTrigger.of(CommonSettings.parse(given));
         RunMark mark = new RunMark(table.upkeep().appends(), clock.instant().truncatedTo(ChronoUnit.MILLIS));
+        TaskControl control = table.upkeep().control(run.taskType());
         // Another writer may have answered the same trigger while this one waited its turn.
         boolean answered = run.trigger() == Run.Trigger.COMMIT_TRIGGER
                 && counting.filter(trigger ->
-                                trigger.isDue(mark.appends(), table.upkeep().control(run.taskType()), mark.at()))
+                                trigger.isDue(mark.appends(), control, mark.at()))
                         .isEmpty();
         if (policy.blocked().isPresent() || answered) {
             return new Run.Result(Optional.empty(), null, policy.blocked(), Set.of());
         }
         Planner.Planned planned = planner.plan(state, table, run.taskType(), given);
+        if (announcesRescale(log, table, run, planned.plan())) {
+            // Only a plan made after the announcement has every append that was not divided.
+            state = log.state();
+            table = Tables.one(state, run.table().toString(), null);
+            planned = planner.plan(state, table, run.taskType(), given);
+        }
         Plan plan = planned.plan();
         log.commit(DropSegments.emptied(TableRef.of(table), plan.drop()));
-        if (plan.rescaleTo() != null) {
-            log.commit(RescaleSteps.announce(TableRef.of(table), new PendingRescale(plan.rescaleTo(), run.taskType())));
-        }
         Optional<String> crowded = whyCrowded(state, table, run);
         Run.Result result = new Run.Result(Optional.empty(), plan, crowded, planned.problems());
         if (!plan.subtasks().isEmpty() && crowded.isEmpty()) {
@@ -180,6 +208,15 @@ public final class Launcher {
         runs.succeeded(key(run), mark.at(), Backlog.of(plan, planned.candidates()));
         report(run, result, planned);
         return result;
+    }
+
+    private static boolean announcesRescale(TableLog log, TableState table, Run run, Plan plan) {
+        Integer partitions = plan.rescaleTo();
+        return partitions != null
+                && !log.commit(RescaleSteps.announce(
+                                TableRef.of(table), new PendingRescale(partitions, run.taskType(), run.overrides())))
+                        .changes()
+                        .isEmpty();
     }
 
     /** With no minion at work, every firing would otherwise claim the newest few segments in one more small task. */

@@ -1,5 +1,7 @@
 package io.winnow.table.commit;
 
+import io.winnow.table.state.LogState;
+
 import io.winnow.spi.data.Marks;
 import io.winnow.table.config.Partitioning;
 import io.winnow.table.config.TableConfig;
@@ -60,6 +62,16 @@ public final class RescaleSteps {
         return table.segments().values().stream()
                 .filter(live -> pending.newPartition(live.segment().metadata()).isEmpty())
                 .toList();
+    }
+
+    /** Whether a segment in the way is free for a new subtask, while none is at work on the rescale. */
+    public static boolean needsAnotherRun(LogState state, TableState table, PendingRescale pending) {
+        TableRef ref = TableRef.of(table);
+        Map<String, String> claims = state.claims(ref);
+        return state.unfinishedTasks().stream()
+                        .noneMatch(task -> task.table().equals(ref) && task.taskType().equals(pending.taskType()))
+                && undivided(table, pending).stream()
+                        .anyMatch(live -> !live.empty() && !claims.containsKey(live.segment().name()));
     }
 
     /**

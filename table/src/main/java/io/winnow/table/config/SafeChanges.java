@@ -64,7 +64,13 @@ public final class SafeChanges {
         }
         Partitioning old = before.partitioning();
         Partitioning partitioning = after.partitioning();
-        if (!old.equals(partitioning) && (old.count() > 1 || partitioning.count() > 1)) {
+        if (old.count() != partitioning.count()) {
+            throw unsafe(
+                    "tableIndexConfig.segmentPartitionConfig cannot change from " + describe(old, schema) + " to "
+                            + describe(partitioning, schema),
+                    "Keep numPartitions at " + old.count() + " and let RescaleTask change it");
+        }
+        if (!old.equals(partitioning) && old.count() > 1) {
             throw unsafe(
                     "tableIndexConfig.segmentPartitionConfig", describe(old, schema), describe(partitioning, schema));
         }

@@ -9,8 +9,13 @@ import java.util.OptionalInt;
  * and one new one, and says which new one in its metadata.
  *
  * @param taskType the type that asked for it, and the only one that plans until the switch
+ * @param overrides of the run that asked for it, for the runs that follow it up
  */
-public record PendingRescale(int partitions, String taskType) {
+public record PendingRescale(int partitions, String taskType, Map<String, String> overrides) {
+    public PendingRescale {
+        overrides = Persistent.map(overrides);
+    }
+
     public Map<String, String> mark(int newPartition) {
         return Map.of(Marks.RESCALED, newPartition + "/" + partitions);
     }

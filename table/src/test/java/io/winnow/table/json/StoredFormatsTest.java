@@ -163,7 +163,7 @@ class StoredFormatsTest {
                         new Change.Transfer(
                                 List.of("replaced"), List.of(segment("kept", 3, 8)), List.of(segment("sent", 4, 8)))),
                 List.of(
-                        new Change.AnnotateRescale(TYPE, new PendingRescale(2, "Rescale")),
+                        new Change.AnnotateRescale(TYPE, new PendingRescale(2, "Rescale", Map.of("n", "2"))),
                         new Change.Rescale(
                                 Orders.config(Orders.UPSERT),
                                 Map.of(1, List.of(new SnapshotRef(8, "orders-1/snapshots/r", AT))))),
