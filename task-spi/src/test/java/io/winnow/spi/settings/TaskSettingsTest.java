@@ -46,4 +46,28 @@ class TaskSettingsTest {
                 .isInstanceOf(IllegalArgumentException.class)
                 .hasMessage("other is not among the declared settings");
     }
+
+
+    @Test
+    void aPlaceholderStandsForAnyNameAndSharesTheDefault() {
+        Setting<Duration> buffer = Setting.period("<level>.buffer", "How long.").withDefault("1h");
+
+        TaskSettings settings = TaskSettings.parse(
+                List.of(buffer), Map.of("daily.buffer", "2d", "a.b $1.buffer", "3d", ".buffer", "4d", "daily.other", "x"));
+
+        assertThat(settings.given(buffer)).containsExactly(List.of("a.b $1"), List.of("daily"));
+        assertThat(settings.get(buffer, "daily")).isEqualTo(Duration.ofDays(2));
+        assertThat(settings.get(buffer, "monthly")).isEqualTo(Duration.ofHours(1));
+        assertThat(buffer.keyFor("a.b $1")).isEqualTo("a.b $1.buffer");
+    }
+
+    @Test
+    void aRefusalNamesTheKeyAsItWasOrShouldBeWritten() {
+        Setting<Duration> bucket = Setting.period("<level>.bucket", "How long.");
+
+        assertThatThrownBy(() -> TaskSettings.parse(List.of(bucket), Map.of("daily.bucket", "soon")))
+                .hasMessageStartingWith("daily.bucket is \"soon\"");
+        assertThatThrownBy(() -> TaskSettings.parse(List.of(bucket), Map.of()).get(bucket, "daily"))
+                .hasMessage("daily.bucket must be set");
+    }
 }
