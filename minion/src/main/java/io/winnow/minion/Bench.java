@@ -24,12 +24,12 @@ record Bench(List<Column> columns, Path folder, long queryMemory, Progress progr
     }
 
     RollingWriter writer(Lot.Target target) throws IOException {
-        return new RollingWriter(newFolder(), columns, target.limits());
+        return new RollingWriter(newFolder(), columns, target.codec(), target.limits());
     }
 
     /** The outputs hold exactly the inputs' chosen rows, in order. */
     List<SegmentFile> merge(List<MergeInput> inputs, Lot.Target target) throws IOException {
-        return SegmentMerger.merge(inputs, columns, target.limits(), newFolder(), progress);
+        return SegmentMerger.merge(inputs, columns, target.codec(), target.limits(), newFolder(), progress);
     }
 
     private Path newFolder() throws IOException {

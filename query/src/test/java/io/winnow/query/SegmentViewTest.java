@@ -1,5 +1,7 @@
 package io.winnow.query;
 
+import io.winnow.spi.data.Codec;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -95,6 +97,38 @@ class SegmentViewTest {
 
             assertThat(select(new SegmentView(columns, List.of(old)), null, "SELECT #1, #2, #3 FROM input"))
                     .containsExactly(Arrays.asList(value, List.of(value), null));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"zstd:9", "snappy", "gzip", "lz4", "uncompressed"})
+    void filesFromBeforeAndAfterAWideningReadAlike(String codec) throws IOException {
+        List<Column> before = List.of(
+                Column.of(1, "n", DataType.INT),
+                Column.of(2, "x", DataType.FLOAT),
+                column(3, "ns", DataType.INT, true, null),
+                column(4, "xs", DataType.FLOAT, true, null));
+        List<Column> after = List.of(
+                Column.of(1, "n", DataType.LONG),
+                Column.of(2, "x", DataType.DOUBLE),
+                column(3, "ns", DataType.LONG, true, null),
+                column(4, "xs", DataType.DOUBLE, true, null));
+        List<Object> widened = List.of(-1L, (double) 0.1f, Arrays.asList(-2L, null), List.of((double) 0.1f, -0.0, Double.NaN));
+        List<Object> wide = List.of(1L << 40, 0.1, List.of(Long.MIN_VALUE), List.of(1e300));
+        SegmentView.Part old = write(
+                before,
+                Codec.parse(codec),
+                List.of(List.of(-1, 0.1f, Arrays.asList(-2, null), List.of(0.1f, -0.0f, Float.NaN))));
+        SegmentView.Part fresh = write(after, List.of(wide));
+
+        for (List<SegmentView.Part> files : List.of(List.of(old, fresh), List.of(fresh, old))) {
+            SegmentView view = new SegmentView(after, files);
+            String where = "SELECT n, x, ns, xs FROM input WHERE ";
+            assertThat(select(view, null, where + "true ORDER BY n")).containsExactly(widened, wide);
+            // A filter that reached the old file in its stored type would round the constant, or overflow.
+            assertThat(select(view, null, where + "x = 0.1::DOUBLE")).containsExactly(wide);
+            assertThat(select(view, null, where + "x > 0.1::DOUBLE")).containsExactly(widened);
+            assertThat(select(view, null, where + "n < 4294967296")).containsExactly(widened);
         }
     }
 
@@ -223,7 +257,11 @@ class SegmentViewTest {
     }
 
     private SegmentView.Part write(List<Column> columns, List<List<Object>> rows) throws IOException {
-        try (RollingWriter writer = new RollingWriter(folder, columns, OutputLimits.NONE)) {
+        return write(columns, Codec.DEFAULT, rows);
+    }
+
+    private SegmentView.Part write(List<Column> columns, Codec codec, List<List<Object>> rows) throws IOException {
+        try (RollingWriter writer = new RollingWriter(folder, columns, codec, OutputLimits.NONE)) {
             for (List<Object> row : rows) {
                 writer.write(row.toArray());
             }

@@ -1,5 +1,7 @@
 package io.winnow.segment;
 
+import io.winnow.spi.data.Codec;
+
 import io.winnow.segment.column.ChunkSource;
 import io.winnow.segment.column.ColumnSource;
 import io.winnow.segment.column.Leaf;
@@ -17,6 +19,7 @@ final class GroupCutter {
     private static final int BATCH_ROWS = 1024;
 
     private final List<Leaf> leaves;
+    private final Codec codec;
     private final List<StoredChunk> chunks = new ArrayList<>();
     private final int rows;
     private final double bytesPerRow;
@@ -25,8 +28,9 @@ final class GroupCutter {
     /** @param fileBytes the size of the file if it ended with this piece */
     record Piece(GroupBuilder builder, EncodedGroup encoded, long fileBytes) {}
 
-    GroupCutter(List<Leaf> leaves, EncodedGroup group, ToLongFunction<EncodedGroup> fileBytesWith) {
+    GroupCutter(List<Leaf> leaves, Codec codec, EncodedGroup group, ToLongFunction<EncodedGroup> fileBytesWith) {
         this.leaves = leaves;
+        this.codec = codec;
         this.rows = group.rows();
         this.bytesPerRow = (double) group.bytes() / rows;
         this.fileBytesWith = fileBytesWith;
@@ -70,7 +74,7 @@ final class GroupCutter {
     private Piece encode(int from, int count) throws IOException {
         List<ColumnSource> sources =
                 chunks.stream().<ColumnSource>map(ChunkSource::new).toList();
-        GroupBuilder builder = new GroupBuilder(leaves);
+        GroupBuilder builder = new GroupBuilder(leaves, codec);
         int[] batch = new int[Math.min(count, BATCH_ROWS)];
         while (builder.rows() < count) {
             int first = from + builder.rows();

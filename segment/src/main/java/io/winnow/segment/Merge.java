@@ -1,5 +1,8 @@
 package io.winnow.segment;
 
+import io.winnow.spi.data.Codec;
+import java.util.Map;
+
 import io.winnow.segment.column.ColumnSource;
 import io.winnow.segment.column.Leaf;
 import io.winnow.segment.file.GroupBuilder;
@@ -46,6 +49,7 @@ final class Merge {
     static Result run(
             List<MergeInput> inputs,
             List<Column> columns,
+            Codec codec,
             OutputLimits limits,
             Path directory,
             Progress progress,
@@ -54,7 +58,7 @@ final class Merge {
         List<Leaf> leaves = Leaf.of(columns);
         SegmentSource.checkInitialValues(leaves);
         return run(
-                inputs, SegmentSource::open, leaves, new OutputPacker(directory, leaves, limits, groupSize), progress);
+                inputs, SegmentSource::open, leaves, new OutputPacker(directory, leaves, codec, Map.of(), limits, groupSize), progress);
     }
 
     /** Closes the packer. */
@@ -103,9 +107,9 @@ final class Merge {
     }
 
     private boolean tryCopy(SegmentSource source, StoredGroup group) throws IOException {
-        return group.isCopyable()
+        return source.decode(() -> group.isCopyable(leaves, packer.codec()))
                 && packer.isWorthCopying(group.rows(), source.decode(() -> group.compressedBytes(leaves)))
-                && packer.tryWrite(source.decode(() -> group.copy(leaves)));
+                && packer.tryWrite(source.decode(() -> group.copy(leaves, packer.codec())));
     }
 
     private void filter(SegmentSource source, StoredGroup group, IntIterator docIds, int count) throws IOException {

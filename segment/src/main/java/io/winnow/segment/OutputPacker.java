@@ -1,5 +1,7 @@
 package io.winnow.segment;
 
+import io.winnow.spi.data.Codec;
+
 import io.winnow.segment.column.Leaf;
 import io.winnow.segment.file.EncodedGroup;
 import io.winnow.segment.file.GroupBuilder;
@@ -24,6 +26,7 @@ final class OutputPacker implements Closeable {
     private static final double FULL_ENOUGH = 0.85;
 
     private final List<Leaf> leaves;
+    private final Codec codec;
     private final OutputLimits limits;
     private final GroupSize groupSize;
     private final OutputFiles files;
@@ -38,17 +41,18 @@ final class OutputPacker implements Closeable {
     /** Bytes in the file for each byte that is not compressed yet, as last measured. */
     private double compression = 1;
 
-    OutputPacker(Path directory, List<Leaf> leaves, OutputLimits limits, GroupSize groupSize) {
-        this(directory, leaves, Map.of(), limits, groupSize);
-    }
-
     OutputPacker(
-            Path directory, List<Leaf> leaves, Map<String, String> metadata, OutputLimits limits, GroupSize groupSize) {
+            Path directory, List<Leaf> leaves, Codec codec, Map<String, String> metadata, OutputLimits limits, GroupSize groupSize) {
         this.leaves = leaves;
+        this.codec = codec;
         this.limits = limits;
         this.groupSize = groupSize;
         this.files = new OutputFiles(directory, leaves, metadata);
-        this.group = new GroupBuilder(leaves);
+        this.group = new GroupBuilder(leaves, codec);
+    }
+
+    Codec codec() {
+        return codec;
     }
 
     /** Takes up to {@link #rowsWanted} rows, after which {@link #settle} must be called. */
@@ -141,12 +145,12 @@ final class OutputPacker implements Closeable {
 
     /** Writes the open group, or as many files as it fills, in which case its last rows stay open. */
     private void place(EncodedGroup encoded, long size) throws IOException {
-        group = new GroupBuilder(leaves);
+        group = new GroupBuilder(leaves, codec);
         if (size <= limits.maxBytes()) {
             write(encoded, size);
             return;
         }
-        GroupCutter cutter = new GroupCutter(leaves, encoded, files::sizeWith);
+        GroupCutter cutter = new GroupCutter(leaves, codec, encoded, files::sizeWith);
         for (int from = 0; from < encoded.rows(); ) {
             GroupCutter.Piece piece = cutter.cut(from, fileBytes, (long) (FULL * limits.maxBytes()), limits.maxBytes());
             if (piece.fileBytes() <= limits.maxBytes()) {

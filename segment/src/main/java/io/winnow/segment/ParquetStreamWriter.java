@@ -1,5 +1,7 @@
 package io.winnow.segment;
 
+import io.winnow.spi.data.Codec;
+
 import io.winnow.segment.column.Leaf;
 import io.winnow.segment.file.GroupBuilder;
 import io.winnow.segment.file.GroupSize;
@@ -28,7 +30,7 @@ public final class ParquetStreamWriter implements Closeable {
         this.out = out;
         this.leaves = leaves;
         this.output = new ParquetOutput(leaves);
-        this.group = new GroupBuilder(leaves);
+        this.group = new GroupBuilder(leaves, Codec.DEFAULT);
     }
 
     public static ParquetStreamWriter to(OutputStream out, List<Column> columns) throws IOException {
@@ -73,7 +75,7 @@ public final class ParquetStreamWriter implements Closeable {
         if (open.rows() > 0) {
             group = null;
             output.write(open.snapshot(), out);
-            group = new GroupBuilder(leaves);
+            group = new GroupBuilder(leaves, Codec.DEFAULT);
         }
     }
 

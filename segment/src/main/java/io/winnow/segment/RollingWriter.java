@@ -1,5 +1,8 @@
 package io.winnow.segment;
 
+import io.winnow.spi.data.Codec;
+import java.util.Map;
+
 import io.winnow.segment.column.Leaf;
 import io.winnow.segment.file.GroupSize;
 import io.winnow.spi.data.Column;
@@ -15,11 +18,15 @@ public final class RollingWriter implements Closeable {
     private final OutputPacker packer;
 
     public RollingWriter(Path directory, List<Column> columns, OutputLimits limits) throws IOException {
-        this(directory, columns, limits, GroupSize.DEFAULT);
+        this(directory, columns, Codec.DEFAULT, limits);
     }
 
-    RollingWriter(Path directory, List<Column> columns, OutputLimits limits, GroupSize groupSize) {
-        packer = new OutputPacker(directory, Leaf.of(columns), limits, groupSize);
+    public RollingWriter(Path directory, List<Column> columns, Codec codec, OutputLimits limits) throws IOException {
+        this(directory, columns, codec, limits, GroupSize.DEFAULT);
+    }
+
+    RollingWriter(Path directory, List<Column> columns, Codec codec, OutputLimits limits, GroupSize groupSize) {
+        packer = new OutputPacker(directory, Leaf.of(columns), codec, Map.of(), limits, groupSize);
     }
 
     /**

@@ -1,5 +1,8 @@
 package io.winnow.segment;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+
 import io.winnow.segment.column.FormatException;
 import io.winnow.segment.column.JavaValues;
 import io.winnow.segment.column.Leaf;
@@ -16,6 +19,7 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.Statistics;
+import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
@@ -40,7 +44,7 @@ public final class SegmentReader implements Closeable {
 
     /**
      * Reads only the row groups and pages that hold a wanted row. A column that the file lacks reads as its initial
-     * value.
+     * value, and one that was widened since as the wider type.
      *
      * @param docIds the rows to read, or null for all; it must not change while the cursor is used
      * @throws IllegalArgumentException if a doc id is past the last row
@@ -80,13 +84,20 @@ public final class SegmentReader implements Closeable {
         Statistics statistics = meta.isSetStatistics() ? meta.getStatistics() : new Statistics();
         if (statistics.isSetMin_value() && statistics.isSetMax_value()) {
             return Stream.of(statistics.getMin_value(), statistics.getMax_value())
-                    .map(bound -> JavaValues.read(column, bound, 0, bound.length))
+                    .map(bound -> bound(column, meta.getType(), bound))
                     .toList();
         }
         if (statistics.getNull_count() != group.rows()) {
             throw new FormatException("column " + column.name() + " has values but no statistics");
         }
         return List.of();
+    }
+
+    private static Object bound(Column column, Type stored, byte[] bytes) {
+        if (column.type() == DataType.LONG && stored == Type.INT32) {
+            return (long) ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getInt();
+        }
+        return JavaValues.read(column, bytes, 0, bytes.length);
     }
 
     @Override

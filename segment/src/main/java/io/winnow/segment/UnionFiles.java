@@ -1,5 +1,7 @@
 package io.winnow.segment;
 
+import io.winnow.spi.data.Codec;
+
 import io.winnow.segment.column.ColumnSource;
 import io.winnow.segment.column.FormatException;
 import io.winnow.segment.column.Leaf;
@@ -50,7 +52,7 @@ public final class UnionFiles {
     /** As {@link SegmentMerger#merge}, but without a valid row there is one output, which holds only the schema. */
     public List<SegmentFile> merge(List<MergeInput> inputs, OutputLimits limits, Path directory, Progress progress)
             throws IOException {
-        OutputPacker packer = new OutputPacker(directory, leaves, metadata, limits, GroupSize.DEFAULT);
+        OutputPacker packer = new OutputPacker(directory, leaves, Codec.DEFAULT, metadata, limits, GroupSize.DEFAULT);
         List<SegmentFile> outputs =
                 Merge.run(inputs, this::open, leaves, packer, progress).outputs();
         return outputs.isEmpty() ? List.of(writeEmpty(limits, directory)) : outputs;

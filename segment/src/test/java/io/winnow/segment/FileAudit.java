@@ -1,5 +1,7 @@
 package io.winnow.segment;
 
+import io.winnow.spi.data.Codec;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -28,7 +30,6 @@ import org.apache.parquet.format.BoundaryOrder;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnIndex;
 import org.apache.parquet.format.ColumnMetaData;
-import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageLocation;
@@ -49,6 +50,12 @@ final class FileAudit {
     static void check(
             List<SegmentFile> segments, List<Column> columns, OutputLimits limits, List<List<Object>> expected)
             throws IOException {
+        check(segments, columns, Codec.DEFAULT, limits, expected);
+    }
+
+    static void check(
+            List<SegmentFile> segments, List<Column> columns, Codec codec, OutputLimits limits, List<List<Object>> expected)
+            throws IOException {
         List<List<Object>> all = new ArrayList<>();
         for (SegmentFile segment : segments) {
             List<List<Object>> rows = Oracle.read(segment.path(), columns);
@@ -58,7 +65,7 @@ final class FileAudit {
             assertThat(segment).isEqualTo(new SegmentFile(segment.path(), rows.size(), bytes.length, crc.getValue()));
             assertThat(segment.rows()).isBetween(1L, limits.maxRows());
             assertThat(segment.bytes()).isLessThanOrEqualTo(limits.maxBytes());
-            new FileAudit(bytes).checkGroups(columns, rows);
+            new FileAudit(bytes).checkGroups(columns, codec, rows);
             all.addAll(rows);
         }
         Rows.assertSame(all, expected);
@@ -89,9 +96,13 @@ final class FileAudit {
         return new ByteArrayInputStream(file, (int) position, file.length);
     }
 
-    private void checkGroups(List<Column> columns, List<List<Object>> rows) throws IOException {
+    private void checkGroups(List<Column> columns, Codec codec, List<List<Object>> rows) throws IOException {
         int from = 0;
         for (RowGroup group : footer().getRow_groups()) {
+            assertThat(group.getColumns())
+                    .map(chunk -> chunk.getMeta_data().getCodec().name())
+                    .hasSameSizeAs(columns)
+                    .containsOnly(codec.kind() == Codec.Kind.LZ4 ? "LZ4_RAW" : codec.kind().name());
             List<List<Object>> groupRows = rows.subList(from, from + (int) group.getNum_rows());
             for (int i = 0; i < columns.size(); i++) {
                 int index = i;
@@ -109,7 +120,6 @@ final class FileAudit {
         List<Object> values = entries.stream().filter(Objects::nonNull).toList();
         boolean hasNaN = values.contains(Double.NaN) || values.contains(Float.NaN);
         Statistics statistics = meta.getStatistics();
-        assertThat(meta.getCodec()).isEqualTo(CompressionCodec.ZSTD);
         assertThat(meta.getNum_values()).isEqualTo(entries.size());
         assertThat(statistics.getNull_count()).isEqualTo(entries.size() - values.size());
         assertThat(statistics.isSetMin_value()).isEqualTo(!hasNaN && !values.isEmpty());

@@ -1,5 +1,7 @@
 package io.winnow.segment;
 
+import io.winnow.spi.data.Codec;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.winnow.segment.file.GroupSize;
@@ -56,12 +58,14 @@ class MergePropertiesTest {
         List<List<Object>> rows = random.rows(columns, random.below(3000));
         OutputLimits limits = new OutputLimits(random.oneOf(250, 1000, 100_000), random.oneOf(8_000, 30_000));
         GroupSize groupSize = new GroupSize(random.oneOf(300, 100_000), random.oneOf(10_000, 1 << 20));
-        try (RollingWriter writer = new RollingWriter(directory, columns, limits, groupSize)) {
+        Codec codec = random.codec();
+
+        try (RollingWriter writer = new RollingWriter(directory, columns, codec, limits, groupSize)) {
             for (List<Object> row : rows) {
                 writer.write(row.toArray());
             }
             List<SegmentFile> outputs = writer.finish();
-            FileAudit.check(outputs, columns, limits, rows);
+            FileAudit.check(outputs, columns, codec, limits, rows);
             checkFullness(outputs, limits);
         }
     }
@@ -81,13 +85,14 @@ class MergePropertiesTest {
                 random.below(3) == 0 ? maxRows / 20 + random.below(maxRows) : Long.MAX_VALUE,
                 random.below(2) == 0 ? smallBytes + 1200L * columns.size() : Long.MAX_VALUE);
         GroupSize groupSize = random.below(2) == 0 ? GroupSize.DEFAULT : new GroupSize(maxRows / 4, 4 * smallBytes);
+        Codec codec = random.codec();
         Path out = directory.resolve("out");
         List<Double> fractions = new ArrayList<>();
 
-        List<SegmentFile> outputs = Merge.run(inputs, columns, limits, out, fractions::add, groupSize)
+        List<SegmentFile> outputs = Merge.run(inputs, columns, codec, limits, out, fractions::add, groupSize)
                 .outputs();
 
-        FileAudit.check(outputs, columns, limits, expected);
+        FileAudit.check(outputs, columns, codec, limits, expected);
         checkFullness(outputs, limits);
         assertThat(Rows.filesIn(out))
                 .containsExactlyInAnyOrderElementsOf(
@@ -95,13 +100,13 @@ class MergePropertiesTest {
         assertThat(fractions).isSorted().endsWith(1.0);
     }
 
-    /** Writes a file with other names, a dropped column and a missing one. Returns its rows as they should read. */
+    /** Writes a file with other names, narrower types, a dropped column and a missing one. Returns its rows as they should read. */
     private static List<List<Object>> writeInput(RandomData random, Path file, List<Column> columns, int maxRows)
             throws IOException {
         List<Column> stored = new ArrayList<>();
         for (Column c : columns) {
             if (random.below(8) > 0) {
-                Column renamed = new Column(c.id(), "old_" + c.name(), c.type(), c.multiValue(), c.scale(), null);
+                Column renamed = new Column(c.id(), "old_" + c.name(), random.typeBefore(c), c.multiValue(), c.scale(), null);
                 stored.add(random.below(stored.size() + 1), renamed);
             }
         }
@@ -115,7 +120,7 @@ class MergePropertiesTest {
         List<Integer> ids = stored.stream().map(Column::id).toList();
         return rows.stream()
                 .map(row -> columns.stream()
-                        .map(c -> ids.contains(c.id()) ? row.get(ids.indexOf(c.id())) : c.initialValue())
+                        .map(c -> ids.contains(c.id()) ? Rows.widened(row.get(ids.indexOf(c.id())), c) : c.initialValue())
                         .toList())
                 .toList();
     }

@@ -1,5 +1,7 @@
 package io.winnow.segment;
 
+import io.winnow.spi.data.Codec;
+
 import io.winnow.spi.data.Bytes;
 import io.winnow.spi.data.Column;
 import io.winnow.spi.data.DataType;
@@ -54,6 +56,22 @@ final class RandomData {
 
     int oneOf(int... choices) {
         return choices[below(choices.length)];
+    }
+
+    /** The default half of the time, so that row groups are still copied. */
+    Codec codec() {
+        List<String> others = List.of("zstd:7", "snappy", "gzip", "lz4", "uncompressed");
+        return below(2) == 0 ? Codec.DEFAULT : Codec.parse(others.get(below(others.size())));
+    }
+
+    /** A type that the column may have had in an older file. */
+    DataType typeBefore(Column column) {
+        DataType narrow = switch (column.type()) {
+            case LONG -> DataType.INT;
+            case DOUBLE -> DataType.FLOAT;
+            default -> column.type();
+        };
+        return below(2) == 0 ? narrow : column.type();
     }
 
     /** Some columns in a random order, most with an initial value. */

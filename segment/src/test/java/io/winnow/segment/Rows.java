@@ -1,5 +1,10 @@
 package io.winnow.segment;
 
+import io.winnow.spi.data.Codec;
+import io.winnow.spi.data.DataType;
+import io.winnow.segment.file.GroupSize;
+import io.winnow.spi.execute.OutputLimits;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.winnow.spi.data.Column;
@@ -37,6 +42,17 @@ final class Rows {
         }
     }
 
+    static SegmentFile write(Path directory, List<Column> columns, Codec codec, List<List<Object>> rows, int groupRows)
+            throws IOException {
+        GroupSize size = new GroupSize(groupRows, GroupSize.DEFAULT.bytes());
+        try (RollingWriter writer = new RollingWriter(directory, columns, codec, OutputLimits.NONE, size)) {
+            for (List<Object> row : rows) {
+                writer.write(row.toArray());
+            }
+            return writer.finish().get(0);
+        }
+    }
+
     static List<List<Object>> read(Path file, List<Column> columns, RoaringBitmap docIds) throws IOException {
         List<List<Object>> rows = new ArrayList<>();
         try (SegmentReader reader = SegmentReader.open(file)) {
@@ -50,6 +66,20 @@ final class Rows {
 
     static List<List<Object>> select(List<List<Object>> rows, RoaringBitmap docIds) {
         return docIds.stream().mapToObj(rows::get).toList();
+    }
+
+    /** A stored cell as the column's type. */
+    static Object widened(Object cell, Column column) {
+        if (cell instanceof List<?> items) {
+            return items.stream().map(item -> widened(item, column)).toList();
+        }
+        if (cell instanceof Integer number && column.type() == DataType.LONG) {
+            return number.longValue();
+        }
+        if (cell instanceof Float number && column.type() == DataType.DOUBLE) {
+            return number.doubleValue();
+        }
+        return cell;
     }
 
     static RoaringBitmap all(long rows) {

@@ -1,5 +1,7 @@
 package io.winnow.segment;
 
+import io.winnow.spi.data.Codec;
+
 import static io.winnow.segment.Rows.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -301,6 +303,6 @@ class SegmentMergerTest {
     }
 
     private Merge.Result run(List<MergeInput> inputs, List<Column> columns, GroupSize size) throws IOException {
-        return Merge.run(inputs, columns, OutputLimits.NONE, out, fraction -> {}, size);
+        return Merge.run(inputs, columns, Codec.DEFAULT, OutputLimits.NONE, out, fraction -> {}, size);
     }
 }

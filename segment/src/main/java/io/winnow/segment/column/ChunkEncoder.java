@@ -83,7 +83,7 @@ public final class ChunkEncoder {
         EncodedPage dictionaryPage = dictionary != null && all.get(0).encoding() != Encoding.PLAIN
                 ? compressor.dictionary(dictionary.values)
                 : fullDictionary;
-        return ChunkLayout.assemble(leaf, dictionaryPage, all);
+        return ChunkLayout.assemble(leaf, compressor.codec(), dictionaryPage, all);
     }
 
     private boolean isDictionaryFull() {

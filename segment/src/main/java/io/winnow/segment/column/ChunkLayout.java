@@ -1,5 +1,7 @@
 package io.winnow.segment.column;
 
+import io.winnow.spi.data.Codec;
+
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -10,7 +12,6 @@ import java.util.Set;
 import org.apache.parquet.format.BoundaryOrder;
 import org.apache.parquet.format.ColumnIndex;
 import org.apache.parquet.format.ColumnMetaData;
-import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.OffsetIndex;
 import org.apache.parquet.format.PageEncodingStats;
@@ -24,12 +25,11 @@ import org.jspecify.annotations.Nullable;
 final class ChunkLayout {
     private ChunkLayout() {}
 
-    static EncodedChunk assemble(Leaf leaf, @Nullable EncodedPage dictionary, List<DataPage> pages) {
+    static EncodedChunk assemble(Leaf leaf, Codec codec, @Nullable EncodedPage dictionary, List<DataPage> pages) {
         List<byte[]> pieces = new ArrayList<>();
-        ColumnMetaData meta = new ColumnMetaData()
+        ColumnMetaData meta = ChunkCodec.state(codec, new ColumnMetaData())
                 .setType(leaf.storage().type)
                 .setPath_in_schema(leaf.path())
-                .setCodec(CompressionCodec.ZSTD)
                 .setStatistics(statistics(leaf.storage(), pages));
         Set<Encoding> encodings = EnumSet.of(Encoding.RLE);
         long offset = 0;

@@ -20,7 +20,7 @@ public interface ColumnLookup {
     /** Chunks in each of the file's row groups. */
     int leafCount();
 
-    /** Whether some chunk, or its statistics, would be wrong if it were copied to an output. */
+    /** Whether the file differs so much from the wanted schema that none of its row groups is copied. */
     boolean needsConversion();
 
     /** Empty if the leaf has its initial value in every row. */

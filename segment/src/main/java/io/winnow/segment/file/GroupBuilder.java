@@ -1,5 +1,7 @@
 package io.winnow.segment.file;
 
+import io.winnow.spi.data.Codec;
+
 import io.winnow.segment.column.ChunkEncoder;
 import io.winnow.segment.column.ColumnSource;
 import io.winnow.segment.column.DecodedPage;
@@ -17,9 +19,9 @@ public final class GroupBuilder {
     private final DecodedPage[] staged;
     private int rows;
 
-    public GroupBuilder(List<Leaf> leaves) {
+    public GroupBuilder(List<Leaf> leaves, Codec codec) {
         this.leaves = leaves;
-        PageCompressor compressor = new PageCompressor();
+        PageCompressor compressor = new PageCompressor(codec);
         this.encoders =
                 leaves.stream().map(leaf -> new ChunkEncoder(leaf, compressor)).toArray(ChunkEncoder[]::new);
         this.staged = leaves.stream().map(DecodedPage::new).toArray(DecodedPage[]::new);

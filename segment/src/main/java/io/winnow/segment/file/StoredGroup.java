@@ -1,12 +1,14 @@
 package io.winnow.segment.file;
 
+import io.winnow.segment.column.ChunkCodec;
+import io.winnow.spi.data.Codec;
+
 import io.winnow.segment.column.ChunkEncoder;
 import io.winnow.segment.column.ChunkSource;
 import io.winnow.segment.column.ColumnSource;
 import io.winnow.segment.column.ConstantSource;
 import io.winnow.segment.column.Conversion;
 import io.winnow.segment.column.ConvertedSource;
-import io.winnow.segment.column.DecodedPage;
 import io.winnow.segment.column.EncodedChunk;
 import io.winnow.segment.column.FormatException;
 import io.winnow.segment.column.Leaf;
@@ -67,22 +69,30 @@ public final class StoredGroup {
     }
 
     /** Other writers' chunks may lack CRCs or indexes, or follow other rules for statistics. */
-    public boolean isCopyable() {
-        return writtenByWinnow && !schema.needsConversion();
+    public boolean isCopyable(List<Leaf> leaves, Codec codec) throws FormatException {
+        boolean copyable = writtenByWinnow && !schema.needsConversion();
+        for (Leaf leaf : leaves) {
+            copyable = copyable && meta(leaf).map(meta -> ChunkCodec.isStated(codec, meta)).orElse(true);
+        }
+        return copyable;
     }
 
     /** Empty if the file lacks the column. */
     public Optional<ColumnMetaData> meta(Leaf leaf) throws FormatException {
-        return find(leaf).map(ColumnChunk::getMeta_data);
+        return schema.find(leaf).map(match -> group.getColumns().get(match.chunk()).getMeta_data());
     }
 
     public List<ColumnSource> open(List<Leaf> leaves) throws IOException {
         List<ColumnSource> sources = new ArrayList<>();
         for (Leaf leaf : leaves) {
-            Optional<ColumnLookup.Match> match = schema.find(leaf);
-            sources.add(match.isPresent() ? open(match.get()) : new ConstantSource(leaf));
+            sources.add(open(leaf));
         }
         return sources;
+    }
+
+    private ColumnSource open(Leaf leaf) throws IOException {
+        Optional<ColumnLookup.Match> match = schema.find(leaf);
+        return match.isPresent() ? open(match.get()) : new ConstantSource(leaf);
     }
 
     private ColumnSource open(ColumnLookup.Match match) throws IOException {
@@ -108,14 +118,15 @@ public final class StoredGroup {
         return leaf.isList() ? new SplitRowsSource(stored) : new ChunkSource(stored);
     }
 
-    /** Loads the chunks without decoding them. Only those of added columns are encoded. */
-    public EncodedGroup copy(List<Leaf> leaves) throws IOException {
+    /** Loads the chunks without decoding them. Only those of added and widened columns are encoded. */
+    public EncodedGroup copy(List<Leaf> leaves, Codec codec) throws IOException {
         List<EncodedChunk> chunks = new ArrayList<>();
         for (Leaf leaf : leaves) {
-            ColumnChunk chunk = find(leaf).orElse(null);
-            if (chunk == null) {
-                chunks.add(constant(leaf));
+            ColumnLookup.Match match = schema.find(leaf).orElse(null);
+            if (match == null || match.conversion() != null) {
+                chunks.add(encode(leaf, codec));
             } else {
+                ColumnChunk chunk = group.getColumns().get(match.chunk());
                 byte[] columnIndex = bytes.read(chunk.getColumn_index_offset(), chunk.getColumn_index_length());
                 chunks.add(stored(leaf, chunk).copy(columnIndex));
             }
@@ -123,17 +134,15 @@ public final class StoredGroup {
         return new EncodedGroup(rows(), chunks);
     }
 
-    private EncodedChunk constant(Leaf leaf) {
-        DecodedPage value = new ConstantSource(leaf).page();
-        ChunkEncoder encoder = new ChunkEncoder(leaf, new PageCompressor());
+    private EncodedChunk encode(Leaf leaf, Codec codec) throws IOException {
+        ColumnSource source = open(leaf);
+        ChunkEncoder encoder = new ChunkEncoder(leaf, new PageCompressor(codec));
         for (int row = 0; row < rows(); row++) {
-            encoder.add(value, 0);
+            int place = source.seek(row);
+            encoder.add(source.page(), place);
         }
+        source.finish();
         return encoder.snapshot();
-    }
-
-    private Optional<ColumnChunk> find(Leaf leaf) throws FormatException {
-        return schema.find(leaf).map(match -> group.getColumns().get(match.chunk()));
     }
 
     private StoredChunk stored(Leaf leaf, ColumnChunk chunk) throws IOException {
