@@ -132,12 +132,11 @@ public final class SchemasResource {
     }
 
     private Status.OfDefinition write(JsonNode json, Expect expect, WriteOptions.OfSchema options, Request request) {
-        List<String> ignored = options.warnings();
-        Parsed<Schema> parsed = definitions.putSchema(leadership.catalog(), json, expect, Requests.audit(request));
+        Parsed<Schema> parsed = definitions.putSchema(leadership.catalog(), json, expect, options.leftOut(), Requests.audit(request));
         return new Status.OfDefinition(
                 parsed.value().name() + " successfully added",
                 parsed.unrecognizedProperties(),
-                Stream.concat(parsed.warnings().stream(), ignored.stream()).toList(),
+                parsed.warnings(),
                 List.of());
     }
 

@@ -1,5 +1,7 @@
 package io.winnow.controller.api;
 
+import io.winnow.controller.catalog.Definitions;
+
 import io.winnow.cluster.http.Params;
 import jakarta.ws.rs.QueryParam;
 import java.util.List;
@@ -39,11 +41,9 @@ public final class WriteOptions {
         String reload;
 
         /** Refuses a malformed value, so it is called before the write. */
-        public List<String> warnings() {
+        Definitions.LeftOut leftOut() {
             Params.flag("reload", reload);
-            return Params.flag("force", force)
-                    ? List.of("force is not honoured: a change that would alter stored rows is still refused.")
-                    : List.of();
+            return Params.flag("force", force) ? Definitions.LeftOut.DROPPED : Definitions.LeftOut.REFUSED;
         }
     }
 }

@@ -1,5 +1,10 @@
 package io.winnow.controller.catalog;
 
+import java.util.stream.Collectors;
+import java.util.function.Function;
+import java.util.Objects;
+import java.util.Set;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.winnow.spi.data.TableType;
 import io.winnow.table.commit.Change;
@@ -43,6 +48,12 @@ public final class Definitions {
         EITHER
     }
 
+    /** What becomes of a column that a schema leaves out while a table holds data. */
+    public enum LeftOut {
+        REFUSED,
+        DROPPED
+    }
+
     private final TaskCheck tasks;
     private final Runnable onTablesChanged;
 
@@ -51,25 +62,44 @@ public final class Definitions {
         this.onTablesChanged = onTablesChanged;
     }
 
-    public Parsed<Schema> putSchema(Catalog catalog, JsonNode json, Expect expect, ConfigEdit.Audit audit) {
+    public Parsed<Schema> putSchema(Catalog catalog, JsonNode json, Expect expect, LeftOut leftOut, ConfigEdit.Audit audit) {
         Parsed<Schema> parsed = SchemaParser.parse(json, null);
         String name = parsed.value().name();
         TableLog log = expect == Expect.PRESENT ? logOfSchema(catalog, name) : catalog.findOrCreate(name);
+        Function<LogState, SchemaChange> resolve =
+                state -> new SchemaChange(state, resolveSchema(name, json, state, expect), leftOut);
+        // Plugins check the configs out here, since appends wait for whatever runs inside a commit.
+        LogState seen = log.state();
+        resolve.apply(seen).check(tasks);
         log.commit((state, now) -> {
-            Schema before = state.schema();
-            if (before == null && expect == Expect.PRESENT) {
-                throw missingSchema(name);
+            SchemaChange change = resolve.apply(state);
+            if (!hasSameDefinitions(state, seen)) {
+                change.check(tasks);
             }
-            if (before != null && expect == Expect.ABSENT) {
-                throw new WinnowException(
-                        ErrorCode.ALREADY_EXISTS,
-                        "Schema " + name + " exists. Change it with PUT /schemas/" + name + ".");
-            }
-            JsonNode whole = MaskedEdits.restore(json, before == null ? null : before.source());
-            return changeSchema(state, SchemaParser.parse(whole, before).value(), audit);
+            return change.changes(audit);
         });
         onTablesChanged.run();
         return parsed;
+    }
+
+    private static Schema resolveSchema(String name, JsonNode json, LogState state, Expect expect) {
+        Schema before = state.schema();
+        if (before == null && expect == Expect.PRESENT) {
+            throw missingSchema(name);
+        }
+        if (before != null && expect == Expect.ABSENT) {
+            throw new WinnowException(
+                    ErrorCode.ALREADY_EXISTS, "Schema " + name + " exists. Change it with PUT /schemas/" + name + ".");
+        }
+        return SchemaParser.parse(MaskedEdits.restore(json, before == null ? null : before.source()), before).value();
+    }
+
+    private static boolean hasSameDefinitions(LogState one, LogState other) {
+        return Objects.equals(one.schema(), other.schema()) && configs(one).equals(configs(other));
+    }
+
+    private static Set<TableConfig> configs(LogState state) {
+        return state.tables().values().stream().map(TableState::config).collect(Collectors.toSet());
     }
 
     public static Schema schema(Catalog catalog, String name) {
@@ -103,7 +133,11 @@ public final class Definitions {
         Parsed<TableConfig> checked = tasks.check(resolve(json, seen, expect), seen.tableSchema());
         log.commit((state, now) -> {
             TableState before = state.tables().get(name.type());
-            TableConfig config = resolve(json, state, expect).value();
+            Parsed<TableConfig> resolved = resolve(json, state, expect);
+            if (!Objects.equals(state.schema(), seen.schema())) {
+                tasks.check(resolved, state.tableSchema());
+            }
+            TableConfig config = resolved.value();
             if (before == null) {
                 return List.of(
                         new Change.ConfigureTable(Catalog.shortId(), 0, config),
@@ -163,20 +197,7 @@ public final class Definitions {
     }
 
     /** A change that would alter stored rows is allowed while there are none, and starts a new epoch. */
-    private static List<Change> changeSchema(LogState state, Schema after, ConfigEdit.Audit audit) {
-        List<Change> changes =
-                new ArrayList<>(List.of(new Change.ConfigureSchema(after), new Change.AnnotateEdit(null, audit)));
-        Schema before = state.schema();
-        boolean safe = before == null || isSafe(state.tables().values(), () -> SafeChanges.checkSchema(before, after));
-        for (TableState table : state.tables().values()) {
-            TableConfig config =
-                    TableConfigParser.reparse(table.config(), after).value();
-            changes.add(new Change.ConfigureTable(table.id(), table.epoch() + (safe ? 0 : 1), config));
-        }
-        return changes;
-    }
-
-    private static boolean isSafe(Collection<TableState> tables, Runnable check) {
+    static boolean isSafe(Collection<TableState> tables, Runnable check) {
         try {
             check.run();
             return true;

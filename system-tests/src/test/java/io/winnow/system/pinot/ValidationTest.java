@@ -85,8 +85,7 @@ class ValidationTest extends OperatorTest {
     void aParameterThatIsNotHonouredIsNamedInTheWarnings() {
         TestTable table = upsertTable();
 
-        assertThat(warnings(api().post("/schemas?force=true", table.schemaJson())))
-                .contains("force is not honoured");
+        api().createSchema(table.schemaJson());
         api().post("/tables?ignoreActiveTasks=maybe", table.configJson()).error(400, "INVALID_REQUEST");
         assertThat(warnings(
                         api().post("/tables?validationTypesToSkip=TASK&ignoreActiveTasks=true", table.configJson())))

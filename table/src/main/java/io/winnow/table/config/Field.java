@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param format Pinot's format string of a date-time field
  * @param defaultNullValue stored in place of a null; without it, nulls stay null
- * @param initialValue what segments written before the field existed read as; it never changes
+ * @param initialValue what segments written before the field existed read as; its value never changes
  * @param maxLength characters (bytes, for BYTES) at which a value is cut; without it, values are kept whole
  */
 public record Field(
@@ -46,6 +46,25 @@ public record Field(
     /** Whether values of both fields have the same form in a file. */
     boolean storedLike(Field other) {
         return type == other.type && multiValue == other.multiValue && scale == other.scale;
+    }
+
+    /** Whether this is the other field in a type that holds all of its values, by a promotion that Iceberg has too. */
+    boolean widens(Field old) {
+        return multiValue == old.multiValue
+                && ((old.type == DataType.INT && type == DataType.LONG)
+                        || (old.type == DataType.FLOAT && type == DataType.DOUBLE));
+    }
+
+    /** This field as the next version of one that it is {@link #storedLike} or {@link #widens}. */
+    Field succeeding(Field old) {
+        // The text of a FLOAT stands for another number as a DOUBLE, and the stored rows have the FLOAT's.
+        boolean respell = widens(old) && old.type == DataType.FLOAT;
+        String initial = old.initialValue;
+        return withIdentity(
+                old.id,
+                respell && initial != null
+                        ? Double.toString(((Float) Values.fromText(old.type, 0, initial)).doubleValue())
+                        : initial);
     }
 
     Field withIdentity(int newId, @Nullable String newInitialValue) {

@@ -19,14 +19,17 @@ import org.jspecify.annotations.Nullable;
 public final class SafeChanges {
     private SafeChanges() {}
 
+    /** Lets columns be dropped and widened. {@link #checkColumnsInUse} and {@link #checkNoneDropped} have more to say. */
     public static void checkSchema(Schema before, Schema after) {
         if (!before.primaryKey().equals(after.primaryKey())) {
             throw unsafe("primaryKeyColumns", before.primaryKey(), after.primaryKey());
         }
         for (Field old : before.fields()) {
-            Field field = after.find(old.name())
-                    .orElseThrow(() -> unsafe(path(old) + " cannot be removed or renamed", "Keep the column"));
-            if (!field.storedLike(old)) {
+            Field field = after.find(old.name()).orElse(null);
+            if (field == null) {
+                continue;
+            }
+            if (!field.storedLike(old) && !field.widens(old)) {
                 throw unsafe("The type of " + path(field), describeType(old), describeType(field));
             }
             if (old.format() != null
@@ -36,6 +39,44 @@ public final class SafeChanges {
             if (before.primaryKey().contains(old.name())) {
                 checkKeyField(old, field);
             }
+        }
+    }
+
+    /** A column may be left out by accident, and its values never come back. So a caller has to skip this on purpose. */
+    public static void checkNoneDropped(Schema before, Schema after) {
+        List<Field> dropped = before.fields().stream()
+                .filter(old -> after.find(old.name()).isEmpty())
+                .toList();
+        if (!dropped.isEmpty()) {
+            throw new WinnowException(
+                    ErrorCode.UNSAFE_CHANGE,
+                    "The schema leaves out " + Names.list(dropped) + ", and the table holds data. Put back what is missing,"
+                            + " or add force=true to drop the stored values for good. A renamed column starts empty.");
+        }
+    }
+
+    /** Checks the columns that a table's config relies on, under a schema that has passed {@link #checkSchema}. */
+    public static void checkColumnsInUse(TableConfig table, Schema before, Schema after) {
+        for (Field old : before.fields()) {
+            Field field = after.find(old.name()).orElse(null);
+            for (ColumnUse use : ColumnUse.of(old, table)) {
+                String column = path(old) + ", the " + use + " of " + table.name();
+                if (field == null) {
+                    throw unsafe(column + ", cannot be removed or renamed", use.beforeDropping());
+                }
+                if (field.widens(old) && !use.survivesWidening(old.type())) {
+                    throw unsafe("The type of " + column + ",", old.type(), field.type());
+                }
+            }
+        }
+        Integer time = TableConfigParser.reparse(table, after).value().timeFieldId();
+        // The time column is a default that can shift unasked. Only a table's first date-time field may become it.
+        if (!before.dateTimeFields().isEmpty() && !Objects.equals(table.timeFieldId(), time)) {
+            throw unsafe(
+                    "The time column of " + table.name() + " cannot change from "
+                            + (table.timeFieldId() == null ? "none" : name(table.timeFieldId(), before)) + " to "
+                            + (time == null ? "none" : name(time, after)),
+                    "Keep the columns of dateTimeFieldSpecs");
         }
     }
 
@@ -78,6 +119,9 @@ public final class SafeChanges {
 
     /** The same input must go on giving the same key. Without its default, a null key is refused, which is safe. */
     private static void checkKeyField(Field old, Field field) {
+        if (field.widens(old)) {
+            throw unsafe("The type of " + path(field) + ", a key column,", old.type(), field.type());
+        }
         if (!Objects.equals(old.maxLength(), field.maxLength())) {
             throw unsafe(path(field) + ".maxLength of a key column", old.maxLength(), field.maxLength());
         }

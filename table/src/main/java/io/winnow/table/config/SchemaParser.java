@@ -1,5 +1,7 @@
 package io.winnow.table.config;
 
+import io.winnow.spi.data.ColumnChange;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.winnow.table.config.Field.Role;
 import io.winnow.table.error.ErrorCode;
@@ -37,7 +39,24 @@ public final class SchemaParser {
         List<Field> fields = identify(declaredFields(root), previous);
         int lastFieldId =
                 fields.stream().mapToInt(Field::id).reduce(previous == null ? 0 : previous.lastFieldId(), Math::max);
-        return root.finish(new Schema(name, fields, primaryKey(root, fields), lastFieldId, List.of(), json.deepCopy()));
+        List<ColumnChange> changes = previous == null ? List.of() : history(previous, fields);
+        return root.finish(new Schema(name, fields, primaryKey(root, fields), lastFieldId, changes, json.deepCopy()));
+    }
+
+    private static List<ColumnChange> history(Schema previous, List<Field> fields) {
+        List<ColumnChange> changes = new ArrayList<>(previous.changes());
+        Map<Integer, Field> added = new LinkedHashMap<>();
+        fields.forEach(field -> added.put(field.id(), field));
+        for (Field old : previous.fields()) {
+            Field field = added.remove(old.id());
+            if (field == null) {
+                changes.add(new ColumnChange(ColumnChange.Kind.DROPPED, old.name()));
+            } else if (field.widens(old)) {
+                changes.add(new ColumnChange(ColumnChange.Kind.WIDENED, old.name()));
+            }
+        }
+        added.values().forEach(field -> changes.add(new ColumnChange(ColumnChange.Kind.ADDED, field.name())));
+        return changes;
     }
 
     private static List<Field> declaredFields(Section root) {
@@ -79,7 +98,7 @@ public final class SchemaParser {
         };
     }
 
-    /** Files are read by field id, so an id stands for one stored type for ever. */
+    /** Files are read by field id, so an id stays only with a type that can read all that was stored under it. */
     private static List<Field> identify(List<Field> declared, @Nullable Schema previous) {
         Map<String, Field> added = new LinkedHashMap<>();
         declared.forEach(field -> added.put(field.name(), field));
@@ -91,8 +110,8 @@ public final class SchemaParser {
                 Field field = added.remove(old.name());
                 if (field != null) {
                     fields.add(
-                            field.storedLike(old)
-                                    ? field.withIdentity(old.id(), old.initialValue())
+                            field.storedLike(old) || field.widens(old)
+                                    ? field.succeeding(old)
                                     : field.withIdentity(++lastId, field.defaultNullValue()));
                 }
             }

@@ -34,6 +34,12 @@ public record TableConfig(
         tasks = Collections.unmodifiableMap(new TreeMap<>(tasks));
     }
 
+    /** This config with the settings of one task type alone. Its source is left whole. */
+    public TableConfig withOnlyTask(String taskType) {
+        return new TableConfig(name, timeFieldId, sortedFieldId, replication, partitioning, upsert, snapshotsDeclined, retentionMs,
+                deletedSegmentsRetentionMs, Map.of(taskType, tasks.getOrDefault(taskType, Map.of())), source);
+    }
+
     /** The table as plugins see it. */
     public TableInfo info(Schema schema) {
         TableInfo.Builder table = TableInfo.builder(name.raw(), name.type(), schema.columns())

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SafeChangesTest {
     @ParameterizedTest
     @CsvSource(delimiter = ';', quoteCharacter = '~', textBlock = """
-            name:'note'            ; name:'remark'                      ; [note] cannot be removed or renamed
+            dataType:'DOUBLE'      ; dataType:'LONG'                    ; [weight] cannot change from DOUBLE to LONG
             dataType:'DOUBLE'      ; dataType:'FLOAT'                   ; [weight] cannot change from DOUBLE to FLOAT
             scale:2                ; scale:3                            ; to BIG_DECIMAL with scale 3
             singleValueField:false ; singleValueField:true              ; from multi-value STRING to STRING

@@ -1,0 +1,77 @@
+package io.winnow.controller.catalog;
+
+import java.util.ArrayList;
+import io.winnow.table.commit.Change;
+import java.util.Collection;
+import io.winnow.table.state.ConfigEdit;
+import io.winnow.table.error.ErrorCode;
+import java.util.List;
+import io.winnow.table.state.LogState;
+import java.util.Map;
+import java.util.Optional;
+import io.winnow.table.config.Parsed;
+import io.winnow.table.config.SafeChanges;
+import io.winnow.table.config.TableConfig;
+import io.winnow.table.config.TableConfigParser;
+import io.winnow.table.state.TableState;
+import io.winnow.table.error.WinnowException;
+
+import io.winnow.table.config.Schema;
+
+/** The next version of a schema, and what it means for the tables that share it. */
+record SchemaChange(LogState state, Schema after, Definitions.LeftOut leftOut) {
+    /** Refuses what {@link #changes} would, and a schema under which a task's settings stop working. */
+    void check(Definitions.TaskCheck tasks) {
+        isSafe();
+        for (TableState table : state.tables().values()) {
+            TableConfig next = reparsed(table);
+            for (String taskType : next.tasks().keySet()) {
+                Optional<WinnowException> refusal = refusal(tasks, next.withOnlyTask(taskType), after);
+                // Settings that fail already, as when their plugin is gone, are no reason to hold a schema up.
+                if (refusal.isPresent()
+                        && refusal(tasks, table.config().withOnlyTask(taskType), state.tableSchema()).isEmpty()) {
+                    throw new WinnowException(
+                            ErrorCode.INVALID_SCHEMA,
+                            "A task of %s would stop working under this schema. Change its settings first. %s"
+                                    .formatted(table.name(), refusal.get().getMessage()),
+                            refusal.get());
+                }
+            }
+        }
+    }
+
+    List<Change> changes(ConfigEdit.Audit audit) {
+        List<Change> changes =
+                new ArrayList<>(List.of(new Change.ConfigureSchema(after), new Change.AnnotateEdit(null, audit)));
+        int newEpochs = isSafe() ? 0 : 1;
+        for (TableState table : state.tables().values()) {
+            changes.add(new Change.ConfigureTable(table.id(), table.epoch() + newEpochs, reparsed(table)));
+        }
+        return changes;
+    }
+
+    private boolean isSafe() {
+        Schema before = state.schema();
+        Collection<TableState> tables = state.tables().values();
+        return before == null || Definitions.isSafe(tables, () -> {
+            SafeChanges.checkSchema(before, after);
+            tables.forEach(table -> SafeChanges.checkColumnsInUse(table.config(), before, after));
+            if (leftOut == Definitions.LeftOut.REFUSED) {
+                SafeChanges.checkNoneDropped(before, after);
+            }
+        });
+    }
+
+    private TableConfig reparsed(TableState table) {
+        return TableConfigParser.reparse(table.config(), after).value();
+    }
+
+    private static Optional<WinnowException> refusal(Definitions.TaskCheck tasks, TableConfig config, Schema schema) {
+        try {
+            tasks.check(new Parsed<>(config, Map.of(), List.of()), schema);
+            return Optional.empty();
+        } catch (WinnowException e) {
+            return Optional.of(e);
+        }
+    }
+}
