@@ -17,10 +17,12 @@ import org.jspecify.annotations.Nullable;
  * The framework's own reasons to keep a segment out of a plan.
  *
  * @param claims the subtask that has each segment
+ * @param replacements the open lineage entry that has each segment
  * @param othersRescale a pending rescale that another task type asked for
  */
 public record Withholding(
         Map<String, String> claims,
+        Map<String, String> replacements,
         Map<String, Quarantine> quarantined,
         Optional<Pattern> excluded,
         Optional<PendingRescale> othersRescale,
@@ -37,6 +39,15 @@ public record Withholding(
                     Standing.AWAITING,
                     "CLAIMED",
                     "Subtask " + claim + " has it as an input and has not finished.",
+                    null);
+        }
+        String entry = replacements.get(segment);
+        if (entry != null) {
+            return new Skip(
+                    segment,
+                    Standing.SKIPPED,
+                    "BEING_REPLACED",
+                    "Lineage entry " + entry + " is to replace it, and has been neither ended nor reverted.",
                     null);
         }
         if (excluded.filter(pattern -> pattern.matcher(segment).matches()).isPresent()) {

@@ -45,6 +45,7 @@ public record Planner(Plugins plugins, ValidCounts counts, Clock clock) {
         Instant now = clock.instant();
         Withholding withholding = new Withholding(
                 state.claims(TableRef.of(table)),
+                table.lineage().claims(),
                 table.upkeep().control(taskType).quarantined(),
                 common.find(CommonSettings.EXCLUDE_SEGMENTS),
                 Optional.ofNullable(table.upkeep().rescale())

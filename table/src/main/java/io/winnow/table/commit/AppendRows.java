@@ -3,7 +3,6 @@ package io.winnow.table.commit;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.LogState;
-import io.winnow.table.state.PendingRescale;
 import io.winnow.table.state.Receipt;
 import io.winnow.table.state.Segment;
 import io.winnow.table.state.TableRef;
@@ -12,7 +11,6 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -63,13 +61,7 @@ public record AppendRows(
         if (idempotency != null && idempotency.receipt(state, table).isPresent()) {
             return List.of();
         }
-        PendingRescale pending = current.upkeep().rescale();
-        if (pending != null
-                && segments.stream()
-                        .anyMatch(segment ->
-                                pending.newPartition(segment.metadata()).isEmpty())) {
-            throw Checks.refused("A rescale of " + table.name() + " was announced after the rows were staged");
-        }
+        Checks.dividedForRescale(current, segments);
         List<Segment> named = name(current, state, now);
         Change append = new Change.Append(table.name().type(), named, advance(current));
         if (idempotency == null) {
@@ -81,13 +73,18 @@ public record AppendRows(
     }
 
     private List<Segment> name(TableState current, LogState state, Instant now) {
-        Map<Integer, Long> taken = new HashMap<>();
+        Sequences sequences = new Sequences(state);
         List<Segment> named = new ArrayList<>();
         for (StoredSegment segment : segments) {
             Checks.aboveFloor(state, segment.file());
             int partition = segment.partition();
-            long sequence = state.nextSequence(partition) + taken.merge(partition, 1L, Long::sum) - 1;
-            String name = table.name().raw() + "__" + partition + "__" + sequence + "__" + NAME_TIME.format(now);
+            long sequence;
+            String name;
+            // An upload may have taken any name.
+            do {
+                sequence = sequences.next(partition);
+                name = table.name().raw() + "__" + partition + "__" + sequence + "__" + NAME_TIME.format(now);
+            } while (state.hasSegment(name));
             named.add(segment.named(name, sequence, current, state, now));
         }
         return named;

@@ -1,5 +1,7 @@
 package io.winnow.table.commit;
 
+import io.winnow.table.state.LineageEntry;
+
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
@@ -45,9 +47,13 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(value = Change.Move.class, name = "move"),
     @JsonSubTypes.Type(value = Change.Replace.class, name = "replace"),
     @JsonSubTypes.Type(value = Change.Transfer.class, name = "transfer"),
+    @JsonSubTypes.Type(value = Change.Swap.class, name = "swap"),
+    @JsonSubTypes.Type(value = Change.Revert.class, name = "revert"),
     @JsonSubTypes.Type(value = Change.Rescale.class, name = "rescale"),
     @JsonSubTypes.Type(value = Change.Drop.class, name = "drop"),
     @JsonSubTypes.Type(value = Change.AnnotateRescale.class, name = "annotate-rescale"),
+    @JsonSubTypes.Type(value = Change.AnnotateReplacement.class, name = "annotate-replacement"),
+    @JsonSubTypes.Type(value = Change.AnnotateUpload.class, name = "annotate-upload"),
     @JsonSubTypes.Type(value = Change.AnnotateSegments.class, name = "annotate-segments"),
     @JsonSubTypes.Type(value = Change.AnnotatePurge.class, name = "annotate-purge"),
     @JsonSubTypes.Type(value = Change.AnnotateSnapshot.class, name = "annotate-snapshot"),
@@ -58,7 +64,8 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(value = Change.AnnotateSuspension.class, name = "annotate-suspension"),
     @JsonSubTypes.Type(value = Change.AnnotateIdleRun.class, name = "annotate-idle-run"),
     @JsonSubTypes.Type(value = Change.AnnotateEdit.class, name = "annotate-edit"),
-    @JsonSubTypes.Type(value = Change.Sweep.class, name = "sweep")
+    @JsonSubTypes.Type(value = Change.Sweep.class, name = "sweep"),
+    @JsonSubTypes.Type(value = Change.SweepLineage.class, name = "sweep-lineage")
 })
 public sealed interface Change {
     /** @param state already at this commit's version and time */
@@ -115,24 +122,51 @@ public sealed interface Change {
         }
     }
 
-    /** A rewrite of a table without keys. */
-    record Replace(TableType table, List<String> inputs, List<Segment> outputs) implements Change {
+    /** A rewrite of a table without keys. Its lineage entry has the commit's id. */
+    record Replace(TableType table, String subtask, List<String> inputs, List<Segment> outputs) implements Change {
         @Override
         public LogState applyTo(LogState state) {
-            LogState dropped = state.withDropped(table, inputs, null);
-            return dropped.withTable(dropped.table(table).withAdded(state.version(), outputs));
+            LineageEntry entry = LineageEntry.completed(
+                    state.commitId(), subtask, state, state.table(table).segmentsNamed(inputs), outputs, List.of());
+            return state.withSwapped(table, entry, outputs, null);
         }
     }
 
-    /** Rows leave the REALTIME table and enter the OFFLINE one. {@code kept} hold those that stay. */
-    record Transfer(List<String> inputs, List<Segment> kept, List<Segment> sent) implements Change {
+    /** Rows leave the REALTIME table, whose lineage says so, and enter the OFFLINE one. {@code kept} hold those that stay. */
+    record Transfer(String subtask, List<String> inputs, List<Segment> kept, List<Segment> sent) implements Change {
         @Override
         public LogState applyTo(LogState state) {
-            LogState dropped = state.withDropped(TableType.REALTIME, inputs, null);
-            return dropped.withTable(dropped.table(TableType.REALTIME).withAdded(state.version(), kept))
-                    .withTable(dropped.table(TableType.OFFLINE)
+            List<Segment> from = state.table(TableType.REALTIME).segmentsNamed(inputs);
+            LineageEntry entry = LineageEntry.completed(state.commitId(), subtask, state, from, kept, sent);
+            return state.withSwapped(TableType.REALTIME, entry, kept, null)
+                    .withTable(state.table(TableType.OFFLINE)
                             .withAdded(state.version(), sent)
                             .withUpkeep(Upkeep::appended));
+        }
+    }
+
+    /** A client's uploads take the place of segments. To triggers, that is an append. */
+    record Swap(
+            TableType table,
+            String entryId,
+            List<String> inputs,
+            List<Segment> outputs,
+            @Nullable Long keepMs)
+            implements Change {
+        @Override
+        public LogState applyTo(LogState state) {
+            LineageEntry entry = LineageEntry.completed(
+                    entryId, null, state, state.table(table).segmentsNamed(inputs), outputs, List.of());
+            return state.withTable(state.table(table).withUpkeep(Upkeep::appended))
+                    .withSwapped(table, entry, outputs, keepMs);
+        }
+    }
+
+    /** Undoes a completed lineage entry, or gives up an open one. */
+    record Revert(TableType table, String entryId) implements Change {
+        @Override
+        public LogState applyTo(LogState state) {
+            return state.withReverted(table, entryId);
         }
     }
 
@@ -152,6 +186,23 @@ public sealed interface Change {
         @Override
         public LogState applyTo(LogState state) {
             return state.withTable(state.table(table).withUpkeep(upkeep -> upkeep.withRescale(pending)));
+        }
+    }
+
+    /** Opens a lineage entry, which claims {@code from} and awaits uploads of {@code to}. */
+    record AnnotateReplacement(TableType table, String entryId, List<String> from, List<String> to) implements Change {
+        @Override
+        public LogState applyTo(LogState state) {
+            return state.withTable(state.table(table).withEntry(LineageEntry.started(entryId, state, from, to)));
+        }
+    }
+
+    /** An upload for an open lineage entry. It is in no table yet. */
+    record AnnotateUpload(TableType table, String entryId, Segment segment) implements Change {
+        @Override
+        public LogState applyTo(LogState state) {
+            TableState before = state.table(table);
+            return state.withTable(before.withEntry(before.lineageEntry(entryId).withUpload(segment)));
         }
     }
 
@@ -276,6 +327,15 @@ public sealed interface Change {
         @Override
         public LogState applyTo(LogState state) {
             return state.swept(floor, files, receipts, tasks);
+        }
+    }
+
+    /** Forgets lineage entries. */
+    record SweepLineage(TableType table, List<String> entryIds) implements Change {
+        @Override
+        public LogState applyTo(LogState state) {
+            TableState before = state.table(table);
+            return state.withTable(before.withLineage(before.lineage().without(entryIds)));
         }
     }
 }

@@ -1,5 +1,8 @@
 package io.winnow.table.commit;
 
+import java.util.Map;
+import io.winnow.table.state.PendingRescale;
+
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.LiveSegment;
@@ -36,6 +39,52 @@ final class Checks {
                 throw refused("Segment " + input + " was rewritten after the task was planned");
             }
         }
+    }
+
+    static TableState keyless(TableState table) {
+        if (table.isUpsert()) {
+            throw new WinnowException(
+                    ErrorCode.INVALID_REQUEST,
+                    "%s is an upsert table, whose segments cannot be uploaded or replaced. Send new rows to POST /tables/%1$s/rows, and they supersede the old ones."
+                            .formatted(table.name()));
+        }
+        return table;
+    }
+
+    /** @param claims as {@link Lineage#claims()} gives them */
+    static void notBeingReplaced(Map<String, String> claims, String segment) {
+        String entry = claims.get(segment);
+        if (entry != null) {
+            throw new WinnowException(
+                    ErrorCode.IN_USE,
+                    "Lineage entry %s is in progress and is to replace segment %s. End or revert that entry first."
+                            .formatted(entry, segment));
+        }
+    }
+
+    static void noRescalePending(TableState table) {
+        PendingRescale pending = table.upkeep().rescale();
+        if (pending != null) {
+            throw new WinnowException(
+                    ErrorCode.IN_USE,
+                    "%s is being rescaled to %d partitions. Run %s until it is done, or with the present count to call it off."
+                            .formatted(table.name(), pending.partitions(), pending.taskType()));
+        }
+    }
+
+    static void dividedForRescale(TableState table, List<StoredSegment> added) {
+        PendingRescale pending = table.upkeep().rescale();
+        if (pending != null
+                && added.stream()
+                        .anyMatch(segment ->
+                                pending.newPartition(segment.metadata()).isEmpty())) {
+            throw refused(
+                    "A rescale of " + table.name() + " was announced after the rows were staged", "Send them again");
+        }
+    }
+
+    static WinnowException refused(String why, String nextStep) {
+        return new WinnowException(ErrorCode.COMMIT_REFUSED, why + ". Nothing was committed. " + nextStep + ".");
     }
 
     static WinnowException refused(String why) {

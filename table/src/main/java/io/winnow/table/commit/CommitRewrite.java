@@ -8,9 +8,7 @@ import io.winnow.table.state.TableState;
 import io.winnow.table.state.TaskRecord;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.TreeMap;
 
 /**
@@ -70,10 +68,11 @@ public record CommitRewrite(
         }
         Change change = rewritten instanceof Rewritten.Transferred transfer
                 ? new Change.Transfer(
+                        subtask.toString(),
                         inputs,
                         namer.name(transfer.kept(), table),
                         namer.name(transfer.sent(), Checks.sameTable(state, transfer.offline())))
-                : new Change.Replace(type, inputs, namer.name(((Rewritten.Replaced) rewritten).outputs(), table));
+                : new Change.Replace(type, subtask.toString(), inputs, namer.name(((Rewritten.Replaced) rewritten).outputs(), table));
         tally.checkBalance(
                 inputs.stream()
                         .mapToLong(input -> table.segment(input).segment().rows())
@@ -87,7 +86,7 @@ public record CommitRewrite(
         private final String prefix;
         private final LogState state;
         private final Instant now;
-        private final Map<Integer, Long> taken = new HashMap<>();
+        private final Sequences sequences;
         private final List<Segment> named = new ArrayList<>();
         private int suffix;
 
@@ -95,6 +94,7 @@ public record CommitRewrite(
             this.prefix = prefix;
             this.state = state;
             this.now = now;
+            this.sequences = new Sequences(state);
         }
 
         List<Segment> name(List<StoredSegment> outputs, TableState table) {
@@ -106,8 +106,7 @@ public record CommitRewrite(
                 while (state.hasSegment(stem + suffix)) {
                     suffix++;
                 }
-                long sequence = state.nextSequence(partition) + taken.merge(partition, 1L, Long::sum) - 1;
-                named.add(output.named(stem + suffix++, sequence, table, state, now));
+                named.add(output.named(stem + suffix++, sequences.next(partition), table, state, now));
             }
             return List.copyOf(named.subList(first, named.size()));
         }

@@ -1,5 +1,7 @@
 package io.winnow.table.commit;
 
+import java.util.Map;
+
 import io.winnow.spi.data.TimeRange;
 import io.winnow.table.state.Segment;
 import io.winnow.table.state.TableRef;
@@ -44,7 +46,7 @@ public final class DropSegments {
         };
     }
 
-    /** Segments whose newest row is older than the table's retention. */
+    /** Segments whose newest row is older than the table's retention, unless a client is about to replace them. */
     public static Decision pastRetention(TableRef table) {
         return (state, now) -> {
             TableState current = Checks.sameTable(state, table);
@@ -52,7 +54,9 @@ public final class DropSegments {
             if (retentionMs == null) {
                 return List.of();
             }
+            Map<String, String> claims = current.lineage().claims();
             List<Segment> expired = current.segmentsInOrder().stream()
+                    .filter(segment -> !claims.containsKey(segment.name()))
                     .filter(segment -> endsBefore(segment, now.minusMillis(retentionMs)))
                     .toList();
             return drop(table, Segment.names(expired), "past retention", null);

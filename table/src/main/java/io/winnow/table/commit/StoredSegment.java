@@ -18,6 +18,18 @@ public record StoredSegment(
         long crc,
         @Nullable TimeRange timeRange,
         Map<String, String> metadata) {
+    static StoredSegment of(Segment upload) {
+        return new StoredSegment(
+                upload.id(),
+                upload.file(),
+                upload.partition(),
+                upload.rows(),
+                upload.bytes(),
+                upload.crc(),
+                upload.timeRange(),
+                upload.metadata());
+    }
+
     Segment named(String name, long sequence, TableState table, LogState before, Instant now) {
         return new Segment(
                 id,

@@ -28,6 +28,7 @@ public final class TaskSteps {
                         ErrorCode.ALREADY_EXISTS, "There is already a task " + task.id() + ". Choose another name.");
             }
             Map<String, String> claims = state.claims(task.table());
+            table.lineage().claims().forEach((segment, entry) -> claims.put(segment, "lineage entry " + entry));
             for (int index : task.unfinished()) {
                 List<String> inputs = task.subtasks().get(index).inputs();
                 Checks.untouchedSince(task.plannedAt(), table, inputs);

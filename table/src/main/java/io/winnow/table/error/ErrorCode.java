@@ -21,6 +21,10 @@ public enum ErrorCode {
     COMMIT_REFUSED(409),
     /** The server has moved past the version asked for. */
     VERSION_GONE(410),
+    /** The segment that an upload was to refresh is not there. */
+    SEGMENT_GONE(410),
+    /** {@code If-Match} names another CRC than the segment's. */
+    PRECONDITION_FAILED(412),
     TOO_LARGE(413),
     UNSUPPORTED_FORMAT(415),
     IDEMPOTENCY_KEY_REUSED(422),

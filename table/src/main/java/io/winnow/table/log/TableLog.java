@@ -111,6 +111,22 @@ public final class TableLog {
         }
     }
 
+    /** How many commits a load would replay. */
+    public long commitsSinceManifest() {
+        Head current = head();
+        return current.state().version() - current.manifestVersion();
+    }
+
+    /** Stores the latest state whole, unless a manifest has it already. Commits wait meanwhile. */
+    public void writeManifest() throws IOException {
+        synchronized (committer) {
+            Head current = head();
+            if (current.manifestVersion() < current.state().version()) {
+                head = new Head(current.pointer(), current.state(), putManifest(current.state()));
+            }
+        }
+    }
+
     private void release(Pin pin) {
         synchronized (pins) {
             pins.remove(pin);
@@ -198,12 +214,16 @@ public final class TableLog {
             return manifestVersion;
         }
         try {
-            store.putAndReadBack(state.layout().manifest(state.version()), LogLoader.MANIFEST.encode(state));
-            return state.version();
+            return putManifest(state);
         } catch (IOException e) {
             LOG.warn("Cannot write a manifest of {}; the next commit will try again", name, e);
             return manifestVersion;
         }
+    }
+
+    private long putManifest(LogState state) throws IOException {
+        store.putAndReadBack(state.layout().manifest(state.version()), LogLoader.MANIFEST.encode(state));
+        return state.version();
     }
 
     private Head head() {

@@ -5,7 +5,7 @@ import java.util.Map;
 /**
  * A segment in a table, with what later commits have said about it.
  *
- * @param rewrittenAt the last move that had it as an input, or 0
+ * @param rewrittenAt the last move that had it as an input, or the revert that brought it back, or 0
  * @param empty whether a durable snapshot shows it to have no valid row; that is final
  * @param notes metadata from tasks that checked it and left it as it was. Servers never see them.
  */

@@ -124,8 +124,7 @@ public record LogState(
     /** Takes segments out of their table and starts their grace period. */
     public LogState withDropped(TableType type, Collection<String> names, @Nullable Long keepMs) {
         TableState table = table(type);
-        List<Segment> dropped =
-                names.stream().map(name -> table.segment(name).segment()).toList();
+        List<Segment> dropped = table.segmentsNamed(names);
         Long keep = keepMs == null ? table.config().deletedSegmentsRetentionMs() : keepMs;
         PSortedMap<String, Retired> next = Persistent.map(retired);
         for (Segment segment : dropped) {
@@ -133,6 +132,36 @@ public record LogState(
                     segment.file(), new Retired(TableRef.of(table), segment.partition(), version, committedAt, keep));
         }
         return withTables(tables, next).withTable(table.withDropped(version, dropped));
+    }
+
+    /** Makes the swap that a completed entry describes, as far as it lies within this table. */
+    public LogState withSwapped(TableType type, LineageEntry entry, List<Segment> outputs, @Nullable Long keepMs) {
+        LogState dropped = withDropped(type, entry.from(), keepMs);
+        return dropped.withTable(
+                dropped.table(type).withAdded(version, outputs).withEntry(entry));
+    }
+
+    /** An open entry loses its uploads. A completed one's outputs are dropped, and its inputs are live again. */
+    public LogState withReverted(TableType type, String entryId) {
+        LineageEntry entry = table(type).lineageEntry(entryId);
+        LogState next = withTable(table(type).withEntry(entry.reverted(this)));
+        if (entry.state() != LineageEntry.State.COMPLETED) {
+            return next;
+        }
+        next = next.withDropped(type, entry.to(), null);
+        if (!entry.sent().isEmpty()) {
+            next = next.withDropped(TableType.OFFLINE, entry.sent(), null);
+        }
+        // The partition column may have changed since they were divided for a rescale that was called off.
+        List<Segment> inputs = entry.hidden().values().stream()
+                .map(Segment::undivided)
+                .sorted(Segment.COMMIT_ORDER)
+                .toList();
+        return next.withTables(
+                        next.tables,
+                        Persistent.map(next.retired)
+                                .minusAll(inputs.stream().map(Segment::file).toList()))
+                .withTable(next.table(type).withRestored(version, inputs));
     }
 
     public LogState withReceipt(String key, Receipt receipt) {

@@ -1,6 +1,5 @@
 package io.winnow.table.state;
 
-import io.winnow.spi.data.Marks;
 import io.winnow.table.config.TableConfig;
 import java.util.HashMap;
 import java.util.List;
@@ -14,8 +13,6 @@ public record Rescaling(TableState before, PendingRescale pending) {
 
     /** The segment under its new partition. It keeps its name. */
     public Segment relabelled(Segment segment) {
-        Map<String, String> metadata = new HashMap<>(segment.metadata());
-        metadata.remove(Marks.RESCALED);
         return new Segment(
                 segment.id(),
                 segment.name(),
@@ -29,7 +26,7 @@ public record Rescaling(TableState before, PendingRescale pending) {
                 segment.timeRange(),
                 segment.version(),
                 segment.committedAt(),
-                metadata);
+                segment.undivided().metadata());
     }
 
     /** @param snapshots two for each new partition of an upsert table that has segments */
@@ -69,6 +66,7 @@ public record Rescaling(TableState before, PendingRescale pending) {
                 segments,
                 partitions,
                 before.cursors(),
-                before.upkeep().withRescale(null));
+                before.upkeep().withRescale(null),
+                before.lineage());
     }
 }

@@ -1,5 +1,7 @@
 package io.winnow.table.state;
 
+import io.winnow.spi.data.Marks;
+
 import io.winnow.spi.data.SegmentInfo;
 import io.winnow.spi.data.TimeRange;
 import java.time.Instant;
@@ -46,7 +48,12 @@ public record Segment(
         return new SegmentInfo(name, partition, rows, bytes, version, committedAt, timeRange, metadata);
     }
 
-    Segment withMetadata(Map<String, String> next) {
+    /** Without its mark for a rescale. */
+    public Segment undivided() {
+        return withMetadata(Persistent.map(metadata).minus(Marks.RESCALED));
+    }
+
+    public Segment withMetadata(Map<String, String> next) {
         return new Segment(
                 id, name, partition, epoch, sequence, rows, bytes, crc, file, timeRange, version, committedAt, next);
     }

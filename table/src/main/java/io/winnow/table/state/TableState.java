@@ -31,7 +31,8 @@ public record TableState(
         Map<String, LiveSegment> segments,
         Map<Integer, PartitionState> partitions,
         Map<String, String> cursors,
-        Upkeep upkeep) {
+        Upkeep upkeep,
+        Lineage lineage) {
     public TableState {
         segments = Persistent.map(segments);
         partitions = Persistent.map(partitions);
@@ -40,7 +41,7 @@ public record TableState(
 
     public static TableState empty(String id, int epoch, TableConfig config, Instant at) {
         return new TableState(
-                id, epoch, config, Map.of(), Map.of(), Map.of(), new Upkeep(at, at, 0, Purges.NONE, null, Map.of()));
+                id, epoch, config, Map.of(), Map.of(), Map.of(), new Upkeep(at, at, 0, Purges.NONE, null, Map.of()), Lineage.NONE);
     }
 
     public TableName name() {
@@ -73,12 +74,33 @@ public record TableState(
         return live;
     }
 
+    public List<Segment> segmentsNamed(Collection<String> names) {
+        return names.stream().map(name -> segment(name).segment()).toList();
+    }
+
+    /** Whether the segment that this commit added under this name is live. */
+    public boolean has(String name, long version) {
+        LiveSegment live = segments.get(name);
+        return live != null && live.segment().version() == version;
+    }
+
+    public LineageEntry lineageEntry(String entryId) {
+        LineageEntry entry = lineage.entries().get(entryId);
+        if (entry == null) {
+            throw new WinnowException(
+                    ErrorCode.NOT_FOUND,
+                    "Table %s has no lineage entry %s. An entry goes when its inputs' files do; GET /segments/%1$s/lineage lists the rest."
+                            .formatted(name(), entryId));
+        }
+        return entry;
+    }
+
     public PartitionState partition(int partition) {
         return partitions.getOrDefault(partition, PartitionState.UNUSED);
     }
 
     public TableState withConfig(long version, TableConfig next) {
-        TableState table = new TableState(id, epoch, next, segments, partitions, cursors, upkeep);
+        TableState table = new TableState(id, epoch, next, segments, partitions, cursors, upkeep, lineage);
         if (!Objects.equals(config.upsert(), next.upsert())) {
             for (int partition : partitions.keySet()) {
                 table = table.then(partition, new Step.Rules(version, next.upsert()));
@@ -122,11 +144,24 @@ public record TableState(
 
     public TableState withCursors(Map<String, String> moved) {
         return new TableState(
-                id, epoch, config, segments, partitions, Persistent.map(cursors).plusAll(moved), upkeep);
+                id, epoch, config, segments, partitions, Persistent.map(cursors).plusAll(moved), upkeep, lineage);
     }
 
     public TableState withUpkeep(UnaryOperator<Upkeep> change) {
-        return new TableState(id, epoch, config, segments, partitions, cursors, change.apply(upkeep));
+        return new TableState(id, epoch, config, segments, partitions, cursors, change.apply(upkeep), lineage);
+    }
+
+    public TableState withLineage(Lineage next) {
+        return new TableState(id, epoch, config, segments, partitions, cursors, upkeep, next);
+    }
+
+    public TableState withEntry(LineageEntry entry) {
+        return withLineage(lineage.with(entry));
+    }
+
+    /** They keep their place in commit order. Counting as rewritten shuts out tasks that were planned on their names. */
+    TableState withRestored(long version, List<Segment> restored) {
+        return withAdded(version, restored).withEach(Segment.names(restored), live -> live.rewritten(version));
     }
 
     private TableState then(int partition, Step step) {
@@ -157,12 +192,12 @@ public record TableState(
     }
 
     private TableState withSegments(Map<String, LiveSegment> next) {
-        return new TableState(id, epoch, config, next, partitions, cursors, upkeep);
+        return new TableState(id, epoch, config, next, partitions, cursors, upkeep, lineage);
     }
 
     private TableState withPartition(int partition, PartitionState state) {
         return new TableState(
-                id, epoch, config, segments, Persistent.map(partitions).plus(partition, state), cursors, upkeep);
+                id, epoch, config, segments, Persistent.map(partitions).plus(partition, state), cursors, upkeep, lineage);
     }
 
     /** Groups segments, keeping their order within each partition. */

@@ -1,5 +1,10 @@
 package io.winnow.table.sweep;
 
+import java.util.ArrayList;
+import io.winnow.table.state.Lineage;
+import io.winnow.table.state.LineageEntry;
+import io.winnow.table.state.Segment;
+
 import io.winnow.table.commit.Change;
 import io.winnow.table.commit.Decision;
 import io.winnow.table.state.LogState;
@@ -50,9 +55,12 @@ public record SweepPlanner(Duration gracePeriod) {
                     receipt -> receipt.committedAt().plus(RECEIPT_LIFE).isBefore(now));
             List<String> tasks = oldTasks(state, now);
             boolean filesAwaitFloor = unreferenced(state, dataFiles).anyMatch(file -> !isBelow(file, state.floor()));
-            return filesAwaitFloor || !files.isEmpty() || !receipts.isEmpty() || !tasks.isEmpty()
-                    ? List.of(new Change.Sweep(floor, files, receipts, tasks))
-                    : List.of();
+            List<Change> changes = new ArrayList<>();
+            if (filesAwaitFloor || !files.isEmpty() || !receipts.isEmpty() || !tasks.isEmpty()) {
+                changes.add(new Change.Sweep(floor, files, receipts, tasks));
+            }
+            changes.addAll(oldLineage(state, Set.copyOf(files), now));
+            return changes;
         };
     }
 
@@ -88,6 +96,29 @@ public record SweepPlanner(Duration gracePeriod) {
         return !replayed && !retired.droppedAt().plus(grace).isAfter(now);
     }
 
+    /** An entry goes with the last of its inputs' files, unless a client may still be acting on it. */
+    private static List<Change> oldLineage(LogState state, Set<String> forgotten, Instant now) {
+        Predicate<Segment> kept = input -> state.retired().containsKey(input.file()) && !forgotten.contains(input.file());
+        Predicate<LineageEntry> old = entry -> {
+            boolean recent = !entry.at().plus(Lineage.PATIENCE).isBefore(now);
+            return switch (entry.state()) {
+                case IN_PROGRESS -> false;
+                case REVERTED -> !recent;
+                case COMPLETED ->
+                    (entry.subtask() != null || !recent)
+                            && entry.hidden().values().stream().noneMatch(kept);
+            };
+        };
+        List<Change> changes = new ArrayList<>();
+        state.tables().forEach((type, table) -> {
+            List<String> ids = keys(table.lineage().entries(), old);
+            if (!ids.isEmpty()) {
+                changes.add(new Change.SweepLineage(type, ids));
+            }
+        });
+        return changes;
+    }
+
     private static List<String> oldTasks(LogState state, Instant now) {
         List<TaskRecord> finished = state.tasks().values().stream()
                 .filter(task -> task.state().isFinal())
@@ -110,6 +141,9 @@ public record SweepPlanner(Duration gracePeriod) {
             table.segments()
                     .values()
                     .forEach(live -> referenced.add(live.segment().file()));
+            for (LineageEntry open : table.lineage().in(LineageEntry.State.IN_PROGRESS)) {
+                open.hidden().values().forEach(upload -> referenced.add(upload.file()));
+            }
             for (PartitionState partition : table.partitions().values()) {
                 partition.snapshots().forEach(snapshot -> referenced.add(snapshot.file()));
                 for (Step step : partition.journal()) {

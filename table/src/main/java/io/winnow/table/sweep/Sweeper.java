@@ -15,22 +15,29 @@ import java.util.List;
 public record Sweeper(DeepStore store, Pointers pointers, SweepPlanner planner) {
     /** Returns the number of files deleted. */
     public int sweep(TableLog log) throws IOException {
+        List<String> dataFiles = new ArrayList<>();
+        for (String folder : log.state().layout().dataFolders()) {
+            dataFiles.addAll(store.list(folder));
+        }
+        int history = sweepHistory(log);
+        LogState state =
+                log.commit(planner.forget(log.oldestPinnedVersion(), dataFiles)).state();
+        return history + delete(SweepPlanner.deadDataFiles(state, dataFiles));
+    }
+
+    /** Commits and manifests alone. It fails if the store is ahead of ZooKeeper. */
+    int sweepHistory(TableLog log) throws IOException {
         Layout layout = log.state().layout();
         List<String> commitFiles = store.list(layout.commitFolder());
         List<String> manifestFiles = store.list(layout.manifestFolder());
-        List<String> dataFiles = new ArrayList<>();
-        for (String folder : layout.dataFolders()) {
-            dataFiles.addAll(store.list(folder));
-        }
         // Read after the listing, so that commits made meanwhile cannot make the store look ahead.
         Pointer pointer = pointers.read(log.name())
                 .orElseThrow(() -> new IOException("ZooKeeper has no pointer for " + log.name()));
         LogLoader.requireNotAhead(pointer, commitFiles, manifestFiles);
+        return delete(SweepPlanner.deadLogFiles(log.state(), commitFiles, manifestFiles));
+    }
 
-        LogState state =
-                log.commit(planner.forget(log.oldestPinnedVersion(), dataFiles)).state();
-        List<String> dead = new ArrayList<>(SweepPlanner.deadDataFiles(state, dataFiles));
-        dead.addAll(SweepPlanner.deadLogFiles(state, commitFiles, manifestFiles));
+    private int delete(List<String> dead) throws IOException {
         for (String file : dead) {
             store.delete(file);
         }

@@ -67,7 +67,7 @@ class StoredFormatsTest {
     void commitsAndManifests() throws IOException {
         assertStored(CommitFile.FORMAT, commits());
         LogState state = LogState.empty("orders-1");
-        for (Commit commit : commits().commits().subList(0, 6)) {
+        for (Commit commit : commits().commits().subList(0, 9)) {
             state = commit.applyTo(state);
         }
         assertStored(LogLoader.MANIFEST, state);
@@ -156,12 +156,17 @@ class StoredFormatsTest {
                 List.of(new Change.AnnotateSnapshot(
                         TYPE, 0, new SnapshotRef(4, "orders-1/snapshots/s", AT), List.of("first"))),
                 List.of(new Change.Drop(TYPE, List.of("first"), "no valid row", 0L)),
-                List.of(new Change.Replace(TYPE, List.of("merged"), List.of(segment("replaced", 2, 7)))),
+                List.of(new Change.Replace(TYPE, "Task_Merge_2_0", List.of("merged"), List.of(segment("replaced", 2, 7)))),
                 List.of(
                         new Change.ConfigureTable(
                                 "t2", 0, Orders.config("{\"tableName\": \"orders\", \"tableType\": \"OFFLINE\"}")),
                         new Change.Transfer(
-                                List.of("replaced"), List.of(segment("kept", 3, 8)), List.of(segment("sent", 4, 8)))),
+ "Task_Move_1_0",                                List.of("replaced"), List.of(segment("kept", 3, 8)), List.of(segment("sent", 4, 8)))),
+                List.of(
+                        new Change.AnnotateReplacement(TYPE, "e1", List.of("kept"), List.of("uploaded")),
+                        new Change.AnnotateUpload(TYPE, "e1", segment("uploaded", 5, 9))),
+                List.of(new Change.Swap(TYPE, "e1", List.of("kept"), List.of(segment("uploaded", 5, 10)), 0L)),
+                List.of(new Change.Revert(TYPE, "e1"), new Change.SweepLineage(TYPE, List.of("c7"))),
                 List.of(
                         new Change.AnnotateRescale(TYPE, new PendingRescale(2, "Rescale", Map.of("n", "2"))),
                         new Change.Rescale(
