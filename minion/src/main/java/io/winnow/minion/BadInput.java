@@ -25,15 +25,22 @@ final class BadInput extends RuntimeException {
         if (failure instanceof BadInput input) {
             return new AttemptFailure(input.kind, String.valueOf(input.getMessage()), List.of(input.segment));
         }
+        return AttemptFailure.of(
+                kindOf(failure), failure instanceof WinnowException known ? known.getMessage() : failure.toString());
+    }
+
+    static AttemptFailure.Kind kindOf(Throwable failure) {
+        if (failure instanceof BadInput input) {
+            return input.kind;
+        }
         if (failure instanceof WinnowException known) {
-            AttemptFailure.Kind kind = switch (known.code()) {
+            return switch (known.code()) {
                 case PLUGIN_FAULT -> AttemptFailure.Kind.FATAL;
                 case NOT_READY, OUTCOME_UNKNOWN, CRC_MISMATCH, COMMIT_REFUSED -> AttemptFailure.Kind.TRANSIENT;
                 default -> AttemptFailure.Kind.FAULT;
             };
-            return AttemptFailure.of(kind, known.getMessage());
         }
         boolean hopeless = failure instanceof OutputTooLargeException || failure instanceof InvalidSettingException;
-        return AttemptFailure.of(hopeless ? AttemptFailure.Kind.FATAL : AttemptFailure.Kind.FAULT, failure.toString());
+        return hopeless ? AttemptFailure.Kind.FATAL : AttemptFailure.Kind.FAULT;
     }
 }

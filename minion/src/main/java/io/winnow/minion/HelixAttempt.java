@@ -97,7 +97,7 @@ final class HelixAttempt implements Task {
         if (tracker.stopReason().isPresent()) {
             return MinionMetrics.Outcome.CANCELLED;
         }
-        return BadInput.classify(failure).kind() == AttemptFailure.Kind.FATAL
+        return BadInput.kindOf(failure) == AttemptFailure.Kind.FATAL
                 ? MinionMetrics.Outcome.FATAL
                 : MinionMetrics.Outcome.FAILED;
     }

@@ -24,7 +24,10 @@ public final class Secrets {
     /** Hadoop's keys for Azure end in the storage account that they are for. */
     private static final String AZURE_HOST = "(?:\\.[\\w-]{1,63}\\.(?:dfs|blob)(?:\\.[\\w-]{1,63}){2,4})";
 
-    private static final String WORD = "(?:pass(?:word|wd|phrase)|pwd|secret|token|credentials?|authorization"
+    /** The first two letters of any word below. Every answer and log line is masked, and this rules out most positions. */
+    private static final String ONSET = "(?=[acjpstu][aceoprsuwz])";
+
+    private static final String WORD = ONSET + "(?:pass(?:word|wd|phrase)|pwd|secret|token|credentials?|authorization"
             + "|azure\\.account\\.key\\.[\\w-]{1,63}|azure\\.sas\\.[\\w-]{1,63}(?=" + AZURE_HOST + ")"
             + "|(?:api|access|secret|private|account)[._-]?key(?:[._-]?id)?|jaas(?:[._-]?config)?|user[._-]?info)"
             + "(?:[._-]?(?:value|\\d{1,3}))?" + AZURE_HOST + "?";
@@ -66,10 +69,14 @@ public final class Secrets {
     /** Free text: {@code key=value}, {@code key: value}, JSON, user info in URLs, and Bearer and Basic values. */
     public static String mask(String text) {
         // A label comes second, or it would swallow the key of an assignment after it and leave that value bare.
-        String masked = maskValues(LABELLED, maskValues(ASSIGNMENT, text));
-        masked = USER_INFO.matcher(masked).replaceAll(MASK);
-        masked = BEARER.matcher(masked).replaceAll(MASK);
-        return BASIC.matcher(masked).replaceAll(found -> isUserAndPassword(found) ? MASK : found.group());
+        // Each pattern runs only on text that has the literal which it needs.
+        String masked = text.contains("=") || text.contains(":") || text.contains("\"") ? maskValues(ASSIGNMENT, text) : text;
+        masked = masked.contains(":") ? maskValues(LABELLED, masked) : masked;
+        masked = masked.contains("://") ? USER_INFO.matcher(masked).replaceAll(MASK) : masked;
+        masked = masked.contains("earer ") ? BEARER.matcher(masked).replaceAll(MASK) : masked;
+        return masked.contains("asic ")
+                ? BASIC.matcher(masked).replaceAll(found -> isUserAndPassword(found) ? MASK : found.group())
+                : masked;
     }
 
     /** The value of a setting. An empty one stays empty, which tells that the secret is missing. */
