@@ -1,5 +1,7 @@
 package io.winnow.system.failover;
 
+import io.winnow.system.support.Api;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.winnow.system.support.Noise;
@@ -45,6 +47,9 @@ class FailedSubtasksTest extends OnSharedCluster {
             for (int run = 1; run <= RUNS; run++) {
                 String task = table.scheduleScript();
                 largest = Math.max(largest, Collections.max(znodes.sizes().values()));
+                // The task's full view repeats every error, which is too much to poll.
+                Api.waitFor(task + " to fail")
+                        .until(() -> api().get("/tasks/task/" + task + "/state").ok().text().contains("FAILED"));
                 assertThat(api().awaitTask(task).get("subtasks"))
                         .hasSize(SUBTASKS_PER_RUN)
                         .allSatisfy(subtask -> {
