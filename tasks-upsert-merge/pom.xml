@@ -8,7 +8,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>winnow-tasks-upsert-merge</artifactId>
-  <description>UpsertCompactMergeTask</description>
+  <description>UpsertCompactMergeTask and UpsertCompactionTask</description>
 
   <dependencies>
     <dependency>

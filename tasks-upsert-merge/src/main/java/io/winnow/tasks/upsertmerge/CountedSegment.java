@@ -2,7 +2,7 @@ package io.winnow.tasks.upsertmerge;
 
 import io.winnow.spi.data.SegmentInfo;
 
-/** A segment that is known to have valid rows. */
+/** A segment, and how many of its rows a rewrite would keep. */
 record CountedSegment(SegmentInfo info, long validRows) {
     String name() {
         return info.name();

@@ -1,19 +1,25 @@
 package io.winnow.tasks.upsertmerge;
 
-import io.winnow.spi.plan.Subtask;
+import io.winnow.spi.plan.Choosing;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import io.winnow.spi.plan.Subtask;
 
 /**
- * Neighbouring segments that one subtask could merge, oldest first.
+ * Neighbouring segments that one subtask could rewrite, oldest first.
  *
  * @param gain invalid rows and segments removed, per valid row written
  */
-record Group(List<CountedSegment> segments, double gain) {
+record Group(List<CountedSegment> segments, long invalidRows, double gain) {
     static Group of(List<CountedSegment> segments) {
-        long removed = segments.stream().mapToLong(CountedSegment::invalidRows).sum() + segments.size() - 1;
+        long invalid = segments.stream().mapToLong(CountedSegment::invalidRows).sum();
         long written = segments.stream().mapToLong(CountedSegment::validRows).sum();
-        return new Group(List.copyOf(segments), (double) removed / written);
+        return new Group(List.copyOf(segments), invalid, (double) (invalid + segments.size() - 1) / written);
+    }
+
+    Instant endTime() {
+        return Choosing.endTime(segments.get(segments.size() - 1).info());
     }
 
     Subtask toSubtask() {

@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 
 /** Merges a subtask's inputs, and records on each output where and when it came from. */
 final class MergeExecutor implements TaskExecutor {
-    private static final String NAME_PREFIX = "compacted";
+    static final String NAME_PREFIX = "compacted";
     private static final String MERGED_SEGMENTS = UpsertCompactMergeTask.TYPE + ".mergedSegments";
     private static final String TIME = UpsertCompactMergeTask.TYPE + ".time";
 

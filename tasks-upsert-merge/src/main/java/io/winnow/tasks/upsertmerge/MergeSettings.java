@@ -1,5 +1,7 @@
 package io.winnow.tasks.upsertmerge;
 
+import io.winnow.spi.plan.Choosing;
+
 import io.winnow.spi.settings.InvalidSettingException;
 import io.winnow.spi.settings.Setting;
 import io.winnow.spi.settings.TaskSettings;
@@ -9,8 +11,8 @@ import java.util.List;
 /**
  * The task's settings for one table.
  *
- * @param maxOutputBytes {@link #UNLIMITED} if not set
- * @param maxSubtasks {@link #UNLIMITED} if every partition may have one
+ * @param maxOutputBytes {@link SharedSettings#UNLIMITED} if not set
+ * @param full whether any group is merged that lowers the number of segments or of invalid rows
  */
 record MergeSettings(
         Duration buffer,
@@ -19,14 +21,9 @@ record MergeSettings(
         long minSegments,
         long maxSegments,
         long maxOutputBytes,
-        long maxSubtasks,
-        long groupsPerPartition) {
-    static final long UNLIMITED = Long.MAX_VALUE;
-
-    static final Setting<Duration> BUFFER = Setting.period(
-                    "bufferTimePeriod",
-                    "How old a segment must be, counted from its end time or its commit, whichever is earlier.")
-            .withDefault("2d");
+        long groupsPerPartition,
+        boolean full) {
+    static final Setting<Duration> BUFFER = SharedSettings.BUFFER.withDefault("2d");
     static final Setting<Long> MAX_OUTPUT_ROWS = Setting.number(
                     "maxNumRecordsPerSegment",
                     1,
@@ -44,13 +41,6 @@ record MergeSettings(
             .withDefault("10");
     static final Setting<Long> MAX_OUTPUT_BYTES =
             Setting.size("outputSegmentMaxSize", "The largest output file. There is no limit unless it is set.");
-    static final Setting<Long> MAX_SUBTASKS = Setting.number(
-                    "tableMaxNumTasks",
-                    Integer.MIN_VALUE,
-                    Integer.MAX_VALUE,
-                    "The most subtasks in one run. With 0 or less, every partition may get one.")
-            .withDefault("0");
-
     static final Setting<Long> GROUPS_PER_PARTITION = Setting.number(
                     "maxNumGroupsPerPartition",
                     1,
@@ -65,23 +55,25 @@ record MergeSettings(
             MIN_SEGMENTS,
             MAX_SEGMENTS,
             MAX_OUTPUT_BYTES,
-            MAX_SUBTASKS,
-            GROUPS_PER_PARTITION);
+            SharedSettings.MAX_SUBTASKS,
+            GROUPS_PER_PARTITION,
+            Choosing.SEARCH_ORDER,
+            Choosing.STRATEGY);
 
     /** A footer takes about this much, so a lower limit is most likely a size that lacks its unit. */
     private static final long SMALLEST_FILE_BYTES = 256;
 
     static MergeSettings from(TaskSettings settings) {
-        long maxSubtasks = settings.get(MAX_SUBTASKS);
+        boolean full = SharedSettings.isFull(settings);
         return new MergeSettings(
                 settings.get(BUFFER),
                 settings.get(MAX_OUTPUT_ROWS),
                 settings.get(MAX_INPUT_ROWS),
-                settings.get(MIN_SEGMENTS),
+                full ? 2 : settings.get(MIN_SEGMENTS),
                 settings.get(MAX_SEGMENTS),
-                settings.find(MAX_OUTPUT_BYTES).orElse(UNLIMITED),
-                maxSubtasks > 0 ? maxSubtasks : UNLIMITED,
-                settings.get(GROUPS_PER_PARTITION));
+                settings.find(MAX_OUTPUT_BYTES).orElse(SharedSettings.UNLIMITED),
+                settings.get(GROUPS_PER_PARTITION),
+                full);
     }
 
     /** @throws InvalidSettingException if no group could ever meet these settings */

@@ -1,5 +1,7 @@
 package io.winnow.tasks.upsertmerge;
 
+import io.winnow.spi.plan.Choosing;
+
 import io.winnow.spi.plan.Skip;
 import io.winnow.spi.plan.Skip.Standing;
 import io.winnow.spi.settings.Setting;
@@ -22,14 +24,14 @@ record Reason(
         return untimed(
                 Standing.SKIPPED,
                 "VALID_ROWS_UNKNOWN",
-                "No server has reported its valid rows, so it is neither merged nor dropped.");
+                "No server has reported its valid rows, so it is neither rewritten nor dropped.");
     }
 
-    static Reason tooYoung(MergeSettings settings, Instant eligibleAt) {
+    static Reason tooYoung(Duration buffer, Instant eligibleAt) {
         return new Reason(
                 Standing.SKIPPED,
                 "TOO_YOUNG",
-                "It is younger than " + named(MergeSettings.BUFFER, period(settings.buffer())) + ".",
+                "It is younger than " + named(SharedSettings.BUFFER, period(buffer)) + ".",
                 eligibleAt);
     }
 
@@ -39,6 +41,26 @@ record Reason(
                 "FULL",
                 "It has no invalid row, and the merge that wrote it found no room for more under " + sizeLimit(settings)
                         + ".");
+    }
+
+    static Reason cutByLayout(String cutBy) {
+        return untimed(
+                Standing.COMPACTED,
+                "CUT_BY_LAYOUT",
+                "It was cut by " + cutBy + ", which a merge would undo. " + UpsertCompactionTask.TYPE
+                        + " removes invalid rows and keeps the cut.");
+    }
+
+    static Reason clean() {
+        return untimed(Standing.COMPACTED, "CLEAN", "It has no invalid row.");
+    }
+
+    static Reason belowThreshold(CountedSegment segment, Setting<?> threshold, Object value) {
+        return untimed(
+                Standing.SKIPPED,
+                "BELOW_THRESHOLD",
+                "Invalid rows are " + segment.invalidRows() + " of its " + segment.info().rows() + ", which is below "
+                        + named(threshold, value) + ".");
     }
 
     static Reason overOutputRows(MergeSettings settings) {
@@ -57,8 +79,10 @@ record Reason(
         return untimed(
                 Standing.COMPACTED,
                 "TOO_FEW_SEGMENTS",
-                "Too few of its neighbours are free to make a group of "
-                        + named(MergeSettings.MIN_SEGMENTS, settings.minSegments()) + ".");
+                settings.full()
+                        ? "It has no invalid row, and no neighbour that is free to merge with it."
+                        : "Too few of its neighbours are free to make a group of "
+                                + named(MergeSettings.MIN_SEGMENTS, settings.minSegments()) + ".");
     }
 
     static Reason largeAndClean(long rows, long neighbourRows) {
@@ -69,24 +93,33 @@ record Reason(
                         + " more.");
     }
 
-    static Reason lowerGain(int partition) {
-        return untimed(
-                Standing.AWAITING,
-                "LOWER_GAIN",
-                "Partition " + partition
-                        + " gets one subtask at a time, and another of its groups gains more, or as much and is older.");
+    static Reason lowerGain(int partition, MergeSettings settings) {
+        return waitsInPartition("LOWER_GAIN", partition, settings, "gain more, or as much and are older");
     }
 
-    static Reason taskLimit(MergeSettings settings) {
+    static Reason laterInOrder(int partition, MergeSettings settings, Choosing.SearchOrder order) {
+        return waitsInPartition(
+                "LATER_IN_ORDER", partition, settings, "come first by " + named(Choosing.SEARCH_ORDER, order));
+    }
+
+    static Reason taskLimit(long limit) {
         return untimed(
                 Standing.AWAITING,
                 "TASK_LIMIT",
-                "Partitions that gain at least as much have used up "
-                        + named(MergeSettings.MAX_SUBTASKS, settings.maxSubtasks()) + ".");
+                "Work that comes first has used up " + named(SharedSettings.MAX_SUBTASKS, limit) + ".");
     }
 
     Skip skip(String segment) {
         return new Skip(segment, standing, code, sentence, eligibleAt);
+    }
+
+    private static Reason waitsInPartition(String code, int partition, MergeSettings settings, String others) {
+        return untimed(
+                Standing.AWAITING,
+                code,
+                "Partition " + partition + " has used up "
+                        + named(MergeSettings.GROUPS_PER_PARTITION, settings.groupsPerPartition()) + " on groups that "
+                        + others + ".");
     }
 
     private static Reason overLimit(MergeSettings settings, String measure, String limit) {

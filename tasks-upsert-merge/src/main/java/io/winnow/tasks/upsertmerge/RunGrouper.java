@@ -12,9 +12,6 @@ final class RunGrouper {
     /** A large, clean segment is rewritten only to grow by at least one part in this many. */
     private static final long WORTHWHILE_GROWTH_DIVISOR = 10;
 
-    /** Every segment of the run is in one of the two lists. Groups are oldest first. */
-    record Grouping(List<Group> groups, List<Skip> skipped) {}
-
     /** Running totals over the run, so that the sum of a range costs the same however long it is. */
     private static final class Totals {
         private final long[] before;
@@ -33,24 +30,26 @@ final class RunGrouper {
 
     private final List<CountedSegment> run;
     private final MergeSettings settings;
+    private final PlanDraft draft;
     private final Totals validRows;
     private final Totals storedRows;
     private final Totals estimatedBytes;
     private final List<Group> groups = new ArrayList<>();
-    private final List<Skip> skipped = new ArrayList<>();
 
-    private RunGrouper(List<CountedSegment> run, MergeSettings settings) {
+    private RunGrouper(List<CountedSegment> run, MergeSettings settings, PlanDraft draft) {
         this.run = run;
         this.settings = settings;
+        this.draft = draft;
         this.validRows = new Totals(run, CountedSegment::validRows);
         this.storedRows = new Totals(run, segment -> segment.info().rows());
         this.estimatedBytes = new Totals(run, CountedSegment::estimatedBytes);
     }
 
-    static Grouping group(List<CountedSegment> run, MergeSettings settings) {
-        RunGrouper grouper = new RunGrouper(run, settings);
+    /** The groups, oldest first. The draft learns why each other segment is in none. */
+    static List<Group> group(List<CountedSegment> run, MergeSettings settings, PlanDraft draft) {
+        RunGrouper grouper = new RunGrouper(run, settings, draft);
         grouper.groupRange(0, run.size());
-        return new Grouping(List.copyOf(grouper.groups), List.copyOf(grouper.skipped));
+        return List.copyOf(grouper.groups);
     }
 
     private void groupRange(int from, int to) {
@@ -94,7 +93,7 @@ final class RunGrouper {
     }
 
     private boolean isTooShort(int start, int end) {
-        return end - start < settings.minSegments();
+        return end - start < settings.minSegments() && !(settings.full() && hasInvalidRows(start, end));
     }
 
     private Reason whyTooShort(int start, int end, int to) {
@@ -121,8 +120,9 @@ final class RunGrouper {
         return largest;
     }
 
-    private static boolean isWastefulToRewrite(CountedSegment segment, long otherRows) {
-        return segment.isClean()
+    private boolean isWastefulToRewrite(CountedSegment segment, long otherRows) {
+        return !settings.full()
+                && segment.isClean()
                 && segment.validRows() >= LARGE_ROWS
                 && otherRows * WORTHWHILE_GROWTH_DIVISOR < segment.validRows();
     }
@@ -139,6 +139,6 @@ final class RunGrouper {
     }
 
     private void skip(int index, Reason reason) {
-        skipped.add(reason.skip(run.get(index).name()));
+        draft.skip(run.get(index).info(), reason);
     }
 }

@@ -15,17 +15,22 @@ final class SizeCut {
     /** Its value is the limit in bytes. */
     static final String KEY = Marks.LAYOUT + "cutAtBytes";
 
+    /** The output's rows. A copy that has lost some inherits both marks, and is no longer full. */
+    private static final String ROWS = Marks.LAYOUT + "cutAtRows";
+
     private SizeCut() {}
 
     static Output mark(Output output, long maxBytes) {
-        return output.withMetadata(KEY, Long.toString(maxBytes));
+        return output.withMetadata(KEY, Long.toString(maxBytes)).withMetadata(ROWS, Long.toString(output.rows()));
     }
 
     /** Whether the segment already filled this limit or a larger one. A mark that is not a number counts as none. */
     static boolean fills(SegmentInfo segment, long maxBytes) {
         String cutAt = segment.metadata().get(KEY);
         try {
-            return cutAt != null && maxBytes <= Long.parseLong(cutAt);
+            return cutAt != null
+                    && maxBytes <= Long.parseLong(cutAt)
+                    && Long.toString(segment.rows()).equals(segment.metadata().get(ROWS));
         } catch (NumberFormatException e) {
             return false;
         }

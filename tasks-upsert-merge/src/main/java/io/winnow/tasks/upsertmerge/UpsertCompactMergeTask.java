@@ -25,14 +25,8 @@ public final class UpsertCompactMergeTask implements TaskPlugin {
 
     @Override
     public void validate(TableInfo table, TaskSettings settings) {
-        if (!table.isUpsert()) {
-            throw new InvalidSettingException(TYPE + " needs an upsert table: give " + table.name()
-                    + " an upsertConfig and its schema primaryKeyColumns, or remove the task");
-        }
-        if (table.snapshotsDeclined()) {
-            throw new InvalidSettingException(TYPE + " needs validDocIds snapshots: remove \"enableSnapshot\": false"
-                    + " or \"snapshot\": \"DISABLE\" from the upsertConfig of " + table.name());
-        }
+        SharedSettings.requireUpsert(TYPE, table);
+        SharedSettings.requireSnapshots(TYPE, table);
         MergeSettings.from(settings).checkCanMerge();
     }
 

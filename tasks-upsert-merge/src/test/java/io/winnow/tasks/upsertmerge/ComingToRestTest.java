@@ -1,5 +1,7 @@
 package io.winnow.tasks.upsertmerge;
 
+import java.util.List;
+
 import static io.winnow.tasks.upsertmerge.Fixtures.equalSegments;
 import static io.winnow.tasks.upsertmerge.Fixtures.settings;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -42,5 +44,19 @@ class ComingToRestTest {
 
         assertThat(table.rowCounts()).containsExactly(196_900L);
         assertThat(table.rowsWritten() / 196_900.0).isLessThan(5.5);
+    }
+
+    @Test
+    void aFullSegmentThatCompactionHasShrunkMergesAgain() throws IOException {
+        SimulatedTable table = new SimulatedTable(
+                Fixtures.committed(List.of(
+                        Fixtures.segment("cut", 100).valid(10).cutAt("10000"), Fixtures.segment("small", 10))),
+                settings("outputSegmentMaxSize=10000"),
+                Writer.AS_ESTIMATED);
+
+        table.run(Fixtures.COMPACTION, settings(Fixtures.COMPACTION));
+        table.comeToRest(10);
+
+        assertThat(table.rowCounts()).containsExactly(20L);
     }
 }

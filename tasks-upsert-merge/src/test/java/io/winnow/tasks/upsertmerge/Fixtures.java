@@ -1,5 +1,8 @@
 package io.winnow.tasks.upsertmerge;
 
+import io.winnow.spi.data.Marks;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.winnow.spi.TaskPlugin;
 import io.winnow.spi.data.SegmentInfo;
 import io.winnow.spi.data.TableInfo;
@@ -25,6 +28,7 @@ final class Fixtures {
     static final Instant LONG_AGO = NOW.minus(Duration.ofDays(100));
     static final long BYTES_PER_ROW = 100;
     static final TaskPlugin PLUGIN = new UpsertCompactMergeTask();
+    static final TaskPlugin COMPACTION = new UpsertCompactionTask();
     static final TableInfo TABLE = TableInfo.builder("orders", TableType.REALTIME, List.of())
             .upsert(List.of("id"), List.of("time"), null)
             .timeColumn("time")
@@ -35,10 +39,14 @@ final class Fixtures {
 
     /** Parses {@code key=value} pairs. */
     static TaskSettings settings(String... pairs) {
+        return settings(PLUGIN, pairs);
+    }
+
+    static TaskSettings settings(TaskPlugin plugin, String... pairs) {
         Map<String, String> given = Arrays.stream(pairs)
                 .map(pair -> pair.split("="))
                 .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
-        return TaskSettings.parse(PLUGIN.settings(), given);
+        return TaskSettings.parse(plugin.settings(), given);
     }
 
     /** The segments as if committed in this order. */
@@ -67,10 +75,28 @@ final class Fixtures {
                 .toList());
     }
 
+    static List<String> inputs(Plan plan) {
+        return plan.subtasks().stream()
+                .map(subtask -> String.join(" ", subtask.inputs()))
+                .toList();
+    }
+
+    static void assertSkipped(Plan plan, String segment, String code, String words) {
+        assertThat(plan.skipped())
+                .filteredOn(skip -> skip.segment().equals(segment))
+                .singleElement()
+                .satisfies(skip -> {
+                    assertThat(skip.code()).isEqualTo(code);
+                    assertThat(skip.reason()).contains(words);
+                    assertThat(skip.eligibleAt()).isNull();
+                });
+    }
+
     static final class Draft {
         private final String name;
         private final long rows;
         private OptionalLong validRows;
+        private long tombstones;
         private int partition;
         private Instant end = LONG_AGO;
         private Instant committedAt = LONG_AGO.plus(Duration.ofDays(50));
@@ -115,7 +141,17 @@ final class Fixtures {
         }
 
         Draft cutAt(String bytes) {
-            metadata = Map.of("layout.cutAtBytes", bytes);
+            metadata = Map.of("layout.cutAtBytes", bytes, "layout.cutAtRows", Long.toString(rows));
+            return this;
+        }
+
+        Draft cutBy(String layout) {
+            metadata = Map.of(Marks.CUT_BY, layout);
+            return this;
+        }
+
+        Draft tombstones(long count) {
+            tombstones = count;
             return this;
         }
 
@@ -124,6 +160,7 @@ final class Fixtures {
             return new Candidate(
                     new SegmentInfo(name, partition, rows, rows * BYTES_PER_ROW, version, committedAt, range, metadata),
                     validRows,
+                    tombstones,
                     claimedBy == null
                             ? null
                             : new Skip(

@@ -1,8 +1,12 @@
 package io.winnow.tasks.upsertmerge;
 
+import java.util.Locale;
+
 import static io.winnow.tasks.upsertmerge.Fixtures.LONG_AGO;
 import static io.winnow.tasks.upsertmerge.Fixtures.NOW;
+import static io.winnow.tasks.upsertmerge.Fixtures.assertSkipped;
 import static io.winnow.tasks.upsertmerge.Fixtures.equalSegments;
+import static io.winnow.tasks.upsertmerge.Fixtures.inputs;
 import static io.winnow.tasks.upsertmerge.Fixtures.plan;
 import static io.winnow.tasks.upsertmerge.Fixtures.segment;
 import static io.winnow.tasks.upsertmerge.Fixtures.settings;
@@ -264,20 +268,57 @@ class MergeGeneratorTest {
         assertThat(plan.skipped().size()).isEqualTo(100_000 - merged);
     }
 
-    private static List<String> inputs(Plan plan) {
-        return plan.subtasks().stream()
-                .map(subtask -> String.join(" ", subtask.inputs()))
-                .toList();
+    @ParameterizedTest
+    @ValueSource(strings = {"minor", "full"})
+    void aSegmentThatALayoutCutEndsARunUntilItIsEmptied(String strategy) {
+        Plan plan = plan(
+                settings("compact_strategy=" + strategy),
+                segment("a", 9),
+                segment("x", 9).valid(1).cutBy("DAY"),
+                segment("b", 9),
+                segment("emptied", 9).valid(0).cutBy("DAY"),
+                segment("c", 9));
+
+        assertThat(inputs(plan)).containsExactly("b c");
+        assertThat(plan.drop()).containsExactly("emptied");
+        assertSkipped(plan, "x", "CUT_BY_LAYOUT", "cut by DAY");
     }
 
-    private static void assertSkipped(Plan plan, String segment, String code, String words) {
-        assertThat(plan.skipped())
-                .filteredOn(skip -> skip.segment().equals(segment))
-                .singleElement()
-                .satisfies(skip -> {
-                    assertThat(skip.code()).isEqualTo(code);
-                    assertThat(skip.reason()).contains(words);
-                    assertThat(skip.eligibleAt()).isNull();
-                });
+    @ParameterizedTest
+    @CsvSource({"oldest_first, a b, x y", "newest_first, x y, e f"})
+    void searchOrderOverridesGainWithinAndAcrossPartitions(String order, String first, String second) {
+        Plan plan = plan(
+                settings("maxNumSegmentsPerTask=2", "searchOrder=" + order),
+                segment("a", 9).ending(LONG_AGO.plusSeconds(1)),
+                segment("b", 9).ending(LONG_AGO.plusSeconds(2)),
+                segment("c", 9).ending(LONG_AGO.plusSeconds(3)).valid(1),
+                segment("d", 9).ending(LONG_AGO.plusSeconds(4)).valid(1),
+                segment("e", 9).ending(LONG_AGO.plusSeconds(5)),
+                segment("f", 9).ending(LONG_AGO.plusSeconds(6)),
+                segment("x", 9).ending(LONG_AGO).inPartition(1).valid(5),
+                segment("y", 9).ending(LONG_AGO.plusSeconds(7)).inPartition(1));
+
+        assertThat(inputs(plan)).containsExactly(first, second);
+        assertSkipped(plan, "c", "LATER_IN_ORDER", "searchOrder (" + order.toUpperCase(Locale.ROOT) + ")");
+    }
+
+    @Test
+    void theFullStrategyTakesWhatTheThresholdsLeaveAndKeepsTheLimitsAndTheBuffer() {
+        Draft[] segments = {
+            segment("large", 200_000),
+            segment("tiny", 1),
+            segment("loneDirty", 9).valid(8).inPartition(1),
+            segment("loneClean", 9).inPartition(2),
+            segment("young", 9).valid(1).inPartition(2).ending(NOW).committedAt(NOW),
+            segment("huge", 6_000_000).valid(5_000_001).inPartition(3)
+        };
+
+        Plan full = plan(settings("compact_strategy=full", "minNumSegmentsPerTask=3"), segments);
+
+        assertThat(plan(settings(), segments).subtasks()).isEmpty();
+        assertThat(inputs(full)).containsExactly("loneDirty", "large tiny");
+        assertThat(full.skipped())
+                .extracting(skip -> skip.segment() + " " + skip.code())
+                .containsExactlyInAnyOrder("loneClean TOO_FEW_SEGMENTS", "young TOO_YOUNG", "huge OVER_LIMIT");
     }
 }

@@ -66,12 +66,12 @@ class MergePropertiesTest {
         List<List<Candidate>> groups =
                 scenario.plan().subtasks().stream().map(scenario::inputsOf).toList();
 
-        assertThat((long) groups.size()).isLessThanOrEqualTo(limits.maxSubtasks());
+        assertThat((long) groups.size()).isLessThanOrEqualTo(SharedSettings.maxSubtasks(scenario.settings()));
         assertThat(groups)
                 .extracting(group -> group.get(0).segment().partition())
                 .doesNotHaveDuplicates();
         for (List<Candidate> group : groups) {
-            assertThat((long) group.size()).isBetween(limits.minSegments(), limits.maxSegments());
+            assertThat((long) group.size()).isBetween(limits.full() && hasInvalidRows(group.get(0)) ? 1 : limits.minSegments(), limits.maxSegments());
             assertThat(validRows(group)).isLessThanOrEqualTo(limits.maxOutputRows());
             assertThat(validRows(group) * Fixtures.BYTES_PER_ROW).isLessThanOrEqualTo(limits.maxOutputBytes());
             assertThat(group.stream().mapToLong(input -> input.segment().rows()).sum())
@@ -110,6 +110,27 @@ class MergePropertiesTest {
         assertThat(validRows(table.segments())).isEqualTo(validRows(scenario.segments()));
     }
 
+    @Property(seed = "6", tries = 300)
+    void bothTasksComeToRestTogetherAndLeaveNoInvalidRowThatTheyMayTouch(
+            @ForAll("scenarios") Scenario scenario, @ForAll("writers") FakeContext.Writer writer) throws IOException {
+        SimulatedTable table = new SimulatedTable(scenario.segments(), scenario.settings(), writer);
+        TaskSettings compaction = Fixtures.settings(Fixtures.COMPACTION, "tableMaxNumTasks=2");
+
+        boolean busy = true;
+        for (int run = 0; busy; run++) {
+            assertThat(run).isLessThan(2 * scenario.segments().size() + 3);
+            busy = table.run(Fixtures.COMPACTION, compaction);
+            busy |= table.run(Fixtures.PLUGIN, scenario.settings());
+        }
+
+        assertThat(validRows(table.segments())).isEqualTo(validRows(scenario.segments()));
+        assertThat(table.segments())
+                .filteredOn(candidate -> candidate.withheld() == null
+                        && candidate.validRows().isPresent()
+                        && candidate.segment().timeRange().end().isBefore(NOW))
+                .noneMatch(MergePropertiesTest::hasInvalidRows);
+    }
+
     @Provide
     Arbitrary<FakeContext.Writer> writers() {
         return Combinators.combine(Arbitraries.of(50L, 100L, 101L, 300L), Arbitraries.of(0L, 1_500L))
@@ -133,6 +154,8 @@ class MergePropertiesTest {
                             "maxNumRecordsPerSegment=" + (min + random.nextInt(4 * scale)),
                             "maxNumRecordsPerTask=" + (min + random.nextInt(8 * scale)),
                             "outputSegmentMaxSize=" + (20 + random.nextInt(3 * scale)) * Fixtures.BYTES_PER_ROW,
+                            "compact_strategy=" + (random.nextInt(3) == 0 ? "full" : "minor"),
+                            List.of("searchOrder=oldest_first", "searchOrder=newest_first", "no=order").get(random.nextInt(3)),
                             "tableMaxNumTasks=" + random.nextInt(3)));
         });
     }
@@ -150,12 +173,17 @@ class MergePropertiesTest {
             case 1 -> draft.uncounted();
             case 2 -> draft.ending(NOW).committedAt(NOW);
             case 3 -> draft.valid(0);
+            case 4 -> draft.cutBy("DAY");
             default -> draft;
         };
     }
 
     private static boolean isDroppable(Candidate candidate) {
         return candidate.withheld() == null && candidate.validRows().equals(OptionalLong.of(0));
+    }
+
+    private static boolean hasInvalidRows(Candidate candidate) {
+        return candidate.validRows().orElseThrow() < candidate.segment().rows();
     }
 
     private static long validRows(List<Candidate> segments) {

@@ -1,5 +1,9 @@
 package io.winnow.tasks.upsertmerge;
 
+import java.util.HashMap;
+import io.winnow.spi.plan.PlanRequest;
+import io.winnow.spi.TaskPlugin;
+
 import io.winnow.spi.data.SegmentInfo;
 import io.winnow.spi.execute.TaskResult;
 import io.winnow.spi.plan.Candidate;
@@ -31,16 +35,22 @@ final class SimulatedTable {
     /** Schedules until a run finds nothing to do, and fails if none of {@code maxRuns} does. */
     void comeToRest(int maxRuns) throws IOException {
         for (int run = 0; run < maxRuns; run++) {
-            Plan plan = Fixtures.plan(settings, segments());
-            if (plan.subtasks().isEmpty() && plan.drop().isEmpty()) {
+            if (!run(Fixtures.PLUGIN, settings)) {
                 return;
-            }
-            plan.drop().forEach(live::remove);
-            for (Subtask subtask : plan.subtasks()) {
-                merge(subtask.inputs().stream().map(live::get).toList());
             }
         }
         throw new AssertionError("Still busy after " + maxRuns + " runs");
+    }
+
+    /** One run of either task. Returns whether it had anything to do. */
+    boolean run(TaskPlugin task, TaskSettings taskSettings) throws IOException {
+        Plan plan = task.generator().plan(new PlanRequest(Fixtures.TABLE, segments(), taskSettings, Fixtures.NOW));
+        plan.drop().forEach(live::remove);
+        for (Subtask subtask : plan.subtasks()) {
+            List<Candidate> inputs = subtask.inputs().stream().map(live::get).toList();
+            commit(inputs, task.executor().execute(new FakeContext(taskSettings, inputs, writer)));
+        }
+        return !plan.subtasks().isEmpty() || !plan.drop().isEmpty();
     }
 
     List<Candidate> segments() {
@@ -61,8 +71,7 @@ final class SimulatedTable {
         return merges;
     }
 
-    private void merge(List<Candidate> inputs) throws IOException {
-        TaskResult result = Fixtures.PLUGIN.executor().execute(new FakeContext(settings, inputs, writer));
+    private void commit(List<Candidate> inputs, TaskResult result) {
         merges++;
         version++;
         SegmentInfo newest = inputs.get(inputs.size() - 1).segment();
@@ -70,6 +79,9 @@ final class SimulatedTable {
             FakeContext.FakeOutput output =
                     (FakeContext.FakeOutput) result.outputs().get(i);
             String name = result.namePrefix() + "__" + version + "__" + i;
+            // As in the framework, the marks of a layout pass through the rewrite of a single input.
+            Map<String, String> metadata = new HashMap<>(inputs.size() == 1 ? newest.metadata() : Map.of());
+            metadata.putAll(output.metadata());
             SegmentInfo segment = new SegmentInfo(
                     name,
                     newest.partition(),
@@ -78,7 +90,7 @@ final class SimulatedTable {
                     version,
                     Fixtures.NOW,
                     newest.timeRange(),
-                    output.metadata());
+                    metadata);
             live.put(name, new Candidate(segment, OptionalLong.of(output.rows()), null));
             rowsWritten += output.rows();
         }

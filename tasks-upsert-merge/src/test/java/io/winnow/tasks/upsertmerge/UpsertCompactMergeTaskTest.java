@@ -23,7 +23,7 @@ class UpsertCompactMergeTaskTest {
     void isFoundByServiceLoader() {
         assertThat(ServiceLoader.load(TaskPlugin.class))
                 .extracting(TaskPlugin::taskType)
-                .containsExactly("UpsertCompactMergeTask");
+                .contains("UpsertCompactMergeTask", "UpsertCompactionTask");
     }
 
     @Test
@@ -39,7 +39,9 @@ class UpsertCompactMergeTaskTest {
                         "minNumSegmentsPerTask=2",
                         "outputSegmentMaxSize=",
                         "tableMaxNumTasks=0",
-                        "maxNumGroupsPerPartition=1");
+                        "maxNumGroupsPerPartition=1",
+"searchOrder=",
+"compact_strategy=MINOR");
     }
 
     @ParameterizedTest
