@@ -8,7 +8,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>winnow-example-plugin</artifactId>
-  <description>SortSegmentsTask, an example of a plugin</description>
+  <description>An example of a plugin: SortSegmentsTask, and a purger</description>
 
   <dependencies>
     <dependency>

@@ -1,5 +1,8 @@
 package io.winnow.cli;
 
+import io.winnow.cluster.plugin.InstalledPurger;
+import io.winnow.spi.execute.RowPurger;
+
 import io.winnow.cluster.Plugins;
 import io.winnow.cluster.RoleProperties;
 import io.winnow.cluster.plugin.InstalledPlugin;
@@ -21,7 +24,7 @@ import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The built-in task types, and those in the plugins folder. */
+/** The built-in task types and purgers, and those in the plugins folder. */
 final class PluginSetup {
     private static final Logger LOG = LoggerFactory.getLogger(PluginSetup.class);
 
@@ -37,14 +40,20 @@ final class PluginSetup {
 
     static Plugins load(Map<String, String> properties) throws IOException {
         List<TaskPlugin> all = new ArrayList<>(Plugins.builtIn());
+        List<RowPurger> purgers = new ArrayList<>(Plugins.builtInPurgers());
         Optional<Path> folder = folder(properties);
         if (folder.isPresent()) {
-            for (InstalledPlugin plugin : PluginFolder.load(folder.get())) {
+            PluginFolder.Contents installed = PluginFolder.load(folder.get());
+            for (InstalledPlugin plugin : installed.taskTypes()) {
                 LOG.info("Found the task type {} in {}", plugin.taskType(), plugin.origin());
                 all.add(plugin);
             }
+            for (InstalledPurger purger : installed.purgers()) {
+                LOG.info("Found the purger {} in {}", purger.name(), purger.origin());
+                purgers.add(purger);
+            }
         }
-        return new Plugins(all, CommonSettings.DECLARED);
+        return new Plugins(all, CommonSettings.DECLARED).withPurgers(purgers);
     }
 
     /** {@code bin/winnow} names its own folder in a system property of the same key. */

@@ -1,5 +1,9 @@
 package io.winnow.cluster;
 
+import io.winnow.cluster.plugin.InstalledPurger;
+import java.util.regex.Pattern;
+import java.util.ServiceConfigurationError;
+
 import io.winnow.cluster.plugin.InstalledPlugin;
 import io.winnow.spi.TaskPlugin;
 import io.winnow.spi.execute.RowPurger;
@@ -16,15 +20,17 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** The task types that this process knows. */
+/** The task types and purgers that this process knows. */
 public final class Plugins {
+    private static final Pattern NAME = Pattern.compile("[A-Za-z][A-Za-z0-9]{0,99}");
+
     private final SortedMap<String, TaskPlugin> byType = new TreeMap<>();
     private final SortedMap<String, RowPurger> purgers = new TreeMap<>();
 
     /** @param reserved the settings that the framework reads for every type */
     public Plugins(Iterable<? extends TaskPlugin> plugins, List<Setting<?>> reserved) {
         for (TaskPlugin plugin : plugins) {
-            if (!plugin.taskType().matches("[A-Za-z][A-Za-z0-9]{0,99}")) {
+            if (!NAME.matcher(plugin.taskType()).matches()) {
                 throw fault(
                         name(plugin) + " calls its task type \"" + plugin.taskType() + "\". Use letters and digits.");
             }
@@ -43,18 +49,24 @@ public final class Plugins {
 
     /** The types on Winnow's own class path. */
     public static List<TaskPlugin> builtIn() {
-        return ServiceLoader.load(TaskPlugin.class).stream()
-                .map(ServiceLoader.Provider::get)
-                .toList();
+        return onClassPath(TaskPlugin.class);
+    }
+
+    public static List<RowPurger> builtInPurgers() {
+        return onClassPath(RowPurger.class);
     }
 
     /** These task types with these purgers. */
     public Plugins withPurgers(Iterable<? extends RowPurger> added) {
         Plugins all = new Plugins(byType.values());
         for (RowPurger purger : added) {
-            if (!purger.name().matches("[A-Za-z][A-Za-z0-9]{0,99}") || all.purgers.put(purger.name(), purger) != null) {
-                throw fault(
-                        "A purger is called \"" + purger.name() + "\". Give each its own name, of letters and digits.");
+            String name = purger.name();
+            if (name == null || !NAME.matcher(name).matches()) {
+                throw fault(name(purger) + " calls its purger \"" + name + "\". Use letters and digits.");
+            }
+            RowPurger other = all.purgers.put(name, purger);
+            if (other != null) {
+                throw fault("%s and %s both provide the purger %s. Remove one.".formatted(name(other), name(purger), name));
             }
         }
         return all;
@@ -88,6 +100,19 @@ public final class Plugins {
         return plugin;
     }
 
+    private static <T> List<T> onClassPath(Class<T> service) {
+        try {
+            return ServiceLoader.load(service).stream()
+                    .map(ServiceLoader.Provider::get)
+                    .toList();
+        } catch (ServiceConfigurationError | LinkageError e) {
+            throw new WinnowException(
+                    ErrorCode.PLUGIN_FAULT,
+                    "Cannot load a plugin on the class path: " + e.getMessage() + ". Fix it, or remove it.",
+                    e);
+        }
+    }
+
     private static void checkSettings(TaskPlugin plugin, List<Setting<?>> reserved) {
         Set<String> keys = new HashSet<>();
         for (Setting<?> setting : plugin.settings()) {
@@ -107,6 +132,12 @@ public final class Plugins {
         return plugin instanceof InstalledPlugin installed
                 ? installed.origin().toString()
                 : "Winnow's own " + plugin.getClass().getName();
+    }
+
+    private static String name(RowPurger purger) {
+        return purger instanceof InstalledPurger installed
+                ? installed.origin().toString()
+                : purger.getClass().getName() + " on the class path";
     }
 
     private static WinnowException fault(String message) {

@@ -1,5 +1,7 @@
 package io.winnow.cluster.plugin;
 
+import io.winnow.spi.execute.RowPurger;
+
 import io.winnow.spi.TaskPlugin;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
@@ -18,46 +20,55 @@ import org.jspecify.annotations.Nullable;
 
 /** Loads a folder in which each jar, and each subfolder of jars, is a plugin. Other and hidden files are passed over. */
 public final class PluginFolder {
+    /** What plugins provide. */
+    public record Contents(List<InstalledPlugin> taskTypes, List<InstalledPurger> purgers) {}
+
     private PluginFolder() {}
 
     /** The loaders stay open for as long as the process lives. */
-    public static List<InstalledPlugin> load(Path folder) throws IOException {
-        List<InstalledPlugin> plugins = new ArrayList<>();
+    public static Contents load(Path folder) throws IOException {
+        List<Contents> plugins = new ArrayList<>();
         for (Path entry : visibleEntries(folder)) {
             if (Files.isDirectory(entry)) {
-                plugins.addAll(load(
+                plugins.add(load(
                         entry,
                         visibleEntries(entry).stream()
                                 .filter(PluginFolder::isJar)
                                 .toList()));
             } else if (isJar(entry)) {
-                plugins.addAll(load(entry, List.of(entry)));
+                plugins.add(load(entry, List.of(entry)));
             }
         }
-        return plugins;
+        return new Contents(
+                plugins.stream().flatMap(plugin -> plugin.taskTypes().stream()).toList(),
+                plugins.stream().flatMap(plugin -> plugin.purgers().stream()).toList());
     }
 
-    private static List<InstalledPlugin> load(Path origin, List<Path> jars) {
+    private static Contents load(Path origin, List<Path> jars) {
         List<URL> urls = jars.stream().map(PluginFolder::checkedUrl).toList();
         ClassLoader loader = new PluginClassLoader(String.valueOf(origin.getFileName()), urls);
-        List<InstalledPlugin> plugins;
+        Contents contents;
         try {
-            plugins = InstalledPlugin.within(
+            contents = InstalledPlugin.within(
                     loader,
-                    () -> ServiceLoader.load(TaskPlugin.class, loader).stream()
-                            .map(provider -> new InstalledPlugin(origin, loader, provider.get()))
-                            .toList());
+                    () -> new Contents(
+                            ServiceLoader.load(TaskPlugin.class, loader).stream()
+                                    .map(provider -> new InstalledPlugin(origin, loader, provider.get()))
+                                    .toList(),
+                            ServiceLoader.load(RowPurger.class, loader).stream()
+                                    .map(provider -> new InstalledPurger(origin, loader, provider.get()))
+                                    .toList()));
         } catch (RuntimeException | LinkageError | ServiceConfigurationError | AssertionError e) {
             throw refusal(origin, explain(e), e);
         }
-        if (plugins.isEmpty()) {
+        if (contents.taskTypes().isEmpty() && contents.purgers().isEmpty()) {
             throw refusal(
                     origin,
-                    "it names no provider in META-INF/services/" + TaskPlugin.class.getName()
-                            + ". If it is a library, put it in a subfolder with its plugin.",
+                    "it names no provider in META-INF/services/" + TaskPlugin.class.getName() + " or "
+                            + RowPurger.class.getName() + ". If it is a library, put it in a subfolder with its plugin.",
                     null);
         }
-        return plugins;
+        return contents;
     }
 
     /** A class loader passes over a jar that it cannot open, and says nothing. */

@@ -1,5 +1,10 @@
 package io.winnow.cluster.plugin;
 
+import java.util.function.Predicate;
+import io.winnow.spi.execute.RowPurger;
+import io.winnow.spi.data.TableInfo;
+import java.net.URLClassLoader;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -12,7 +17,9 @@ import io.winnow.spi.plan.Plan;
 import io.winnow.spi.plan.TaskGenerator;
 import io.winnow.spi.settings.Setting;
 import io.winnow.table.error.WinnowException;
+import io.winnow.spi.execute.Row;
 import java.io.IOException;
+import java.net.URL;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -91,6 +98,62 @@ class PluginFolderTest {
         }
     }
 
+    public static class Purger implements RowPurger {
+        @Override
+        public String name() {
+            return "Everything";
+        }
+
+        @Override
+        public Predicate<Row> forTable(TableInfo table) {
+            return Probe.inContext(row -> Probe.inContext(true));
+        }
+    }
+
+    public static class BadlyNamedPurger extends Purger {
+        @Override
+        public String name() {
+            return "two words";
+        }
+    }
+
+    public static class BrokenPurger extends Purger {
+        public BrokenPurger() {
+            throw new IllegalStateException("no list of users");
+        }
+    }
+
+    @Test
+    void aJarMayProvideOnlyAPurgerWhichRunsInItsOwnContext() throws IOException {
+        write("a.jar", plugin(Purger.class, Probe.class));
+
+        assertThat(load().types()).isEmpty();
+        assertThat(load().purger("Everything").forTable(null).test(null)).isTrue();
+    }
+
+    @Test
+    void refusesABrokenBadlyNamedOrDuplicatePurgerByName() throws IOException {
+        write("a.jar", plugin(BrokenPurger.class, Purger.class));
+        assertRefused("a.jar", "no list of users");
+
+        write("a.jar", plugin(BadlyNamedPurger.class, Purger.class));
+        assertRefused("a.jar", "\"two words\"");
+
+        write("a.jar", plugin(Purger.class));
+        write("b.jar", plugin(Purger.class));
+        assertRefused("a.jar", "b.jar", "both provide the purger Everything");
+    }
+
+    @Test
+    void findsPurgersOnTheClassPathAndRefusesABrokenOneByName() throws IOException {
+        List<RowPurger> found = purgersOnAClassPathWith(Purger.class);
+
+        assertThat(found).extracting(RowPurger::name).containsExactly("Everything");
+        assertThatThrownBy(() -> purgersOnAClassPathWith(BrokenPurger.class))
+                .isInstanceOf(WinnowException.class)
+                .hasMessageContaining(BrokenPurger.class.getName());
+    }
+
     @Test
     void pluginCodeRunsInItsOwnContextAndTheCallersComesBack() throws IOException {
         write("probe.jar", plugin(Probe.class, TaskPlugin.class));
@@ -160,12 +223,22 @@ class PluginFolderTest {
     @Test
     void refusesASettingOfTheFramework() throws IOException {
         write("a.jar", plugin(Probe.class));
-        assertThatThrownBy(() -> new Plugins(PluginFolder.load(folder), List.of(Setting.text("colour", ""))))
+        assertThatThrownBy(() -> new Plugins(PluginFolder.load(folder).taskTypes(), List.of(Setting.text("colour", ""))))
                 .hasMessageContainingAll("a.jar", "colour", "every task type");
     }
 
     private Plugins load() throws IOException {
-        return new Plugins(PluginFolder.load(folder));
+        PluginFolder.Contents contents = PluginFolder.load(folder);
+        return new Plugins(contents.taskTypes()).withPurgers(contents.purgers());
+    }
+
+    private List<RowPurger> purgersOnAClassPathWith(Class<?> provider) throws IOException {
+        String jar = provider.getSimpleName() + ".jar";
+        write(jar, plugin(provider));
+        try (URLClassLoader loader = new URLClassLoader(
+                new URL[] {folder.resolve(jar).toUri().toURL()}, getClass().getClassLoader())) {
+            return InstalledPlugin.within(loader, Plugins::builtInPurgers);
+        }
     }
 
     private void assertRefused(String... words) {
@@ -175,8 +248,9 @@ class PluginFolderTest {
     private static Map<String, byte[]> plugin(Class<?> provider, Class<?>... others) throws IOException {
         Map<String, byte[]> entries = classes(others);
         entries.putAll(classes(provider));
+        Class<?> service = RowPurger.class.isAssignableFrom(provider) ? RowPurger.class : TaskPlugin.class;
         entries.put(
-                "META-INF/services/" + TaskPlugin.class.getName(),
+                "META-INF/services/" + service.getName(),
                 provider.getName().getBytes(UTF_8));
         return entries;
     }

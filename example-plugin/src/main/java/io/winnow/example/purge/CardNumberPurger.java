@@ -1,0 +1,51 @@
+package io.winnow.example.purge;
+
+import io.winnow.spi.data.DataType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
+import java.util.function.Predicate;
+import io.winnow.spi.execute.RowPurger;
+import io.winnow.spi.data.TableInfo;
+
+import io.winnow.spi.data.Column;
+import io.winnow.spi.execute.Row;
+
+/** Picks the rows in which any text holds what looks like a payment card's number. */
+public final class CardNumberPurger implements RowPurger {
+    /** From 13 to 19 digits, which single spaces or hyphens may group. */
+    private static final Pattern NUMBER = Pattern.compile("(?<!\\d)\\d(?:[ -]?\\d){12,18}(?!\\d)");
+
+    @Override
+    public String name() {
+        return "CardNumbers";
+    }
+
+    @Override
+    public Predicate<Row> forTable(TableInfo table) {
+        List<String> texts = table.columns().stream()
+                .filter(column -> column.type() == DataType.STRING)
+                .map(Column::name)
+                .toList();
+        return row -> texts.stream().map(row::get).anyMatch(CardNumberPurger::holdsCardNumber);
+    }
+
+    private static boolean holdsCardNumber(@Nullable Object value) {
+        if (value instanceof List<?> values) {
+            return values.stream().anyMatch(CardNumberPurger::holdsCardNumber);
+        }
+        return value instanceof String text
+                && NUMBER.matcher(text)
+                        .results()
+                        .anyMatch(found -> passesLuhnCheck(found.group().replaceAll("[ -]", "")));
+    }
+
+    private static boolean passesLuhnCheck(String digits) {
+        int sum = 0;
+        for (int fromRight = 0; fromRight < digits.length(); fromRight++) {
+            int weighted = (digits.charAt(digits.length() - 1 - fromRight) - '0') * (1 + fromRight % 2);
+            sum += weighted / 10 + weighted % 10;
+        }
+        return sum % 10 == 0;
+    }
+}
