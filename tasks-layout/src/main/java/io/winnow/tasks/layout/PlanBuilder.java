@@ -20,7 +20,10 @@ import org.jspecify.annotations.Nullable;
 /** A plan in the making. It has dealt with the segments that are withheld, emptied or of unknown validity. */
 public final class PlanBuilder {
     public static final Setting<Long> MAX_SUBTASKS = Setting.number(
-                    "tableMaxNumTasks", 1, Integer.MAX_VALUE, "The most subtasks that one run plans.")
+                    "tableMaxNumTasks",
+                    Integer.MIN_VALUE,
+                    Integer.MAX_VALUE,
+                    "The most subtasks in one run. With 0 or less, there is no limit.")
             .withDefault("1000");
 
     private final TaskSettings settings;
@@ -78,7 +81,7 @@ public final class PlanBuilder {
                 .sorted(Choosing.order(settings, Work::endTime, Comparator.comparingInt(Work::position)))
                 .map(Work::subtask)
                 .toList();
-        long limit = settings.get(MAX_SUBTASKS);
+        long limit = settings.get(MAX_SUBTASKS) > 0 ? settings.get(MAX_SUBTASKS) : Long.MAX_VALUE;
         Stream<Skip> overLimit = ranked.stream()
                 .skip(limit)
                 .flatMap(subtask -> subtask.inputs().stream())
