@@ -20,7 +20,7 @@ query:
   count: At most this many
   endTimestamp: {description: "Only segments with a time before this, in epoch milliseconds", schema: {type: integer, format: int64}}
   excludeOverlapping: {description: Only segments that lie wholly between the two times, schema: {type: boolean}}
-  force: {description: "Not honoured: a change that would alter stored rows is always refused", schema: {type: boolean}}
+  force: {description: "Drop the columns that the schema leaves out, with their stored values", schema: {type: boolean}}
   forceDelete: {description: Remove unfinished tasks too, schema: {type: boolean}}
   format: {description: The format of the rows, schema: {enum: [jsonl, json, csv, parquet]}}
   ignoreActiveTasks: {description: Go ahead although the table has unfinished tasks. Deleting a table cancels them., schema: {type: boolean}}
