@@ -1,12 +1,11 @@
 package io.winnow.query;
 
-import io.winnow.spi.data.Codec;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.winnow.segment.RollingWriter;
 import io.winnow.spi.data.Bytes;
+import io.winnow.spi.data.Codec;
 import io.winnow.spi.data.Column;
 import io.winnow.spi.data.DataType;
 import io.winnow.spi.data.Granularity;
@@ -113,7 +112,8 @@ class SegmentViewTest {
                 Column.of(2, "x", DataType.DOUBLE),
                 column(3, "ns", DataType.LONG, true, null),
                 column(4, "xs", DataType.DOUBLE, true, null));
-        List<Object> widened = List.of(-1L, (double) 0.1f, Arrays.asList(-2L, null), List.of((double) 0.1f, -0.0, Double.NaN));
+        List<Object> widened =
+                List.of(-1L, (double) 0.1f, Arrays.asList(-2L, null), List.of((double) 0.1f, -0.0, Double.NaN));
         List<Object> wide = List.of(1L << 40, 0.1, List.of(Long.MIN_VALUE), List.of(1e300));
         SegmentView.Part old = write(
                 before,

@@ -1,13 +1,12 @@
 package io.winnow.segment;
 
-import io.winnow.spi.data.Codec;
-
 import io.winnow.segment.column.ChunkSource;
 import io.winnow.segment.column.ColumnSource;
 import io.winnow.segment.column.Leaf;
 import io.winnow.segment.column.StoredChunk;
 import io.winnow.segment.file.EncodedGroup;
 import io.winnow.segment.file.GroupBuilder;
+import io.winnow.spi.data.Codec;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,18 +1,17 @@
 package io.winnow.segment;
 
-import io.winnow.spi.data.Codec;
-import java.util.Map;
-
 import io.winnow.segment.column.ColumnSource;
 import io.winnow.segment.column.Leaf;
 import io.winnow.segment.file.GroupBuilder;
 import io.winnow.segment.file.GroupSize;
 import io.winnow.segment.file.StoredGroup;
+import io.winnow.spi.data.Codec;
 import io.winnow.spi.data.Column;
 import io.winnow.spi.execute.OutputLimits;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.roaringbitmap.IntIterator;
 import org.roaringbitmap.PeekableIntIterator;
 import org.roaringbitmap.RoaringBitmap;
@@ -58,7 +57,11 @@ final class Merge {
         List<Leaf> leaves = Leaf.of(columns);
         SegmentSource.checkInitialValues(leaves);
         return run(
-                inputs, SegmentSource::open, leaves, new OutputPacker(directory, leaves, codec, Map.of(), limits, groupSize), progress);
+                inputs,
+                SegmentSource::open,
+                leaves,
+                new OutputPacker(directory, leaves, codec, Map.of(), limits, groupSize),
+                progress);
     }
 
     /** Closes the packer. */

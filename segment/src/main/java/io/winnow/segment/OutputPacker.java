@@ -1,11 +1,10 @@
 package io.winnow.segment;
 
-import io.winnow.spi.data.Codec;
-
 import io.winnow.segment.column.Leaf;
 import io.winnow.segment.file.EncodedGroup;
 import io.winnow.segment.file.GroupBuilder;
 import io.winnow.segment.file.GroupSize;
+import io.winnow.spi.data.Codec;
 import io.winnow.spi.execute.OutputLimits;
 import java.io.Closeable;
 import java.io.IOException;
@@ -42,7 +41,12 @@ final class OutputPacker implements Closeable {
     private double compression = 1;
 
     OutputPacker(
-            Path directory, List<Leaf> leaves, Codec codec, Map<String, String> metadata, OutputLimits limits, GroupSize groupSize) {
+            Path directory,
+            List<Leaf> leaves,
+            Codec codec,
+            Map<String, String> metadata,
+            OutputLimits limits,
+            GroupSize groupSize) {
         this.leaves = leaves;
         this.codec = codec;
         this.limits = limits;

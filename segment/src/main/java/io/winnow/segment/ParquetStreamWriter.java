@@ -1,11 +1,10 @@
 package io.winnow.segment;
 
-import io.winnow.spi.data.Codec;
-
 import io.winnow.segment.column.Leaf;
 import io.winnow.segment.file.GroupBuilder;
 import io.winnow.segment.file.GroupSize;
 import io.winnow.segment.file.ParquetOutput;
+import io.winnow.spi.data.Codec;
 import io.winnow.spi.data.Column;
 import java.io.Closeable;
 import java.io.IOException;

@@ -1,16 +1,15 @@
 package io.winnow.segment;
 
-import io.winnow.spi.data.Codec;
-import java.util.Map;
-
 import io.winnow.segment.column.Leaf;
 import io.winnow.segment.file.GroupSize;
+import io.winnow.spi.data.Codec;
 import io.winnow.spi.data.Column;
 import io.winnow.spi.execute.OutputLimits;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Writes rows, in order, to as many segments as the limits call for. Not thread-safe. */

@@ -1,8 +1,7 @@
 package io.winnow.segment;
 
-import io.winnow.spi.data.Codec;
-
 import io.winnow.segment.file.GroupSize;
+import io.winnow.spi.data.Codec;
 import io.winnow.spi.data.Column;
 import io.winnow.spi.execute.OutputLimits;
 import java.io.IOException;
@@ -22,7 +21,12 @@ public final class SegmentMerger {
      * @throws IllegalArgumentException if a bitmap has a doc id past the end of its file
      */
     public static List<SegmentFile> merge(
-            List<MergeInput> inputs, List<Column> columns, Codec codec, OutputLimits limits, Path directory, Progress progress)
+            List<MergeInput> inputs,
+            List<Column> columns,
+            Codec codec,
+            OutputLimits limits,
+            Path directory,
+            Progress progress)
             throws IOException {
         return Merge.run(inputs, columns, codec, limits, directory, progress, GroupSize.DEFAULT)
                 .outputs();

@@ -1,8 +1,5 @@
 package io.winnow.segment;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-
 import io.winnow.segment.column.FormatException;
 import io.winnow.segment.column.JavaValues;
 import io.winnow.segment.column.Leaf;
@@ -11,6 +8,8 @@ import io.winnow.spi.data.Column;
 import io.winnow.spi.data.DataType;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;

@@ -1,7 +1,5 @@
 package io.winnow.segment;
 
-import io.winnow.spi.data.Codec;
-
 import io.winnow.segment.column.ColumnSource;
 import io.winnow.segment.column.FormatException;
 import io.winnow.segment.column.Leaf;
@@ -11,6 +9,7 @@ import io.winnow.segment.file.GroupSize;
 import io.winnow.segment.file.ParquetOutput;
 import io.winnow.segment.file.StoredGroup;
 import io.winnow.segment.schema.ParquetSchema;
+import io.winnow.spi.data.Codec;
 import io.winnow.spi.execute.OutputLimits;
 import java.io.IOException;
 import java.nio.file.Files;

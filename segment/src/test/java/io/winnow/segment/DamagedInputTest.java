@@ -1,13 +1,12 @@
 package io.winnow.segment;
 
-import io.winnow.spi.data.Codec;
-
 import static io.winnow.segment.Rows.row;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.winnow.segment.file.GroupSize;
+import io.winnow.spi.data.Codec;
 import io.winnow.spi.data.Column;
 import io.winnow.spi.data.DataType;
 import io.winnow.spi.execute.OutputLimits;
@@ -126,6 +125,13 @@ class DamagedInputTest {
 
     private Merge.Result merge(int groupRows) throws IOException {
         List<MergeInput> inputs = List.of(new MergeInput(file, Rows.all(ROWS.size())));
-        return Merge.run(inputs, COLUMNS, Codec.DEFAULT, OutputLimits.NONE, out, fraction -> {}, new GroupSize(groupRows, 1 << 20));
+        return Merge.run(
+                inputs,
+                COLUMNS,
+                Codec.DEFAULT,
+                OutputLimits.NONE,
+                out,
+                fraction -> {},
+                new GroupSize(groupRows, 1 << 20));
     }
 }

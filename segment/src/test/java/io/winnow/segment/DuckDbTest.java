@@ -1,12 +1,11 @@
 package io.winnow.segment;
 
-import io.winnow.spi.data.Codec;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.winnow.segment.file.GroupSize;
 import io.winnow.spi.data.Bytes;
+import io.winnow.spi.data.Codec;
 import io.winnow.spi.data.Column;
 import io.winnow.spi.execute.OutputLimits;
 import java.io.IOException;
@@ -64,7 +63,13 @@ class DuckDbTest {
         List<MergeInput> inputs = List.of(new MergeInput(
                 Rows.write(directory.resolve("in"), COLUMNS, written, 20).path(), valid));
         Path merged = Merge.run(
-                        inputs, COLUMNS, Codec.DEFAULT, OutputLimits.NONE, directory, fraction -> {}, new GroupSize(20, 1 << 20))
+                        inputs,
+                        COLUMNS,
+                        Codec.DEFAULT,
+                        OutputLimits.NONE,
+                        directory,
+                        fraction -> {},
+                        new GroupSize(20, 1 << 20))
                 .outputs()
                 .get(0)
                 .path();
@@ -92,7 +97,8 @@ class DuckDbTest {
         List<List<Object>> rows = new ArrayList<>(new RandomData(4).rows(COLUMNS, 2000));
         // DuckDB marks a column without nulls as required, and a segment's columns are optional.
         rows.add(Collections.nCopies(COLUMNS.size(), null));
-        Path ours = Rows.write(directory, COLUMNS, Codec.parse(codec), rows, 700).path();
+        Path ours =
+                Rows.write(directory, COLUMNS, Codec.parse(codec), rows, 700).path();
         Path theirs = directory.resolve("theirs");
         String ids = COLUMNS.stream()
                 .map(column -> column.name() + ": " + column.id())

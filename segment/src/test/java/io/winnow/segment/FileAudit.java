@@ -1,11 +1,10 @@
 package io.winnow.segment;
 
-import io.winnow.spi.data.Codec;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.winnow.spi.data.Bytes;
+import io.winnow.spi.data.Codec;
 import io.winnow.spi.data.Column;
 import io.winnow.spi.execute.OutputLimits;
 import java.io.ByteArrayInputStream;
@@ -54,7 +53,11 @@ final class FileAudit {
     }
 
     static void check(
-            List<SegmentFile> segments, List<Column> columns, Codec codec, OutputLimits limits, List<List<Object>> expected)
+            List<SegmentFile> segments,
+            List<Column> columns,
+            Codec codec,
+            OutputLimits limits,
+            List<List<Object>> expected)
             throws IOException {
         List<List<Object>> all = new ArrayList<>();
         for (SegmentFile segment : segments) {
@@ -102,7 +105,10 @@ final class FileAudit {
             assertThat(group.getColumns())
                     .map(chunk -> chunk.getMeta_data().getCodec().name())
                     .hasSameSizeAs(columns)
-                    .containsOnly(codec.kind() == Codec.Kind.LZ4 ? "LZ4_RAW" : codec.kind().name());
+                    .containsOnly(
+                            codec.kind() == Codec.Kind.LZ4
+                                    ? "LZ4_RAW"
+                                    : codec.kind().name());
             List<List<Object>> groupRows = rows.subList(from, from + (int) group.getNum_rows());
             for (int i = 0; i < columns.size(); i++) {
                 int index = i;

@@ -1,10 +1,9 @@
 package io.winnow.segment;
 
-import io.winnow.spi.data.Codec;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.winnow.segment.file.GroupSize;
+import io.winnow.spi.data.Codec;
 import io.winnow.spi.data.Column;
 import io.winnow.spi.data.DataType;
 import io.winnow.spi.execute.OutputLimits;
@@ -106,7 +105,8 @@ class MergePropertiesTest {
         List<Column> stored = new ArrayList<>();
         for (Column c : columns) {
             if (random.below(8) > 0) {
-                Column renamed = new Column(c.id(), "old_" + c.name(), random.typeBefore(c), c.multiValue(), c.scale(), null);
+                Column renamed =
+                        new Column(c.id(), "old_" + c.name(), random.typeBefore(c), c.multiValue(), c.scale(), null);
                 stored.add(random.below(stored.size() + 1), renamed);
             }
         }
@@ -120,7 +120,8 @@ class MergePropertiesTest {
         List<Integer> ids = stored.stream().map(Column::id).toList();
         return rows.stream()
                 .map(row -> columns.stream()
-                        .map(c -> ids.contains(c.id()) ? Rows.widened(row.get(ids.indexOf(c.id())), c) : c.initialValue())
+                        .map(c ->
+                                ids.contains(c.id()) ? Rows.widened(row.get(ids.indexOf(c.id())), c) : c.initialValue())
                         .toList())
                 .toList();
     }

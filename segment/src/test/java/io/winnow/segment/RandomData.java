@@ -1,8 +1,7 @@
 package io.winnow.segment;
 
-import io.winnow.spi.data.Codec;
-
 import io.winnow.spi.data.Bytes;
+import io.winnow.spi.data.Codec;
 import io.winnow.spi.data.Column;
 import io.winnow.spi.data.DataType;
 import java.math.BigDecimal;

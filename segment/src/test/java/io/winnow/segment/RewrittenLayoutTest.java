@@ -1,24 +1,22 @@
 package io.winnow.segment;
 
-import io.winnow.spi.data.Column;
-import io.winnow.spi.data.DataType;
-import io.winnow.segment.file.GroupSize;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import io.winnow.spi.execute.OutputLimits;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-
 import static io.winnow.segment.Rows.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.winnow.segment.file.GroupSize;
 import io.winnow.spi.data.Codec;
+import io.winnow.spi.data.Column;
+import io.winnow.spi.data.DataType;
+import io.winnow.spi.execute.OutputLimits;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Files that are read and merged under another codec, or after their columns changed. */
@@ -57,7 +55,8 @@ class RewrittenLayoutTest {
         Merge.Result result = merge(write(from), BEFORE, to);
 
         assertThat(result.copiedRows()).isEqualTo(copied ? ROWS : 0);
-        assertThat(result.outputs().get(0).path()).hasSameBinaryContentAs(write(to).path());
+        assertThat(result.outputs().get(0).path())
+                .hasSameBinaryContentAs(write(to).path());
     }
 
     @Test
@@ -69,7 +68,8 @@ class RewrittenLayoutTest {
     void aCopiedGroupLosesItsDroppedColumnAndWidensTheOthers() throws IOException {
         SegmentFile input = write("uncompressed");
         List<List<Object>> expected = STORED.stream()
-                .map(row -> row(row.get(0), Rows.widened(row.get(1), AFTER.get(1)), row((double) 0.1f, null, -0.0), "new"))
+                .map(row ->
+                        row(row.get(0), Rows.widened(row.get(1), AFTER.get(1)), row((double) 0.1f, null, -0.0), "new"))
                 .toList();
 
         Merge.Result result = merge(input, AFTER, "uncompressed");
@@ -78,7 +78,9 @@ class RewrittenLayoutTest {
         assertThat(result.copiedRows()).isEqualTo(ROWS);
         FileAudit.check(result.outputs(), AFTER, Codec.parse("uncompressed"), OutputLimits.NONE, expected);
         assertThat(input.path()).content(StandardCharsets.ISO_8859_1).contains("old value");
-        assertThat(result.outputs().get(0).path()).content(StandardCharsets.ISO_8859_1).doesNotContain("old value");
+        assertThat(result.outputs().get(0).path())
+                .content(StandardCharsets.ISO_8859_1)
+                .doesNotContain("old value");
     }
 
     @Test
@@ -91,7 +93,8 @@ class RewrittenLayoutTest {
     @ParameterizedTest
     @CsvSource({"LONG, INT", "DOUBLE, FLOAT", "INT, DOUBLE", "FLOAT, LONG", "INT, TIMESTAMP"})
     void noOtherTypeIsTakenForAWidenedOne(DataType stored, DataType wanted) throws IOException {
-        Path file = Rows.write(directory.resolve("other"), List.of(Column.of(1, "n", stored)), List.of(row((Object) null)))
+        Path file = Rows.write(
+                        directory.resolve("other"), List.of(Column.of(1, "n", stored)), List.of(row((Object) null)))
                 .path();
 
         assertThatThrownBy(() -> Rows.read(file, List.of(Column.of(1, "n", wanted)), null))

@@ -1,13 +1,12 @@
 package io.winnow.segment;
 
-import io.winnow.spi.data.Codec;
-import io.winnow.spi.data.DataType;
-import io.winnow.segment.file.GroupSize;
-import io.winnow.spi.execute.OutputLimits;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.winnow.segment.file.GroupSize;
+import io.winnow.spi.data.Codec;
 import io.winnow.spi.data.Column;
+import io.winnow.spi.data.DataType;
+import io.winnow.spi.execute.OutputLimits;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,7 +1,5 @@
 package io.winnow.segment;
 
-import io.winnow.spi.data.Codec;
-
 import static io.winnow.segment.Rows.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -10,6 +8,7 @@ import com.sun.management.ThreadMXBean;
 import com.sun.management.UnixOperatingSystemMXBean;
 import io.winnow.segment.file.GroupSize;
 import io.winnow.spi.data.Bytes;
+import io.winnow.spi.data.Codec;
 import io.winnow.spi.data.Column;
 import io.winnow.spi.data.DataType;
 import io.winnow.spi.execute.OutputLimits;

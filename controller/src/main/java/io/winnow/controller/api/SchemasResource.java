@@ -132,7 +132,8 @@ public final class SchemasResource {
     }
 
     private Status.OfDefinition write(JsonNode json, Expect expect, WriteOptions.OfSchema options, Request request) {
-        Parsed<Schema> parsed = definitions.putSchema(leadership.catalog(), json, expect, options.leftOut(), Requests.audit(request));
+        Parsed<Schema> parsed =
+                definitions.putSchema(leadership.catalog(), json, expect, options.leftOut(), Requests.audit(request));
         return new Status.OfDefinition(
                 parsed.value().name() + " successfully added",
                 parsed.unrecognizedProperties(),

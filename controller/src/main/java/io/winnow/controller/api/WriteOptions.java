@@ -1,8 +1,7 @@
 package io.winnow.controller.api;
 
-import io.winnow.controller.catalog.Definitions;
-
 import io.winnow.cluster.http.Params;
+import io.winnow.controller.catalog.Definitions;
 import jakarta.ws.rs.QueryParam;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

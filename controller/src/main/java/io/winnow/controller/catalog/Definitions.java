@@ -1,10 +1,5 @@
 package io.winnow.controller.catalog;
 
-import java.util.stream.Collectors;
-import java.util.function.Function;
-import java.util.Objects;
-import java.util.Set;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import io.winnow.spi.data.TableType;
 import io.winnow.table.commit.Change;
@@ -30,7 +25,11 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Creates, changes and deletes schemas and tables. Each is resolved inside its commit, against the latest state. */
@@ -62,7 +61,8 @@ public final class Definitions {
         this.onTablesChanged = onTablesChanged;
     }
 
-    public Parsed<Schema> putSchema(Catalog catalog, JsonNode json, Expect expect, LeftOut leftOut, ConfigEdit.Audit audit) {
+    public Parsed<Schema> putSchema(
+            Catalog catalog, JsonNode json, Expect expect, LeftOut leftOut, ConfigEdit.Audit audit) {
         Parsed<Schema> parsed = SchemaParser.parse(json, null);
         String name = parsed.value().name();
         TableLog log = expect == Expect.PRESENT ? logOfSchema(catalog, name) : catalog.findOrCreate(name);
@@ -91,7 +91,8 @@ public final class Definitions {
             throw new WinnowException(
                     ErrorCode.ALREADY_EXISTS, "Schema " + name + " exists. Change it with PUT /schemas/" + name + ".");
         }
-        return SchemaParser.parse(MaskedEdits.restore(json, before == null ? null : before.source()), before).value();
+        return SchemaParser.parse(MaskedEdits.restore(json, before == null ? null : before.source()), before)
+                .value();
     }
 
     private static boolean hasSameDefinitions(LogState one, LogState other) {

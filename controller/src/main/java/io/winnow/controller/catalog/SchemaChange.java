@@ -1,22 +1,21 @@
 package io.winnow.controller.catalog;
 
-import java.util.ArrayList;
 import io.winnow.table.commit.Change;
-import java.util.Collection;
-import io.winnow.table.state.ConfigEdit;
-import io.winnow.table.error.ErrorCode;
-import java.util.List;
-import io.winnow.table.state.LogState;
-import java.util.Map;
-import java.util.Optional;
 import io.winnow.table.config.Parsed;
 import io.winnow.table.config.SafeChanges;
+import io.winnow.table.config.Schema;
 import io.winnow.table.config.TableConfig;
 import io.winnow.table.config.TableConfigParser;
-import io.winnow.table.state.TableState;
+import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
-
-import io.winnow.table.config.Schema;
+import io.winnow.table.state.ConfigEdit;
+import io.winnow.table.state.LogState;
+import io.winnow.table.state.TableState;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** The next version of a schema, and what it means for the tables that share it. */
 record SchemaChange(LogState state, Schema after, Definitions.LeftOut leftOut) {
@@ -29,7 +28,8 @@ record SchemaChange(LogState state, Schema after, Definitions.LeftOut leftOut) {
                 Optional<WinnowException> refusal = refusal(tasks, next.withOnlyTask(taskType), after);
                 // Settings that fail already, as when their plugin is gone, are no reason to hold a schema up.
                 if (refusal.isPresent()
-                        && refusal(tasks, table.config().withOnlyTask(taskType), state.tableSchema()).isEmpty()) {
+                        && refusal(tasks, table.config().withOnlyTask(taskType), state.tableSchema())
+                                .isEmpty()) {
                     throw new WinnowException(
                             ErrorCode.INVALID_SCHEMA,
                             "A task of %s would stop working under this schema. Change its settings first. %s"
@@ -53,13 +53,14 @@ record SchemaChange(LogState state, Schema after, Definitions.LeftOut leftOut) {
     private boolean isSafe() {
         Schema before = state.schema();
         Collection<TableState> tables = state.tables().values();
-        return before == null || Definitions.isSafe(tables, () -> {
-            SafeChanges.checkSchema(before, after);
-            tables.forEach(table -> SafeChanges.checkColumnsInUse(table.config(), before, after));
-            if (leftOut == Definitions.LeftOut.REFUSED) {
-                SafeChanges.checkNoneDropped(before, after);
-            }
-        });
+        return before == null
+                || Definitions.isSafe(tables, () -> {
+                    SafeChanges.checkSchema(before, after);
+                    tables.forEach(table -> SafeChanges.checkColumnsInUse(table.config(), before, after));
+                    if (leftOut == Definitions.LeftOut.REFUSED) {
+                        SafeChanges.checkNoneDropped(before, after);
+                    }
+                });
     }
 
     private TableConfig reparsed(TableState table) {

@@ -1,8 +1,7 @@
 package io.winnow.segment.column;
 
-import java.util.Objects;
-
 import io.winnow.spi.data.Codec;
+import java.util.Objects;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.KeyValue;

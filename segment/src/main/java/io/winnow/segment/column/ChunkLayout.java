@@ -1,7 +1,6 @@
 package io.winnow.segment.column;
 
 import io.winnow.spi.data.Codec;
-
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.EnumMap;

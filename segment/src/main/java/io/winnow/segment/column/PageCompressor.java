@@ -1,22 +1,21 @@
 package io.winnow.segment.column;
 
+import com.github.luben.zstd.Zstd;
+import io.winnow.spi.data.Codec;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-
-import com.github.luben.zstd.Zstd;
+import java.util.Arrays;
 import java.util.zip.GZIPOutputStream;
 import net.jpountz.lz4.LZ4Compressor;
 import net.jpountz.lz4.LZ4Factory;
-import org.xerial.snappy.Snappy;
-import io.winnow.spi.data.Codec;
-import java.util.Arrays;
 import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DictionaryPageHeader;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.Util;
+import org.xerial.snappy.Snappy;
 
 /** Compresses pages and gives them their headers. The columns of a row group share one, and so its buffers. */
 public final class PageCompressor {
@@ -58,7 +57,8 @@ public final class PageCompressor {
         try {
             size = switch (codec.kind()) {
                 case ZSTD -> zstd(content);
-                case SNAPPY -> Snappy.compress(content.data, 0, content.size, room(Snappy.maxCompressedLength(content.size)), 0);
+                case SNAPPY ->
+                    Snappy.compress(content.data, 0, content.size, room(Snappy.maxCompressedLength(content.size)), 0);
                 case GZIP -> gzip(content);
                 case LZ4 -> lz4(content);
                 case UNCOMPRESSED -> content.size;

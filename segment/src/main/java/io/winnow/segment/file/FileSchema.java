@@ -1,22 +1,22 @@
 package io.winnow.segment.file;
 
 import io.winnow.segment.column.Conversion;
-import io.winnow.spi.data.DataType;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
-
 import io.winnow.segment.column.FormatException;
 import io.winnow.segment.column.Leaf;
 import io.winnow.spi.data.Column;
+import io.winnow.spi.data.DataType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.apache.parquet.format.SchemaElement;
+import org.jspecify.annotations.Nullable;
 
 /** Finds a table's columns in a file, by field id. */
 final class FileSchema implements ColumnLookup {
-    private static final Map<DataType, DataType> NARROWER = Map.of(DataType.LONG, DataType.INT, DataType.DOUBLE, DataType.FLOAT);
+    private static final Map<DataType, DataType> NARROWER =
+            Map.of(DataType.LONG, DataType.INT, DataType.DOUBLE, DataType.FLOAT);
 
     private final Map<Integer, StoredField> fields = new HashMap<>();
     private int leafCount;
@@ -66,14 +66,17 @@ final class FileSchema implements ColumnLookup {
             throw new FormatException("its field " + column.id() + " does not have the type of column " + column.name()
                     + " (optional " + (column.multiValue() ? "list of " : "") + column.type() + ")");
         }
-        List<Integer> sameLevels = IntStream.rangeClosed(0, leaf.present()).boxed().toList();
+        List<Integer> sameLevels =
+                IntStream.rangeClosed(0, leaf.present()).boxed().toList();
         return Optional.of(new Match(field.chunk(), narrow, new Conversion(leaf, sameLevels, leaf.depth())));
     }
 
     /** Null for a type that no column is widened to. */
     private static @Nullable Leaf beforeWidening(Column column) {
         DataType narrow = NARROWER.get(column.type());
-        return narrow == null ? null : new Leaf(new Column(column.id(), column.name(), narrow, column.multiValue(), 0, null));
+        return narrow == null
+                ? null
+                : new Leaf(new Column(column.id(), column.name(), narrow, column.multiValue(), 0, null));
     }
 
     private record StoredField(int chunk, List<SchemaElement> elements) {}

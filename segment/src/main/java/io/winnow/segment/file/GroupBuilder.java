@@ -1,12 +1,11 @@
 package io.winnow.segment.file;
 
-import io.winnow.spi.data.Codec;
-
 import io.winnow.segment.column.ChunkEncoder;
 import io.winnow.segment.column.ColumnSource;
 import io.winnow.segment.column.DecodedPage;
 import io.winnow.segment.column.Leaf;
 import io.winnow.segment.column.PageCompressor;
+import io.winnow.spi.data.Codec;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;

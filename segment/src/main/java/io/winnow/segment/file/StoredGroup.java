@@ -1,8 +1,6 @@
 package io.winnow.segment.file;
 
 import io.winnow.segment.column.ChunkCodec;
-import io.winnow.spi.data.Codec;
-
 import io.winnow.segment.column.ChunkEncoder;
 import io.winnow.segment.column.ChunkSource;
 import io.winnow.segment.column.ColumnSource;
@@ -16,6 +14,7 @@ import io.winnow.segment.column.PageCompressor;
 import io.winnow.segment.column.SplitRowsSource;
 import io.winnow.segment.column.StoredChunk;
 import io.winnow.segment.column.Thrift;
+import io.winnow.spi.data.Codec;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -72,14 +71,16 @@ public final class StoredGroup {
     public boolean isCopyable(List<Leaf> leaves, Codec codec) throws FormatException {
         boolean copyable = writtenByWinnow && !schema.needsConversion();
         for (Leaf leaf : leaves) {
-            copyable = copyable && meta(leaf).map(meta -> ChunkCodec.isStated(codec, meta)).orElse(true);
+            copyable = copyable
+                    && meta(leaf).map(meta -> ChunkCodec.isStated(codec, meta)).orElse(true);
         }
         return copyable;
     }
 
     /** Empty if the file lacks the column. */
     public Optional<ColumnMetaData> meta(Leaf leaf) throws FormatException {
-        return schema.find(leaf).map(match -> group.getColumns().get(match.chunk()).getMeta_data());
+        return schema.find(leaf)
+                .map(match -> group.getColumns().get(match.chunk()).getMeta_data());
     }
 
     public List<ColumnSource> open(List<Leaf> leaves) throws IOException {

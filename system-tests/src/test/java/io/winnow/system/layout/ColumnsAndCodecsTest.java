@@ -1,32 +1,31 @@
 package io.winnow.system.layout;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.winnow.spi.data.Codec;
-import java.util.concurrent.CompletableFuture;
-import java.util.List;
-import java.util.Map;
 import io.winnow.spi.data.Marks;
 import io.winnow.spi.execute.OutputLimits;
 import io.winnow.spi.execute.Row;
 import io.winnow.spi.execute.RowReader;
 import io.winnow.spi.execute.RowWriter;
-import io.winnow.system.support.ScriptedTask;
 import io.winnow.spi.execute.TaskExecutor;
 import io.winnow.spi.execute.TaskResult;
-import org.junit.jupiter.api.Test;
-
-import static org.assertj.core.api.Assertions.assertThat;
-
-import io.winnow.system.support.HookedStore.Moment;
 import io.winnow.system.support.Api;
 import io.winnow.system.support.Gate;
-import io.winnow.system.support.TestTable;
+import io.winnow.system.support.HookedStore.Moment;
 import io.winnow.system.support.OnSharedCluster;
+import io.winnow.system.support.ScriptedTask;
+import io.winnow.system.support.TestTable;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
 
 /** What is in the files after a schema change or under another codec, as DuckDB finds it. */
 class ColumnsAndCodecsTest extends OnSharedCluster {
@@ -48,7 +47,9 @@ class ColumnsAndCodecsTest extends OnSharedCluster {
         assertThat(api().put(path + "?force=true", dropped).error(400, "INVALID_SCHEMA"))
                 .contains("PurgeTask", "predicate", "payload");
         assertThat(table.visible()).containsExactly("a=old");
-        table.with("/task/taskTypeConfigsMap/PurgeTask/predicate", "n < 0").putConfig().ok();
+        table.with("/task/taskTypeConfigsMap/PurgeTask/predicate", "n < 0")
+                .putConfig()
+                .ok();
 
         Gate executor = cluster.store().gate();
         String running = table.startRewrite(List.of(first), context -> {
@@ -79,12 +80,15 @@ class ColumnsAndCodecsTest extends OnSharedCluster {
         assertThat(csv(table)).containsExactlyElementsOf(rows.lines().toList());
         assertThat(mark(table, merged, Marks.COLUMNS)).isEqualTo("3");
         assertThat(inFile(table, merged, "SELECT concat_ws(' ', field_id, name, type) FROM parquet_schema(?) OFFSET 1"))
-                .containsExactly("1 key BYTE_ARRAY", "2 seq INT64", "4 deleted BOOLEAN", "5 n INT64", "6 payload BYTE_ARRAY");
+                .containsExactly(
+                        "1 key BYTE_ARRAY", "2 seq INT64", "4 deleted BOOLEAN", "5 n INT64", "6 payload BYTE_ARRAY");
     }
 
     @Test
     void aCodecHoldsThroughTheSortAndTheNextRewrite() throws SQLException {
-        TestTable table = upsertTable().with("/tableIndexConfig/sortedColumn", List.of("payload")).create();
+        TestTable table = upsertTable()
+                .with("/tableIndexConfig/sortedColumn", List.of("payload"))
+                .create();
         String input = table.append("a,1,z", "b,1,a");
 
         List<String> sorted = rewrite(table, List.of(input), context -> {
@@ -93,7 +97,8 @@ class ColumnsAndCodecsTest extends OnSharedCluster {
         });
         assertCodec(table, sorted.get(0), "lz4", "LZ4_RAW");
 
-        List<String> inherited = rewrite(table, sorted, ScriptedTask.copying(ScriptedTask.View.VALID_ROWS, rows -> rows));
+        List<String> inherited =
+                rewrite(table, sorted, ScriptedTask.copying(ScriptedTask.View.VALID_ROWS, rows -> rows));
         assertCodec(table, inherited.get(0), "lz4", "LZ4_RAW");
         table.append("a,2,new");
         assertThat(table.visible()).containsExactly("b=a", "a=new");
@@ -105,7 +110,9 @@ class ColumnsAndCodecsTest extends OnSharedCluster {
         String input = table.append("a,1,x", "b,2,y");
         api().createTable(table.with("/tableType", "OFFLINE")
                 .with("/task", Map.of())
-                .with("/tableIndexConfig/segmentPartitionConfig/columnPartitionMap/seq", Map.of("functionName", "Modulo", "numPartitions", 2))
+                .with(
+                        "/tableIndexConfig/segmentPartitionConfig/columnPartitionMap/seq",
+                        Map.of("functionName", "Modulo", "numPartitions", 2))
                 .configJson());
 
         table.script(List.of(List.of(input)), context -> {
@@ -133,20 +140,27 @@ class ColumnsAndCodecsTest extends OnSharedCluster {
     }
 
     private List<String> csv(TestTable table) {
-        return api().getWhenReady(table.path() + "/rows?format=csv").text().lines().toList();
+        return api().getWhenReady(table.path() + "/rows?format=csv")
+                .text()
+                .lines()
+                .toList();
     }
 
     private List<String> rewrite(TestTable table, List<String> inputs, TaskExecutor executor) {
         return TestTable.outputs(api().awaitCompleted(table.startRewrite(inputs, executor)));
     }
 
-    private static void assertCodec(TestTable table, String segment, String mark, String inParquet) throws SQLException {
+    private static void assertCodec(TestTable table, String segment, String mark, String inParquet)
+            throws SQLException {
         assertThat(mark(table, segment, Marks.CODEC)).isEqualTo(mark);
-        assertThat(inFile(table, segment, "SELECT DISTINCT compression FROM parquet_metadata(?)")).containsExactly(inParquet);
+        assertThat(inFile(table, segment, "SELECT DISTINCT compression FROM parquet_metadata(?)"))
+                .containsExactly(inParquet);
     }
 
     private static String mark(TestTable table, String segment, String key) {
-        return Api.json(table.metadata(segment).get("custom.map").asText()).path(key).asText();
+        return Api.json(table.metadata(segment).get("custom.map").asText())
+                .path(key)
+                .asText();
     }
 
     private static List<String> inFile(TestTable table, String segment, String select) throws SQLException {

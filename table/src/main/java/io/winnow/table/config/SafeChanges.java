@@ -50,7 +50,8 @@ public final class SafeChanges {
         if (!dropped.isEmpty()) {
             throw new WinnowException(
                     ErrorCode.UNSAFE_CHANGE,
-                    "The schema leaves out " + Names.list(dropped) + ", and the table holds data. Put back what is missing,"
+                    "The schema leaves out " + Names.list(dropped)
+                            + ", and the table holds data. Put back what is missing,"
                             + " or add force=true to drop the stored values for good. A renamed column starts empty.");
         }
     }

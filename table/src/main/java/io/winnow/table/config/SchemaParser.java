@@ -1,8 +1,7 @@
 package io.winnow.table.config;
 
-import io.winnow.spi.data.ColumnChange;
-
 import com.fasterxml.jackson.databind.JsonNode;
+import io.winnow.spi.data.ColumnChange;
 import io.winnow.table.config.Field.Role;
 import io.winnow.table.error.ErrorCode;
 import java.util.ArrayList;

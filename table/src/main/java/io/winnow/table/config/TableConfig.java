@@ -36,8 +36,18 @@ public record TableConfig(
 
     /** This config with the settings of one task type alone. Its source is left whole. */
     public TableConfig withOnlyTask(String taskType) {
-        return new TableConfig(name, timeFieldId, sortedFieldId, replication, partitioning, upsert, snapshotsDeclined, retentionMs,
-                deletedSegmentsRetentionMs, Map.of(taskType, tasks.getOrDefault(taskType, Map.of())), source);
+        return new TableConfig(
+                name,
+                timeFieldId,
+                sortedFieldId,
+                replication,
+                partitioning,
+                upsert,
+                snapshotsDeclined,
+                retentionMs,
+                deletedSegmentsRetentionMs,
+                Map.of(taskType, tasks.getOrDefault(taskType, Map.of())),
+                source);
     }
 
     /** The table as plugins see it. */

@@ -1,18 +1,5 @@
 package io.winnow.table.config;
 
-import java.util.stream.Collectors;
-import io.winnow.spi.data.Column;
-import io.winnow.spi.data.ColumnChange;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.winnow.table.error.ErrorCode;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import io.winnow.spi.data.Marks;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.Stream;
-import org.junit.jupiter.params.provider.ValueSource;
-
 import static io.winnow.spi.data.ColumnChange.Kind.ADDED;
 import static io.winnow.spi.data.ColumnChange.Kind.DROPPED;
 import static io.winnow.spi.data.ColumnChange.Kind.WIDENED;
@@ -22,10 +9,22 @@ import static io.winnow.table.config.Configs.table;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatNoException;
 
+import io.winnow.spi.data.Column;
+import io.winnow.spi.data.ColumnChange;
+import io.winnow.spi.data.Marks;
+import io.winnow.table.error.ErrorCode;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Dropping and widening columns. */
 class ColumnEvolutionTest {
@@ -35,7 +34,8 @@ class ColumnEvolutionTest {
              dateTimeFieldSpecs:[{name:'ts',dataType:'INT',format:'EPOCH|SECONDS'}]}
             """;
     private static final Schema BEFORE = schema(JSON, null);
-    private static final Schema WIDE = with("'n',dataType:'INT'}, {name:'f',dataType:'FLOAT'", "'n',dataType:'LONG'}, {name:'f',dataType:'DOUBLE'");
+    private static final Schema WIDE = with(
+            "'n',dataType:'INT'}, {name:'f',dataType:'FLOAT'", "'n',dataType:'LONG'}, {name:'f',dataType:'DOUBLE'");
     private static final Schema BARE = with(", {name:'n',dataType:'INT'}, {name:'f',dataType:'FLOAT'}", "");
 
     @Test
@@ -67,7 +67,10 @@ class ColumnEvolutionTest {
 
     @Test
     void aKeyColumnIsNotWidened() {
-        assertRefused(() -> check("", with("'id',dataType:'INT'", "'id',dataType:'LONG'")), ErrorCode.UNSAFE_CHANGE, "[id], a key column");
+        assertRefused(
+                () -> check("", with("'id',dataType:'INT'", "'id',dataType:'LONG'")),
+                ErrorCode.UNSAFE_CHANGE,
+                "[id], a key column");
     }
 
     @Test
@@ -121,18 +124,21 @@ class ColumnEvolutionTest {
                     .filter(name -> random.nextInt(4) > 0)
                     .map(name -> ",{name:'%s',dataType:'%s'}".formatted(name, types.get(random.nextInt(4))))
                     .collect(Collectors.joining());
-            Schema after = schema("{schemaName:'t',dimensionFieldSpecs:[{name:'k',dataType:'INT'}" + fields + "]}", before);
+            Schema after =
+                    schema("{schemaName:'t',dimensionFieldSpecs:[{name:'k',dataType:'INT'}" + fields + "]}", before);
             for (Column column : after.columns()) {
                 Column old = latest.put(column.id(), column);
                 if (old != null) {
                     assertThat(before.columns()).contains(old);
                     assertThat(column.name()).isEqualTo(old.name());
-                    assertThat(old.type() + ">" + column.type()).isIn(old.type() + ">" + old.type(), "INT>LONG", "FLOAT>DOUBLE");
+                    assertThat(old.type() + ">" + column.type())
+                            .isIn(old.type() + ">" + old.type(), "INT>LONG", "FLOAT>DOUBLE");
                 }
             }
             if (before != null) {
                 assertThat(after.changes().subList(0, before.changes().size())).isEqualTo(before.changes());
-                assertThat(after.marks().equals(before.marks())).isEqualTo(after.columns().equals(before.columns()));
+                assertThat(after.marks().equals(before.marks()))
+                        .isEqualTo(after.columns().equals(before.columns()));
             }
             before = after;
         }
