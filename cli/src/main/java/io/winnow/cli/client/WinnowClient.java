@@ -59,6 +59,11 @@ public final class WinnowClient {
         return connection.insist(request("PUT", Route.of("schemas", name), schema), Answers.Written.class);
     }
 
+    public Answer<Answers.Written> updateSchemaDroppingColumns(String name, JsonNode schema) {
+        return connection.insist(
+                request("PUT", Route.of("schemas", name).with("force", true), schema), Answers.Written.class);
+    }
+
     public JsonNode schema(String name) {
         return get(Route.of("schemas", name), JsonNode.class).json();
     }

@@ -144,12 +144,15 @@ public final class TablesCommand {
         @Mixin
         DefinitionFiles files = new DefinitionFiles();
 
+        @Option(names = "--drop-columns", description = "Drop the columns that the schema leaves out, rather than refuse.")
+        boolean dropColumns;
+
         @Override
         protected int run(WinnowClient client, Output output) throws IOException {
             DefinitionFiles.Definition definition = files.read();
             Map<String, Answer<Answers.Written>> written = new LinkedHashMap<>();
             Optional.ofNullable(definition.schema())
-                    .ifPresent(schema -> written.put("schema", client.updateSchema(definition.name(), schema)));
+                    .ifPresent(schema -> written.put("schema", updateSchema(client, definition.name(), schema)));
             try {
                 Optional.ofNullable(definition.config())
                         .ifPresent(config -> written.put("table", client.updateTable(definition.name(), config)));
@@ -159,6 +162,14 @@ public final class TablesCommand {
                         : new WinnowException(e.code(), e.getMessage() + " The schema was updated.", e);
             }
             return report(output, "Updated " + definition.name() + ".", written);
+        }
+
+        private Answer<Answers.Written> updateSchema(WinnowClient client, String name, JsonNode schema) {
+            try {
+                return dropColumns ? client.updateSchemaDroppingColumns(name, schema) : client.updateSchema(name, schema);
+            } catch (WinnowException e) {
+                throw new WinnowException(e.code(), e.getMessage().replace("force=true", "--drop-columns"), e);
+            }
         }
     }
 

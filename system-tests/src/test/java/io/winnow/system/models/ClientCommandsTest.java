@@ -21,6 +21,18 @@ class ClientCommandsTest extends ModelTest {
     Path folder;
 
     @Test
+    void aColumnWithDataIsDroppedOnlyOnRequest() throws IOException {
+        TestTable table = keylessTable();
+        Path narrower = file("schema.json", table.schemaJson());
+        table.withColumn("{\"name\": \"extra\", \"dataType\": \"INT\"}").create().append("a,1,x");
+
+        assertThat(winnow().run("tables update --schema", narrower).error(2)).contains("extra", "--drop-columns");
+        winnow().run("tables update --drop-columns --schema", narrower).ok();
+
+        assertThat(api().rows(table.name()).get(0).has("extra")).isFalse();
+    }
+
+    @Test
     void aTableIsCreatedShownUpdatedAndDeleted() throws IOException {
         TestTable table = upsertTable().withMerge("bufferTimePeriod", "soon");
         Path schema = file("schema.json", "// A comment\n" + table.schemaJson());
