@@ -15,5 +15,10 @@
       <groupId>io.winnow</groupId>
       <artifactId>winnow-task-spi</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,125 @@
+package io.winnow.tasks.layout.refresh;
+
+import java.util.ArrayList;
+import io.winnow.spi.data.Column;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import io.winnow.spi.execute.Output;
+import io.winnow.spi.execute.OutputLimits;
+import io.winnow.spi.execute.Row;
+import io.winnow.spi.execute.RowReader;
+import io.winnow.spi.execute.RowWriter;
+import io.winnow.spi.data.SegmentInfo;
+import io.winnow.spi.execute.Sql;
+import io.winnow.spi.execute.TaskContext;
+import static java.util.Objects.requireNonNull;
+
+/** Works out the segments that a subtask's rows make, and writes them. No row is held in the heap. */
+final class Refresh {
+    private final TaskContext context;
+    private final Layout layout;
+    private final @Nullable Cutting cutting;
+    private final Arrangement arrangement;
+
+    /** An output to be. Neighbours in one time bucket have equal marks. */
+    record Piece(long rows, Map<String, String> marks) {}
+
+    /** @param cutting null to keep the bounds of the only input */
+    Refresh(TaskContext context, Layout layout, @Nullable Cutting cutting) {
+        this.context = context;
+        this.layout = layout;
+        this.cutting = cutting;
+        this.arrangement = cutting == null
+                ? new Arrangement(null, List.of(), layout.order())
+                : new Arrangement(cutting.granularity(), cutting.dimensions(), layout.order());
+    }
+
+    static List<Output> marked(List<Output> outputs, List<Piece> pieces) {
+        return IntStream.range(0, outputs.size())
+                .mapToObj(index -> outputs.get(index).withMetadata(pieces.get(index).marks()))
+                .toList();
+    }
+
+    List<Piece> pieces() throws IOException {
+        if (cutting == null) {
+            SegmentInfo input = context.inputs().get(0);
+            return List.of(new Piece(input.rows(), layout.releases(input) ? Map.of() : Cutting.marksOn(input)));
+        }
+        List<Piece> pieces = new ArrayList<>();
+        try (RowReader counts = context.query(arrangement.counts())) {
+            Row count = counts.next();
+            while (count != null) {
+                Long bucket = (Long) count.get(0);
+                long rows = (Long) requireNonNull(count.get(1));
+                Cutter cutter = new Cutter(cutting.size(), rows);
+                for (; count != null && Objects.equals(count.get(0), bucket); count = counts.next()) {
+                    cutter.add((Long) requireNonNull(count.get(2)));
+                }
+                Map<String, String> marks = cutting.marks(RunMark.of(context.inputs(), bucket, rows));
+                cutter.finish().forEach(size -> pieces.add(new Piece(size, marks)));
+            }
+        }
+        return pieces;
+    }
+
+    /** Whether one input is to become one output, with its rows in the same order. */
+    boolean isInPlace(List<Piece> pieces) throws IOException {
+        SegmentInfo input = context.inputs().get(0);
+        // A merge of one input would pass on the very marks that a release must drop.
+        if (context.inputs().size() > 1 || pieces.size() > 1 || layout.releases(input)) {
+            return false;
+        }
+        RowOrder order = layout.order();
+        if (order == null
+                ? arrangement.dimensions().isEmpty()
+                : layout.orderDifference(input).isEmpty()) {
+            return true;
+        }
+        // Rows hardly ever arrive along a curve, and finding out costs much of what the rewrite does.
+        return (order == null || !order.isCurve()) && isInOrder();
+    }
+
+    List<Output> write(List<Piece> pieces) throws IOException {
+        Piece first = pieces.get(0);
+        if (cutting != null
+                && !layout.ordersAcrossSegments()
+                && first.marks().equals(pieces.get(pieces.size() - 1).marks())) {
+            return marked(context.merge(new OutputLimits(first.rows(), Long.MAX_VALUE)), pieces);
+        }
+        List<String> columns =
+                context.table().columns().stream().map(Column::name).toList();
+        List<Long> sizes = pieces.stream().map(Piece::rows).toList();
+        try (RowReader rows = context.query(arrangement.rows(columns, sizes));
+                RowWriter writer = context.writeRows(OutputLimits.NONE)) {
+            int piece = 0;
+            long written = 0;
+            for (Row row = rows.next(); row != null; row = rows.next()) {
+                writer.write(row);
+                if (++written == sizes.get(piece)) {
+                    writer.cut();
+                    piece++;
+                    written = 0;
+                }
+            }
+            return marked(writer.finish(), pieces);
+        }
+    }
+
+    private boolean isInOrder() throws IOException {
+        try (RowReader rows = context.query(arrangement.rows(List.of(), List.of()))) {
+            long previous = -1;
+            for (Row row = rows.next(); row != null; row = rows.next()) {
+                long source = (Long) requireNonNull(row.get(Sql.SOURCE));
+                if (source < previous) {
+                    return false;
+                }
+                previous = source;
+            }
+        }
+        return true;
+    }
+}

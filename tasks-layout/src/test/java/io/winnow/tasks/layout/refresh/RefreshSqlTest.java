@@ -1,0 +1,176 @@
+package io.winnow.tasks.layout.refresh;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import io.winnow.spi.data.Column;
+import org.junit.jupiter.params.provider.CsvSource;
+import io.winnow.spi.data.DataType;
+import io.winnow.spi.data.Granularity;
+import java.time.Instant;
+import java.util.stream.IntStream;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.util.Properties;
+import io.winnow.spi.execute.Sql;
+import io.winnow.spi.data.TableInfo;
+import io.winnow.spi.data.TableType;
+import org.junit.jupiter.api.Test;
+import java.util.TreeMap;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Random;
+
+/** Runs the task's queries in DuckDB, over rows that are given as SQL. */
+class RefreshSqlTest {
+    private static final RowOrder Z_ORDER = new RowOrder(RowOrder.Strategy.ZORDER, List.of("x0", "x1"));
+    private static final RowOrder HILBERT = new RowOrder(RowOrder.Strategy.HILBERT, List.of("x0", "x1"));
+
+    @Test
+    void zOrderVisitsEachQuadrantInTurn() throws SQLException {
+        assertThat(run(grid(2, 4), ordered(Z_ORDER, "x0", "x1")).stream().map(row -> "" + row.get(1) + row.get(2)))
+                .containsExactly(
+                        "00", "01", "10", "11", "02", "03", "12", "13", "20", "21", "30", "31", "22", "23", "32", "33");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2, 32", "3, 8", "5, 4", "8, 2"})
+    void hilbertOnlyEverStepsToANeighbouringCell(int axes, int side) throws SQLException {
+        List<String> columns = IntStream.range(0, axes).mapToObj(axis -> "x" + axis).toList();
+
+        List<List<Object>> path = run(
+                grid(axes, side),
+                ordered(new RowOrder(RowOrder.Strategy.HILBERT, columns), columns.toArray(String[]::new)));
+
+        assertThat(path).hasSize((int) Math.pow(side, axes));
+        for (int step = 1; step < path.size(); step++) {
+            long distance = 0;
+            for (int column = 1; column <= axes; column++) {
+                distance += Math.abs((Long) path.get(step).get(column)
+                        - (Long) path.get(step - 1).get(column));
+            }
+            assertThat(distance).as("step %d", step).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void aCurveSeesOnlyTheOrderOfValuesWithNullsLast() throws SQLException {
+        String skewed = """
+                SELECT * REPLACE (
+                    CASE x0 WHEN 7 THEN NULL WHEN 6 THEN 'NaN'::DOUBLE ELSE pow(1000, x0) - 5 END AS x0,
+                    repeat('a long common prefix ', 9) || chr(97 + x1::INT) AS x1)
+                FROM (%s)""".formatted(grid(2, 8));
+
+        assertThat(run(skewed, ordered(HILBERT))).isEqualTo(run(grid(2, 8), ordered(HILBERT)));
+    }
+
+    @Test
+    void rowsAreOrderedWithinTheirRange() throws SQLException {
+        Arrangement arrangement = new Arrangement(null, List.of("x0"), RowOrder.by(List.of("x1")));
+
+        assertThat(run(grid(2, 3), arrangement.rows(List.of("x0", "x1"), List.of(6L, 3L))).stream()
+                        .map(row -> "" + row.get(1) + row.get(2)))
+                .containsExactly("00", "10", "01", "11", "02", "12", "20", "21", "22");
+    }
+
+    @Test
+    void aColumnsNameStaysAName() throws SQLException {
+        String name = "a\" %s, 1; --";
+        String rows = "SELECT * RENAME (x0 AS " + Sql.quote(name) + ") FROM (" + grid(2, 2) + ")";
+        Arrangement arrangement =
+                new Arrangement(null, List.of(name), new RowOrder(RowOrder.Strategy.HILBERT, List.of(name, "x1")));
+
+        assertThat(run(rows, arrangement.counts())).containsExactly(List.of(0L, 4L, 2L), List.of(0L, 4L, 2L));
+        assertThat(run(rows, arrangement.rows(List.of(name), List.of(2L, 2L))))
+                .extracting(row -> row.get(1))
+                .containsExactly(0L, 0L, 1L, 1L);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"HOUR", "PT7M", "DAY", "WEEK", "MONTH", "QUARTER", "P5M", "YEAR"})
+    void bucketsAreThoseOfThePlanner(String text) throws SQLException {
+        Granularity granularity = Granularity.parse(text);
+        List<Long> times = new ArrayList<>();
+        Random random = new Random(1);
+        for (long span : List.of(1L << 30, 1L << 42, 1L << 46, 1L << 61)) {
+            random.longs(25, -span, span).mapToObj(Instant::ofEpochMilli).forEach(time -> {
+                long start = granularity.start(time).toEpochMilli();
+                times.addAll(List.of(start - 1, start, granularity.end(time).toEpochMilli() - 1));
+            });
+        }
+        List<Long> expected = new ArrayList<>(times.stream()
+                .collect(Collectors.groupingBy(
+                        time -> granularity.start(Instant.ofEpochMilli(time)), TreeMap::new, Collectors.counting()))
+                .values());
+        expected.add(1L);
+
+        assertThat(run(
+                        "SELECT unnest(list_append(%s, NULL))::BIGINT AS %s".formatted(times, Sql.TIME),
+                        new Arrangement(granularity, List.of(), null).counts()))
+                .extracting(row -> row.get(1))
+                .isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            BOOLEAN     | BOOLEAN        | true                   | false
+            STRING      | VARCHAR        | 'true', 'TRUE', '1'    | 'yes', '0', ''
+            INT         | INTEGER        | 1                      | 0, 2, -1
+            LONG        | BIGINT         | 1, 4294967297          | 0, 3, 9223372036854775807
+            DOUBLE      | DOUBLE         | 1, 1.9                 | 0.9, 2, 'NaN'::DOUBLE
+            BIG_DECIMAL | DECIMAL(38, 2) | 1, 1.99, -4294967295.5 | 0.99, 2
+            """)
+    void aFilterRejectsWhatIsNotTrueButNoTombstone(DataType type, String sqlType, String deletes, String others)
+            throws SQLException {
+        TableInfo table = TableInfo.builder("t", TableType.REALTIME, List.of(Column.of(1, "gone", type)))
+                .upsert(List.of("key"), List.of("seq"), "gone")
+                .build();
+        String rows = "SELECT unnest([%s, NULL])::%s AS gone, n FROM (VALUES (1), (2), (NULL)) t(n)";
+        String rejected = "SELECT n FROM input WHERE " + new RowFilter("n = 1 OR n = 5 -- why").rejected(table);
+
+        assertThat(run(rows.formatted(deletes, sqlType), rejected + " AND gone IS NOT NULL"))
+                .isEmpty();
+        assertThat(run(rows.formatted(others, sqlType), rejected))
+                .hasSameSizeAs(run(rows.formatted(others, sqlType), "FROM input WHERE n IS DISTINCT FROM 1"));
+    }
+
+    private static String ordered(RowOrder order, String... columns) {
+        return new Arrangement(null, List.of(), order).rows(List.of(columns), List.of());
+    }
+
+    /** One row for each cell, with the columns x0, x1 and so on. */
+    private static String grid(int axes, int side) {
+        return "SELECT i AS %s, %s FROM range(%d) t(i)"
+                .formatted(
+                        Sql.SOURCE,
+                        IntStream.range(0, axes)
+                                .mapToObj(axis -> "i // %d %% %d AS x%d".formatted((int) Math.pow(side, axis), side, axis))
+                                .collect(Collectors.joining(", ")),
+                        (int) Math.pow(side, axes));
+    }
+
+    private static List<List<Object>> run(String input, String query) throws SQLException {
+        Properties settings = new Properties();
+        settings.setProperty("autoinstall_known_extensions", "false");
+        settings.setProperty("threads", "1");
+        try (Connection connection = DriverManager.getConnection("jdbc:duckdb:", settings);
+                Statement statement = connection.createStatement()) {
+            statement.execute("CREATE VIEW " + Sql.INPUT + " AS " + input);
+            ResultSet result = statement.executeQuery(query);
+            List<List<Object>> rows = new ArrayList<>();
+            while (result.next()) {
+                List<Object> row = new ArrayList<>();
+                for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
+                    row.add(result.getObject(column));
+                }
+                rows.add(row);
+            }
+            return rows;
+        }
+    }
+}
