@@ -76,6 +76,10 @@ public final class Engine implements AutoCloseable {
             Statement statement = connection.createStatement();
             return new ResultRows(statement, watched(statement, () -> statement.executeQuery(sql)));
         } catch (SQLException e) {
+            if (String.valueOf(e.getMessage()).endsWith("Invalid result set")) {
+                // The driver drops the reason if a stream fails before its first rows. This fails alike, and keeps it.
+                execute("EXPLAIN ANALYZE " + sql);
+            }
             throw new QueryException(e);
         }
     }
