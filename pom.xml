@@ -261,10 +261,11 @@
         <version>2.0.0.1</version>
       </dependency>
       <!-- Later versions need a newer Java than 17. -->
+      <!-- The last release that runs on both Java 17 and 25. Later ones refuse 25, or need an incubator module of 17. -->
       <dependency>
         <groupId>org.apache.datasketches</groupId>
         <artifactId>datasketches-java</artifactId>
-        <version>7.0.1</version>
+        <version>6.0.0</version>
       </dependency>
       <dependency>
         <groupId>com.tngtech.archunit</groupId>

@@ -20,5 +20,11 @@ public final class Marks {
     /** Set by the framework: {@code <partition>/<count>}, when all rows fall in that partition of a pending rescale. */
     public static final String RESCALED = "rescale.partition";
 
+    /**
+     * Set by a rollup: the last level that the rows have passed. Another task must not merge segments that differ in
+     * it, or their rows would lose it and pass the levels again.
+     */
+    public static final String LEVEL = "MergeRollupTask.mergeLevel";
+
     private Marks() {}
 }

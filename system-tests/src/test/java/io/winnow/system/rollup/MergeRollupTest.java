@@ -1,0 +1,95 @@
+package io.winnow.system.rollup;
+
+import io.winnow.system.support.Api;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.nio.file.Files;
+import io.winnow.system.support.Gate;
+import java.io.IOException;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import io.winnow.system.support.OnSharedCluster;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import io.winnow.system.support.TestCluster;
+import io.winnow.system.support.TestTable;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import static io.winnow.system.rollup.Events.NAME;
+
+import io.winnow.system.support.HookedStore.Moment;
+
+class MergeRollupTest extends OnSharedCluster {
+    private static final String ROLLUP = "MergeRollupTask";
+    private static final String DAILY = """
+            "MergeRollupTask": {"1day.mergeType": "rollup", "1day.bucketTimePeriod": "1d",
+              "1day.roundBucketTimePeriod": "1d", "1day.maxNumParallelBuckets": "9"}""";
+
+    @Test
+    void aLateRowIsRolledIntoItsDay() {
+        Events events = Events.create(api(), """
+                "dataType": "STRING", "format": "SIMPLE_DATE_FORMAT|yyyy-MM-dd'T'HH:mm:ss'Z'", "granularity": "1:SECONDS\"""");
+        api().createTable(Events.config("OFFLINE", "", DAILY));
+        events.append(NAME, "1,0,2");
+        events.append(NAME, "9,0,7", "1,0,4", ",0,1", ",0,1");
+        api().scheduleUntilAtRest(NAME, ROLLUP);
+        assertThat(events.rows(NAME)).containsExactlyInAnyOrder("1,0,6", "9,0,7", ",0,1", ",0,1");
+
+        events.append(NAME, "1,0,9");
+        assertThat(api().scheduleUntilAtRest(NAME, ROLLUP)).hasSize(1);
+
+        assertThat(events.rows(NAME)).containsExactlyInAnyOrder("1,0,15", "9,0,7", ",0,1", ",0,1");
+        assertThat(events.reasons(NAME, ROLLUP)).containsExactlyInAnyOrder("MERGED", "MERGED", "NO_TIME");
+    }
+
+    /** The first attempt is held with its output stored, just before its commit is decided. */
+    @Test
+    void ofTwoAttemptsOnlyOneCommitsAndTheOthersFileIsSwept() throws IOException {
+        Events events = Events.create(api());
+        api().createTable(Events.config("OFFLINE", "", DAILY));
+        events.append(NAME, "1,0,3");
+        events.append(NAME, "1,0,4");
+        List<String> uploads = cluster.store().watch(Moment.AFTER_PUT, "/segments/");
+        Gate committing = cluster.store().gate();
+        AtomicBoolean held = new AtomicBoolean();
+        cluster.store().on(Moment.BEFORE_LOCAL_READ, "/segments/", key -> {
+            if (uploads.contains(key) && !held.getAndSet(true)) {
+                committing.pass();
+            }
+        });
+        String task = api().schedule(NAME, ROLLUP).orElseThrow();
+        committing.awaitArrival();
+        Path abandoned = Path.of(cluster.store().uri(uploads.get(0)));
+
+        cluster.startMinion("Minion_1", Map.of());
+        cluster.stopMinion(TestCluster.MINION);
+        api().awaitCompleted(task);
+        committing.open();
+
+        Api.waitFor("the first attempt's file to be swept").until(() -> Files.notExists(abandoned));
+        assertThat(uploads).hasSize(2);
+        assertThat(events.rows(NAME)).containsExactly("1,0,7");
+    }
+
+    @Test
+    void anOverflowCommitsNothingAndNamesItsColumn() {
+        Events events = Events.create(api());
+        cluster.setClusterConfig(ROLLUP + ".maxAttemptsPerTask", 1);
+        api().createTable(Events.config("OFFLINE", "", DAILY));
+        events.append(NAME, "1,0,2147483647", "1,0,1");
+
+        JsonNode task = api().awaitTask(api().schedule(NAME, ROLLUP).orElseThrow());
+
+        assertThat(task.at("/subtasks/0/error").asText()).contains("The sum of amount overflows INT");
+        assertThat(events.rows(NAME)).containsExactly("1,0,2147483647", "1,0,1");
+    }
+
+    @Test
+    void anUpsertTableIsRefused() {
+        TestTable table = upsertTable().with("/task/taskTypeConfigsMap/" + ROLLUP + "/1day.bucketTimePeriod", "1d");
+        api().createSchema(table.schemaJson());
+
+        assertThat(api().post("/tables", table.configJson()).error(400, "INVALID_TABLE_CONFIG"))
+                .contains("is an upsert table", "Use UpsertCompactMergeTask");
+    }
+}

@@ -1,0 +1,42 @@
+package io.winnow.tasks.mergerollup.aggregate;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import io.winnow.spi.data.Bytes;
+import io.winnow.spi.data.Column;
+import io.winnow.spi.data.DataType;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** Sum, minimum and maximum in DuckDB's SQL. A NaN among the values makes each of them NaN. */
+final class Arithmetic {
+    private Arithmetic() {}
+
+    /** Whole numbers and decimals add up in 128 bits and floats as doubles, so only the total has to fit. */
+    static String sum(Column column, String value) {
+        String total = "sum(" + value + ")";
+        String message = "The sum of %s overflows %s, so nothing was committed. Widen the column, or round time less."
+                .formatted(column.name(), column.type());
+        String overflow = "error(decode(unhex('" + Bytes.copyOf(message.getBytes(UTF_8)) + "')))";
+        if (column.type() == DataType.BIG_DECIMAL) {
+            String largest = new BigDecimal(new BigInteger("9".repeat(Column.DECIMAL_PRECISION)), column.scale())
+                    .toPlainString();
+            return "CASE WHEN abs(%s) > '%s'::DECIMAL(%d, %d) THEN %s ELSE %1$s END"
+                    .formatted(total, largest, Column.DECIMAL_PRECISION, column.scale(), overflow);
+        }
+        String narrowed = "TRY_CAST(%s AS %s)".formatted(total, column.type());
+        String fits = isFloating(column)
+                ? "(isfinite(%s) OR NOT bool_and(isfinite(%s)))".formatted(narrowed, value)
+                : narrowed + " IS NOT NULL";
+        return "CASE WHEN count(%s) = 0 OR %s THEN %s ELSE %s END".formatted(value, fits, narrowed, overflow);
+    }
+
+    /** DuckDB takes NaN for the largest value. */
+    static String min(Column column, String value) {
+        return (isFloating(column) ? "CASE WHEN isnan(max(%1$s)) THEN max(%1$s) ELSE min(%1$s) END" : "min(%s)")
+                .formatted(value);
+    }
+
+    private static boolean isFloating(Column column) {
+        return column.type() == DataType.FLOAT || column.type() == DataType.DOUBLE;
+    }
+}

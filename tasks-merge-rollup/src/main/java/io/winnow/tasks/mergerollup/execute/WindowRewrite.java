@@ -1,0 +1,151 @@
+package io.winnow.tasks.mergerollup.execute;
+
+import io.winnow.tasks.mergerollup.aggregate.Aggregate;
+import java.util.ArrayList;
+import io.winnow.spi.data.Column;
+import io.winnow.tasks.mergerollup.aggregate.Fold;
+import java.util.HashMap;
+import java.io.IOException;
+import java.time.Instant;
+import io.winnow.tasks.mergerollup.settings.Level;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import io.winnow.spi.execute.Output;
+import io.winnow.spi.execute.Row;
+import io.winnow.spi.execute.RowReader;
+import io.winnow.spi.execute.RowWriter;
+import io.winnow.spi.data.SegmentInfo;
+import io.winnow.spi.execute.Sql;
+import io.winnow.spi.execute.TaskContext;
+import io.winnow.tasks.mergerollup.plan.Window;
+import static java.util.Objects.requireNonNull;
+
+/** Divides a subtask's rows: those in its window go through the level, and the others are carried over. */
+public final class WindowRewrite {
+    private static final String PART = "winnow$part";
+
+    private final TaskContext context;
+    private final Level level;
+    private final Window window;
+    private final WindowQuery query;
+    private final List<Column> columns;
+    private final Map<Integer, Fold> folds = new HashMap<>();
+    private Map.@Nullable Entry<Long, Object> lastRounded;
+    private long taken;
+
+    /** @param carried unchanged rows: one part for each due bucket, one for the young, and one for those with no time */
+    public record Outputs(List<Output> finished, List<Output> carried) {}
+
+    private WindowRewrite(TaskContext context, Level level, Window window) {
+        this.context = context;
+        this.level = level;
+        this.window = window;
+        this.query = new WindowQuery(context.table(), level, window);
+        this.columns = context.table().columns();
+    }
+
+    /** @param destination takes the rows of the window; no output of it spans buckets */
+    public static Outputs run(TaskContext context, Level level, Window window, RowWriter destination)
+            throws IOException {
+        WindowRewrite rewrite = new WindowRewrite(context, level, window);
+        List<Output> finished = rewrite.finish(destination);
+        return new Outputs(finished, rewrite.carry());
+    }
+
+    private List<Output> finish(RowWriter writer) throws IOException {
+        try (RowReader rows = context.query(query.select())) {
+            Object bucket = null;
+            startFolds();
+            for (Row row = rows.next(); row != null; row = rows.next()) {
+                long standsFor = (Long) requireNonNull(row.get(columns.size() + 1));
+                if (standsFor == 0) {
+                    fold(row);
+                    continue;
+                }
+                if (!Objects.equals(bucket, row.get(columns.size()))) {
+                    bucket = row.get(columns.size());
+                    writer.cut();
+                }
+                writer.writeCombined(values(row), standsFor);
+                taken += standsFor;
+                startFolds();
+            }
+            return writer.finish();
+        }
+    }
+
+    private void startFolds() {
+        for (int position = 0; position < columns.size(); position++) {
+            if (level.aggregates().get(columns.get(position).name()) instanceof Aggregate.Folded folded) {
+                folds.put(position, folded.start().get());
+            }
+        }
+    }
+
+    private void fold(Row member) throws IOException {
+        for (Map.Entry<Integer, Fold> fold : folds.entrySet()) {
+            Object value = member.get(fold.getKey());
+            try {
+                if (value != null) {
+                    fold.getValue().add(value);
+                }
+            } catch (IllegalArgumentException e) {
+                throw new IOException(
+                        "In %1$s, %2$s. Nothing was committed. Purge that row, or correct %1$s.aggregationType."
+                                .formatted(columns.get(fold.getKey()).name(), e.getMessage()),
+                        e);
+            }
+        }
+    }
+
+    private List<@Nullable Object> values(Row group) {
+        List<@Nullable Object> values = new ArrayList<>(columns.size());
+        for (int position = 0; position < columns.size(); position++) {
+            Fold fold = folds.get(position);
+            if (fold != null) {
+                values.add(fold.result());
+            } else if (query.isRounded(columns.get(position))) {
+                values.add(timeValue((Long) requireNonNull(group.get(position))));
+            } else {
+                values.add(group.get(position));
+            }
+        }
+        return values;
+    }
+
+    private Object timeValue(long epochSecond) {
+        if (lastRounded == null || lastRounded.getKey() != epochSecond) {
+            lastRounded = Map.entry(epochSecond, context.timeValue(Instant.ofEpochSecond(epochSecond)));
+        }
+        return lastRounded.getValue();
+    }
+
+    private List<Output> carry() throws IOException {
+        if (taken == context.inputs().stream().mapToLong(SegmentInfo::rows).sum()) {
+            return List.of();
+        }
+        String select = """
+                SELECT *, CASE WHEN %1$s >= %2$s THEN %2$s ELSE %1$s END AS %3$s FROM %4$s
+                WHERE (%5$s) IS NOT TRUE ORDER BY %3$s, %6$s""".formatted(
+                        level.buckets().bucketSql(),
+                        level.buckets().of(window.youngFrom()),
+                        PART,
+                        Sql.INPUT,
+                        query.inWindow(),
+                        Sql.SOURCE);
+        try (RowReader rows = context.query(select);
+                RowWriter writer = context.writeRows(level.limits())) {
+            Object part = null;
+            for (Row row = rows.next(); row != null; row = rows.next()) {
+                if (!Objects.equals(part, row.get(PART))) {
+                    part = row.get(PART);
+                    writer.cut();
+                }
+                writer.write(row);
+            }
+            return writer.finish();
+        }
+    }
+}
