@@ -43,6 +43,9 @@ final class Replica {
     private long snapshotAtNanos = System.nanoTime() - SNAPSHOT_INTERVAL.toNanos();
     private @Nullable WinnowException damage;
     private long damagedAtNanos;
+
+    /** It outlasts a feed that fails after its drop, since the next feed does not repeat that, and purged rows must go. */
+    private boolean hasUnusedCopies;
     private volatile @Nullable History history;
 
     Replica(PartitionId id, Path root, Sources sources) {
@@ -170,6 +173,7 @@ final class Replica {
 
     private Feed foldFeed() throws IOException {
         Feed feed = controller.feed(fold == null ? new Feed.Position(id, Feed.Position.NOTHING) : position());
+        hasUnusedCopies |= feed.restart() || feed.steps().stream().anyMatch(Step.Dropped.class::isInstance);
         ParquetRows stored = new ParquetRows(feed, copies, controller);
         if (feed.restart()) {
             restore(feed, stored);
@@ -184,10 +188,11 @@ final class Replica {
         }
         History reached = requireNonNull(history).through(feed.version(), feed.snapshotVersion());
         history = reached;
-        if (feed.restart() || feed.steps().stream().anyMatch(Step.Dropped.class::isInstance)) {
+        if (hasUnusedCopies) {
             copies.retain(reached.latest().segments().values().stream()
                     .map(SegmentValidity::segment)
                     .toList());
+            hasUnusedCopies = false;
         }
         return feed;
     }
