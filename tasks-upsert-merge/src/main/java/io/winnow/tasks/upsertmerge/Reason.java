@@ -90,7 +90,7 @@ record Reason(
                 Standing.COMPACTED,
                 "LARGE_AND_CLEAN",
                 "Its " + rows + " rows are all valid, and are not worth rewriting to absorb " + neighbourRows
-                        + " more.");
+                        + " more unless " + Choosing.STRATEGY.key() + " is full.");
     }
 
     static Reason lowerGain(int partition, MergeSettings settings) {
