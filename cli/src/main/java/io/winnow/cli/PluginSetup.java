@@ -1,14 +1,13 @@
 package io.winnow.cli;
 
-import io.winnow.cluster.plugin.InstalledPurger;
-import io.winnow.spi.execute.RowPurger;
-
 import io.winnow.cluster.Plugins;
 import io.winnow.cluster.RoleProperties;
 import io.winnow.cluster.plugin.InstalledPlugin;
+import io.winnow.cluster.plugin.InstalledPurger;
 import io.winnow.cluster.plugin.PluginFolder;
 import io.winnow.controller.policy.CommonSettings;
 import io.winnow.spi.TaskPlugin;
+import io.winnow.spi.execute.RowPurger;
 import io.winnow.spi.settings.Setting;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;

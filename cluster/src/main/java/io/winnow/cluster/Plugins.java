@@ -1,10 +1,7 @@
 package io.winnow.cluster;
 
-import io.winnow.cluster.plugin.InstalledPurger;
-import java.util.regex.Pattern;
-import java.util.ServiceConfigurationError;
-
 import io.winnow.cluster.plugin.InstalledPlugin;
+import io.winnow.cluster.plugin.InstalledPurger;
 import io.winnow.spi.TaskPlugin;
 import io.winnow.spi.execute.RowPurger;
 import io.winnow.spi.settings.InvalidSettingException;
@@ -15,10 +12,12 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /** The task types and purgers that this process knows. */
 public final class Plugins {
@@ -66,7 +65,8 @@ public final class Plugins {
             }
             RowPurger other = all.purgers.put(name, purger);
             if (other != null) {
-                throw fault("%s and %s both provide the purger %s. Remove one.".formatted(name(other), name(purger), name));
+                throw fault(
+                        "%s and %s both provide the purger %s. Remove one.".formatted(name(other), name(purger), name));
             }
         }
         return all;

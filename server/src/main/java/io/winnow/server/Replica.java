@@ -46,6 +46,7 @@ final class Replica {
 
     /** It outlasts a feed that fails after its drop, since the next feed does not repeat that, and purged rows must go. */
     private boolean hasUnusedCopies;
+
     private volatile @Nullable History history;
 
     Replica(PartitionId id, Path root, Sources sources) {

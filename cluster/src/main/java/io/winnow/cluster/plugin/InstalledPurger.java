@@ -1,14 +1,13 @@
 package io.winnow.cluster.plugin;
 
-import java.nio.file.Path;
-import java.util.function.Predicate;
-import io.winnow.spi.execute.RowPurger;
-import io.winnow.spi.data.TableInfo;
+import static io.winnow.cluster.plugin.InstalledPlugin.within;
 import static java.util.Objects.requireNonNull;
 
-import static io.winnow.cluster.plugin.InstalledPlugin.within;
-
+import io.winnow.spi.data.TableInfo;
 import io.winnow.spi.execute.Row;
+import io.winnow.spi.execute.RowPurger;
+import java.nio.file.Path;
+import java.util.function.Predicate;
 
 /** A purger from a jar. As an {@link InstalledPlugin}'s, its code runs with its own loader as the context class loader. */
 public final class InstalledPurger implements RowPurger {

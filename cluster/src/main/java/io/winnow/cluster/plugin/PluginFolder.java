@@ -1,8 +1,7 @@
 package io.winnow.cluster.plugin;
 
-import io.winnow.spi.execute.RowPurger;
-
 import io.winnow.spi.TaskPlugin;
+import io.winnow.spi.execute.RowPurger;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import java.io.IOException;
@@ -65,7 +64,8 @@ public final class PluginFolder {
             throw refusal(
                     origin,
                     "it names no provider in META-INF/services/" + TaskPlugin.class.getName() + " or "
-                            + RowPurger.class.getName() + ". If it is a library, put it in a subfolder with its plugin.",
+                            + RowPurger.class.getName()
+                            + ". If it is a library, put it in a subfolder with its plugin.",
                     null);
         }
         return contents;

@@ -1,31 +1,30 @@
 package io.winnow.cluster.plugin;
 
-import java.util.function.Predicate;
-import io.winnow.spi.execute.RowPurger;
-import io.winnow.spi.data.TableInfo;
-import java.net.URLClassLoader;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.winnow.cluster.Plugins;
 import io.winnow.spi.TaskPlugin;
+import io.winnow.spi.data.TableInfo;
+import io.winnow.spi.execute.Row;
+import io.winnow.spi.execute.RowPurger;
 import io.winnow.spi.execute.TaskExecutor;
 import io.winnow.spi.execute.TaskResult;
 import io.winnow.spi.plan.Plan;
 import io.winnow.spi.plan.TaskGenerator;
 import io.winnow.spi.settings.Setting;
 import io.winnow.table.error.WinnowException;
-import io.winnow.spi.execute.Row;
 import java.io.IOException;
-import java.net.URL;
 import java.io.InputStream;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
@@ -223,7 +222,8 @@ class PluginFolderTest {
     @Test
     void refusesASettingOfTheFramework() throws IOException {
         write("a.jar", plugin(Probe.class));
-        assertThatThrownBy(() -> new Plugins(PluginFolder.load(folder).taskTypes(), List.of(Setting.text("colour", ""))))
+        assertThatThrownBy(
+                        () -> new Plugins(PluginFolder.load(folder).taskTypes(), List.of(Setting.text("colour", ""))))
                 .hasMessageContainingAll("a.jar", "colour", "every task type");
     }
 
@@ -249,9 +249,7 @@ class PluginFolderTest {
         Map<String, byte[]> entries = classes(others);
         entries.putAll(classes(provider));
         Class<?> service = RowPurger.class.isAssignableFrom(provider) ? RowPurger.class : TaskPlugin.class;
-        entries.put(
-                "META-INF/services/" + service.getName(),
-                provider.getName().getBytes(UTF_8));
+        entries.put("META-INF/services/" + service.getName(), provider.getName().getBytes(UTF_8));
         return entries;
     }
 

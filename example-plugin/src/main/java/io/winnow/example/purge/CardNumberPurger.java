@@ -1,15 +1,14 @@
 package io.winnow.example.purge;
 
-import io.winnow.spi.data.DataType;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
-import io.winnow.spi.execute.RowPurger;
-import io.winnow.spi.data.TableInfo;
-
 import io.winnow.spi.data.Column;
+import io.winnow.spi.data.DataType;
+import io.winnow.spi.data.TableInfo;
 import io.winnow.spi.execute.Row;
+import io.winnow.spi.execute.RowPurger;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Picks the rows in which any text holds what looks like a payment card's number. */
 public final class CardNumberPurger implements RowPurger {

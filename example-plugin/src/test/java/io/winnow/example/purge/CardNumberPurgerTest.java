@@ -1,18 +1,18 @@
 package io.winnow.example.purge;
 
-import java.util.Arrays;
-import io.winnow.spi.data.DataType;
-import java.util.List;
-import java.util.function.Predicate;
-import io.winnow.spi.execute.RowPurger;
-import java.util.ServiceLoader;
-import io.winnow.spi.data.TableInfo;
-import io.winnow.spi.data.TableType;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.winnow.spi.data.Column;
+import io.winnow.spi.data.DataType;
+import io.winnow.spi.data.TableInfo;
+import io.winnow.spi.data.TableType;
 import io.winnow.spi.execute.Row;
+import io.winnow.spi.execute.RowPurger;
+import java.util.Arrays;
+import java.util.List;
+import java.util.ServiceLoader;
+import java.util.function.Predicate;
+import org.junit.jupiter.api.Test;
 
 class CardNumberPurgerTest {
     private static final TableInfo TABLE = TableInfo.builder(
@@ -33,7 +33,8 @@ class CardNumberPurgerTest {
 
     @Test
     void picksOnlyNumbersWithARightCheckDigit() {
-        Predicate<Row> purger = ServiceLoader.load(RowPurger.class).findFirst().orElseThrow().forTable(TABLE);
+        Predicate<Row> purger =
+                ServiceLoader.load(RowPurger.class).findFirst().orElseThrow().forTable(TABLE);
 
         assertThat(purger)
                 .accepts(

@@ -1,20 +1,19 @@
 package io.winnow.system.removal;
 
-import io.winnow.system.support.Api;
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.sql.SQLException;
-import java.util.stream.Stream;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import io.winnow.system.support.Api;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
-
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** What a folder of a {@link TestTable}'s segments holds, whatever Winnow says of it. */
 record ParquetFolder(Path path) {

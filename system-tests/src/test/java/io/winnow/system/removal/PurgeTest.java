@@ -1,30 +1,30 @@
 package io.winnow.system.removal;
 
-import io.winnow.system.support.Api;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.concurrent.ConcurrentHashMap;
-import io.winnow.table.error.ErrorCode;
-import java.nio.file.Files;
-import io.winnow.system.support.Gate;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import io.winnow.system.support.ManualPage;
-import java.util.Map;
-import io.winnow.system.support.OnSharedCluster;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.winnow.system.support.TestServer;
-import java.net.URI;
-import io.winnow.table.error.WinnowException;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import io.winnow.system.support.Api;
+import io.winnow.system.support.Gate;
 import io.winnow.system.support.HookedStore.Moment;
+import io.winnow.system.support.ManualPage;
+import io.winnow.system.support.OnSharedCluster;
+import io.winnow.system.support.TestServer;
 import io.winnow.system.support.TestTable;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class PurgeTest extends OnSharedCluster {
     private static final String PURGE = "PurgeTask";
@@ -92,7 +92,8 @@ class PurgeTest extends OnSharedCluster {
                     .forEach(api()::awaitCompleted);
             return Stream.of(Api.MERGE, PURGE)
                     .map(type -> api().awaitInformedPlan(table.name(), type))
-                    .allMatch(plan -> plan.get("subtasks").isEmpty() && plan.get("drop").isEmpty());
+                    .allMatch(plan ->
+                            plan.get("subtasks").isEmpty() && plan.get("drop").isEmpty());
         });
 
         assertThat(table.visible()).containsExactlyInAnyOrder("cleaned=x", "new=x");
@@ -157,7 +158,8 @@ class PurgeTest extends OnSharedCluster {
 
     @Test
     void aPredicateThatFailsOnAValueRemovesNothing() {
-        TestTable table = purging(keylessTable(), "payload::INT = 7 -- a comment").create();
+        TestTable table =
+                purging(keylessTable(), "payload::INT = 7 -- a comment").create();
         String segment = table.append("a,1,7", "b,1,seven");
 
         JsonNode task = api().awaitTask(api().schedule(table.name(), PURGE).orElseThrow());

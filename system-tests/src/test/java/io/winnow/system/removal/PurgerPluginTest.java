@@ -1,23 +1,23 @@
 package io.winnow.system.removal;
 
-import io.winnow.system.support.Api;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
-import io.winnow.cli.LocalCluster;
-import java.util.Map;
-import java.util.function.Predicate;
-import io.winnow.spi.execute.RowPurger;
-import io.winnow.spi.data.TableInfo;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.winnow.cli.LocalCluster;
+import io.winnow.spi.data.TableInfo;
 import io.winnow.spi.execute.Row;
+import io.winnow.spi.execute.RowPurger;
+import io.winnow.system.support.Api;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** A purger's way from a jar in the plugins folder to the files. */
 class PurgerPluginTest {
@@ -41,8 +41,8 @@ class PurgerPluginTest {
         Path plugins = Files.createDirectory(folder.resolve("plugins"));
         writeJar(plugins.resolve("secrets.jar"));
 
-        try (LocalCluster cluster =
-                LocalCluster.start(folder.resolve("data"), Map.of("plugins.dir", plugins.toString(), "controller.port", "0"), 1, 1)) {
+        try (LocalCluster cluster = LocalCluster.start(
+                folder.resolve("data"), Map.of("plugins.dir", plugins.toString(), "controller.port", "0"), 1, 1)) {
             Api api = new Api(cluster.url());
             api.createSchema("""
                     {"schemaName": "users", "primaryKeyColumns": ["key"], "dimensionFieldSpecs": [

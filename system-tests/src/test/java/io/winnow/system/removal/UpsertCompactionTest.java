@@ -1,19 +1,19 @@
 package io.winnow.system.removal;
 
-import io.winnow.system.support.Api;
-import io.winnow.system.support.Gate;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import io.winnow.system.support.ManualPage;
-import java.util.Map;
-import io.winnow.system.support.OnSharedCluster;
-import java.util.Set;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import io.winnow.system.support.Api;
+import io.winnow.system.support.Gate;
 import io.winnow.system.support.HookedStore.Moment;
+import io.winnow.system.support.ManualPage;
+import io.winnow.system.support.OnSharedCluster;
 import io.winnow.system.support.TestTable;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
 
 class UpsertCompactionTest extends OnSharedCluster {
     private static final String COMPACTION = "UpsertCompactionTask";
@@ -46,7 +46,9 @@ class UpsertCompactionTest extends OnSharedCluster {
 
         assertThat(storedAndTombstones(table)).containsExactly("4 0", "1 1", "2 1");
 
-        table.with(SETTINGS + "/validDocIdsType", "SNAPSHOT_WITH_DELETE").putConfig().ok();
+        table.with(SETTINGS + "/validDocIdsType", "SNAPSHOT_WITH_DELETE")
+                .putConfig()
+                .ok();
         api().scheduleUntilAtRest(table.name(), COMPACTION);
 
         assertThat(storedAndTombstones(table)).containsExactly("4 0", "1 0");
@@ -66,12 +68,14 @@ class UpsertCompactionTest extends OnSharedCluster {
         String compaction = api().schedule(table.name(), COMPACTION).orElseThrow();
         commit.awaitArrival();
 
-        JsonNode merge = api().awaitCompleted(api().schedule(table.name(), Api.MERGE).orElseThrow());
+        JsonNode merge =
+                api().awaitCompleted(api().schedule(table.name(), Api.MERGE).orElseThrow());
         table.append("a,3,y", "b,2,y");
         commit.open();
 
         assertThat(Api.texts(merge.at("/subtasks/0/inputs"))).isEqualTo(others);
-        assertThat(Api.texts(api().awaitCompleted(compaction).at("/subtasks/0/inputs"))).containsExactly(dirty);
+        assertThat(Api.texts(api().awaitCompleted(compaction).at("/subtasks/0/inputs")))
+                .containsExactly(dirty);
         table.mergeUntilAtRest();
         assertThat(api().scheduleUntilAtRest(table.name(), COMPACTION)).isEmpty();
         assertThat(storedAndTombstones(table)).containsExactly("5 0");

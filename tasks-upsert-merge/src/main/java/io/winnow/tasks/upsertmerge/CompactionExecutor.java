@@ -1,10 +1,10 @@
 package io.winnow.tasks.upsertmerge;
 
-import java.io.IOException;
 import io.winnow.spi.execute.OutputLimits;
 import io.winnow.spi.execute.TaskContext;
 import io.winnow.spi.execute.TaskExecutor;
 import io.winnow.spi.execute.TaskResult;
+import java.io.IOException;
 
 /** Copies a segment's valid rows, in order. */
 final class CompactionExecutor implements TaskExecutor {

@@ -1,13 +1,13 @@
 package io.winnow.tasks.upsertmerge;
 
-import java.util.ArrayList;
 import io.winnow.spi.plan.Candidate;
-import java.util.Comparator;
-import java.util.List;
-import java.util.Optional;
 import io.winnow.spi.plan.Plan;
 import io.winnow.spi.plan.PlanRequest;
 import io.winnow.spi.plan.TaskGenerator;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 
 /** Gives a subtask to each segment that has enough invalid rows. Its output has none, so an idle table comes to rest. */
 final class CompactionGenerator implements TaskGenerator {

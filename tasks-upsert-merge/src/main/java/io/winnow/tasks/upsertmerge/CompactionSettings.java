@@ -1,11 +1,11 @@
 package io.winnow.tasks.upsertmerge;
 
-import java.math.BigDecimal;
 import io.winnow.spi.plan.Choosing;
-import java.time.Duration;
-import java.util.List;
 import io.winnow.spi.settings.Setting;
 import io.winnow.spi.settings.TaskSettings;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.List;
 
 /**
  * The settings of {@link UpsertCompactionTask} for one table. A segment must meet both thresholds.
@@ -37,8 +37,8 @@ record CompactionSettings(Duration buffer, BigDecimal percent, long count, Valid
             "number",
             "The least share of invalid rows, from 0 to 100; 0 if not set. Set this threshold, the other or both.",
             CompactionSettings::parsePercent);
-    static final Setting<Long> COUNT = Setting.number(
-            "invalidRecordsThresholdCount", 1, Long.MAX_VALUE, "The fewest invalid rows; 1 if not set.");
+    static final Setting<Long> COUNT =
+            Setting.number("invalidRecordsThresholdCount", 1, Long.MAX_VALUE, "The fewest invalid rows; 1 if not set.");
     static final Setting<ValidDocIdsType> VALID_DOC_IDS_TYPE = Setting.choice(
                     "validDocIdsType",
                     ValidDocIdsType.class,

@@ -1,16 +1,16 @@
 package io.winnow.tasks.upsertmerge;
 
-import java.util.ArrayList;
 import io.winnow.spi.plan.Candidate;
 import io.winnow.spi.plan.Choosing;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.util.List;
-import java.util.Map;
 import io.winnow.spi.plan.Plan;
 import io.winnow.spi.plan.PlanRequest;
 import io.winnow.spi.plan.TaskGenerator;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** Gives each partition subtasks for its groups with the highest gain. */
 final class MergeGenerator implements TaskGenerator {

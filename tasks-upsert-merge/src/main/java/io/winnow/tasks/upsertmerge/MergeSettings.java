@@ -1,7 +1,6 @@
 package io.winnow.tasks.upsertmerge;
 
 import io.winnow.spi.plan.Choosing;
-
 import io.winnow.spi.settings.InvalidSettingException;
 import io.winnow.spi.settings.Setting;
 import io.winnow.spi.settings.TaskSettings;

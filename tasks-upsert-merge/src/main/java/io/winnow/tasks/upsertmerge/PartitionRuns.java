@@ -1,19 +1,18 @@
 package io.winnow.tasks.upsertmerge;
 
-import java.util.ArrayList;
+import io.winnow.spi.data.Marks;
+import io.winnow.spi.data.SegmentInfo;
 import io.winnow.spi.plan.Candidate;
 import io.winnow.spi.plan.Choosing;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import io.winnow.spi.data.Marks;
 import java.util.Optional;
-import io.winnow.spi.data.SegmentInfo;
 
 /** Sorts one partition's segments into runs: neighbours that are all free to merge. */
 final class PartitionRuns {
     private static final Comparator<Candidate> TIME_ORDER = Comparator.comparing(
-            Candidate::segment,
-            Comparator.comparing(Choosing::endTime).thenComparingLong(SegmentInfo::commitVersion));
+            Candidate::segment, Comparator.comparing(Choosing::endTime).thenComparingLong(SegmentInfo::commitVersion));
 
     private PartitionRuns() {}
 

@@ -1,17 +1,17 @@
 package io.winnow.tasks.upsertmerge;
 
-import java.util.ArrayList;
+import io.winnow.spi.data.SegmentInfo;
 import io.winnow.spi.plan.Candidate;
 import io.winnow.spi.plan.Choosing;
-import java.util.Comparator;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.List;
-import java.util.Optional;
 import io.winnow.spi.plan.Plan;
 import io.winnow.spi.plan.PlanRequest;
-import io.winnow.spi.data.SegmentInfo;
 import io.winnow.spi.plan.Skip;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 
 /** A plan in the making, and the decisions that both upsert tasks make alike. */
 final class PlanDraft {

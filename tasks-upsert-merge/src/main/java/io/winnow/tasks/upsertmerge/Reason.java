@@ -1,7 +1,6 @@
 package io.winnow.tasks.upsertmerge;
 
 import io.winnow.spi.plan.Choosing;
-
 import io.winnow.spi.plan.Skip;
 import io.winnow.spi.plan.Skip.Standing;
 import io.winnow.spi.settings.Setting;
@@ -59,8 +58,8 @@ record Reason(
         return untimed(
                 Standing.SKIPPED,
                 "BELOW_THRESHOLD",
-                "Invalid rows are " + segment.invalidRows() + " of its " + segment.info().rows() + ", which is below "
-                        + named(threshold, value) + ".");
+                "Invalid rows are " + segment.invalidRows() + " of its "
+                        + segment.info().rows() + ", which is below " + named(threshold, value) + ".");
     }
 
     static Reason overOutputRows(MergeSettings settings) {

@@ -1,6 +1,5 @@
 package io.winnow.tasks.upsertmerge;
 
-import io.winnow.spi.plan.Skip;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToLongFunction;

@@ -1,11 +1,11 @@
 package io.winnow.tasks.upsertmerge;
 
+import io.winnow.spi.data.TableInfo;
 import io.winnow.spi.plan.Choosing;
-import java.time.Duration;
 import io.winnow.spi.settings.InvalidSettingException;
 import io.winnow.spi.settings.Setting;
-import io.winnow.spi.data.TableInfo;
 import io.winnow.spi.settings.TaskSettings;
+import java.time.Duration;
 
 /** What both upsert tasks read alike. */
 final class SharedSettings {
@@ -13,7 +13,8 @@ final class SharedSettings {
 
     /** Each task gives it a default of its own. */
     static final Setting<Duration> BUFFER = Setting.period(
-            "bufferTimePeriod", "How old a segment must be, counted from its end time or its commit, whichever is earlier.");
+            "bufferTimePeriod",
+            "How old a segment must be, counted from its end time or its commit, whichever is earlier.");
 
     static final Setting<Long> MAX_SUBTASKS = Setting.number(
                     "tableMaxNumTasks",
@@ -42,8 +43,9 @@ final class SharedSettings {
 
     static void requireSnapshots(String taskType, TableInfo table) {
         if (table.snapshotsDeclined()) {
-            throw new InvalidSettingException(taskType + " needs validDocIds snapshots: remove \"enableSnapshot\": false"
-                    + " or \"snapshot\": \"DISABLE\" from the upsertConfig of " + table.name());
+            throw new InvalidSettingException(
+                    taskType + " needs validDocIds snapshots: remove \"enableSnapshot\": false"
+                            + " or \"snapshot\": \"DISABLE\" from the upsertConfig of " + table.name());
         }
     }
 }

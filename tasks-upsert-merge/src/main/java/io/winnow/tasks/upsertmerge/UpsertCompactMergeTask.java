@@ -4,7 +4,6 @@ import io.winnow.spi.TaskPlugin;
 import io.winnow.spi.data.TableInfo;
 import io.winnow.spi.execute.TaskExecutor;
 import io.winnow.spi.plan.TaskGenerator;
-import io.winnow.spi.settings.InvalidSettingException;
 import io.winnow.spi.settings.Setting;
 import io.winnow.spi.settings.TaskSettings;
 import java.util.List;

@@ -1,14 +1,14 @@
 package io.winnow.tasks.upsertmerge;
 
-import io.winnow.spi.plan.Choosing;
-import io.winnow.spi.settings.InvalidSettingException;
-import java.util.List;
-import io.winnow.spi.settings.Setting;
+import io.winnow.spi.TaskPlugin;
 import io.winnow.spi.data.TableInfo;
 import io.winnow.spi.execute.TaskExecutor;
+import io.winnow.spi.plan.Choosing;
 import io.winnow.spi.plan.TaskGenerator;
-import io.winnow.spi.TaskPlugin;
+import io.winnow.spi.settings.InvalidSettingException;
+import io.winnow.spi.settings.Setting;
 import io.winnow.spi.settings.TaskSettings;
+import java.util.List;
 
 /** Rewrites single segments without their invalid rows, and drops the emptied segments on a later run. */
 public final class UpsertCompactionTask implements TaskPlugin {

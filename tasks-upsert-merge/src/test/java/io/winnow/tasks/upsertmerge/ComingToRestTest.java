@@ -1,13 +1,12 @@
 package io.winnow.tasks.upsertmerge;
 
-import java.util.List;
-
 import static io.winnow.tasks.upsertmerge.Fixtures.equalSegments;
 import static io.winnow.tasks.upsertmerge.Fixtures.settings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.winnow.tasks.upsertmerge.FakeContext.Writer;
 import java.io.IOException;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -49,8 +48,8 @@ class ComingToRestTest {
     @Test
     void aFullSegmentThatCompactionHasShrunkMergesAgain() throws IOException {
         SimulatedTable table = new SimulatedTable(
-                Fixtures.committed(List.of(
-                        Fixtures.segment("cut", 100).valid(10).cutAt("10000"), Fixtures.segment("small", 10))),
+                Fixtures.committed(
+                        List.of(Fixtures.segment("cut", 100).valid(10).cutAt("10000"), Fixtures.segment("small", 10))),
                 settings("outputSegmentMaxSize=10000"),
                 Writer.AS_ESTIMATED);
 

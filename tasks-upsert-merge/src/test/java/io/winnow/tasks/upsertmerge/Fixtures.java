@@ -1,9 +1,9 @@
 package io.winnow.tasks.upsertmerge;
 
-import io.winnow.spi.data.Marks;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.winnow.spi.TaskPlugin;
+import io.winnow.spi.data.Marks;
 import io.winnow.spi.data.SegmentInfo;
 import io.winnow.spi.data.TableInfo;
 import io.winnow.spi.data.TableType;

@@ -1,7 +1,5 @@
 package io.winnow.tasks.upsertmerge;
 
-import java.util.Locale;
-
 import static io.winnow.tasks.upsertmerge.Fixtures.LONG_AGO;
 import static io.winnow.tasks.upsertmerge.Fixtures.NOW;
 import static io.winnow.tasks.upsertmerge.Fixtures.assertSkipped;
@@ -17,7 +15,7 @@ import io.winnow.spi.plan.Skip;
 import io.winnow.tasks.upsertmerge.Fixtures.Draft;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
+import java.util.Locale;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;

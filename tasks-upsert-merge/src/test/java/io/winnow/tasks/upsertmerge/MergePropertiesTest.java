@@ -71,7 +71,10 @@ class MergePropertiesTest {
                 .extracting(group -> group.get(0).segment().partition())
                 .doesNotHaveDuplicates();
         for (List<Candidate> group : groups) {
-            assertThat((long) group.size()).isBetween(limits.full() && hasInvalidRows(group.get(0)) ? 1 : limits.minSegments(), limits.maxSegments());
+            assertThat((long) group.size())
+                    .isBetween(
+                            limits.full() && hasInvalidRows(group.get(0)) ? 1 : limits.minSegments(),
+                            limits.maxSegments());
             assertThat(validRows(group)).isLessThanOrEqualTo(limits.maxOutputRows());
             assertThat(validRows(group) * Fixtures.BYTES_PER_ROW).isLessThanOrEqualTo(limits.maxOutputBytes());
             assertThat(group.stream().mapToLong(input -> input.segment().rows()).sum())
@@ -155,7 +158,8 @@ class MergePropertiesTest {
                             "maxNumRecordsPerTask=" + (min + random.nextInt(8 * scale)),
                             "outputSegmentMaxSize=" + (20 + random.nextInt(3 * scale)) * Fixtures.BYTES_PER_ROW,
                             "compact_strategy=" + (random.nextInt(3) == 0 ? "full" : "minor"),
-                            List.of("searchOrder=oldest_first", "searchOrder=newest_first", "no=order").get(random.nextInt(3)),
+                            List.of("searchOrder=oldest_first", "searchOrder=newest_first", "no=order")
+                                    .get(random.nextInt(3)),
                             "tableMaxNumTasks=" + random.nextInt(3)));
         });
     }

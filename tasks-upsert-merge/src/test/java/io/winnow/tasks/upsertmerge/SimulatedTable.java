@@ -1,16 +1,15 @@
 package io.winnow.tasks.upsertmerge;
 
-import java.util.HashMap;
-import io.winnow.spi.plan.PlanRequest;
 import io.winnow.spi.TaskPlugin;
-
 import io.winnow.spi.data.SegmentInfo;
 import io.winnow.spi.execute.TaskResult;
 import io.winnow.spi.plan.Candidate;
 import io.winnow.spi.plan.Plan;
+import io.winnow.spi.plan.PlanRequest;
 import io.winnow.spi.plan.Subtask;
 import io.winnow.spi.settings.TaskSettings;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

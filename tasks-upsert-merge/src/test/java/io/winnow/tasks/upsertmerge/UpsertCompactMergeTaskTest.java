@@ -40,8 +40,8 @@ class UpsertCompactMergeTaskTest {
                         "outputSegmentMaxSize=",
                         "tableMaxNumTasks=0",
                         "maxNumGroupsPerPartition=1",
-"searchOrder=",
-"compact_strategy=MINOR");
+                        "searchOrder=",
+                        "compact_strategy=MINOR");
     }
 
     @ParameterizedTest

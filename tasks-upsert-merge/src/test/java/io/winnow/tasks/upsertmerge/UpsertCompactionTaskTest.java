@@ -1,22 +1,5 @@
 package io.winnow.tasks.upsertmerge;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import io.winnow.spi.settings.InvalidSettingException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.winnow.spi.plan.Plan;
-import io.winnow.spi.plan.PlanRequest;
-import io.winnow.spi.plan.Skip;
-import io.winnow.spi.data.TableInfo;
-import io.winnow.spi.data.TableType;
-import io.winnow.spi.settings.TaskSettings;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatCode;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.tuple;
-
 import static io.winnow.tasks.upsertmerge.Fixtures.COMPACTION;
 import static io.winnow.tasks.upsertmerge.Fixtures.LONG_AGO;
 import static io.winnow.tasks.upsertmerge.Fixtures.NOW;
@@ -24,8 +7,24 @@ import static io.winnow.tasks.upsertmerge.Fixtures.TABLE;
 import static io.winnow.tasks.upsertmerge.Fixtures.assertSkipped;
 import static io.winnow.tasks.upsertmerge.Fixtures.inputs;
 import static io.winnow.tasks.upsertmerge.Fixtures.segment;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
+import io.winnow.spi.data.TableInfo;
+import io.winnow.spi.data.TableType;
+import io.winnow.spi.plan.Plan;
+import io.winnow.spi.plan.PlanRequest;
+import io.winnow.spi.plan.Skip;
+import io.winnow.spi.settings.InvalidSettingException;
+import io.winnow.spi.settings.TaskSettings;
 import io.winnow.tasks.upsertmerge.Fixtures.Draft;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class UpsertCompactionTaskTest {
     private static final String PERCENT = "invalidRecordsThresholdPercent";
@@ -53,7 +52,10 @@ class UpsertCompactionTaskTest {
                 PERCENT + "=0",
                 segment("clean", 9),
                 segment("emptied", 9).valid(0).ending(NOW).committedAt(NOW),
-                segment("young", 9).valid(1).ending(NOW.minus(Duration.ofDays(6))).committedAt(NOW),
+                segment("young", 9)
+                        .valid(1)
+                        .ending(NOW.minus(Duration.ofDays(6)))
+                        .committedAt(NOW),
                 segment("uncounted", 9).uncounted(),
                 segment("claimed", 9).valid(0).claimed(),
                 segment("cut", 9).valid(8).cutBy("DAY"));

@@ -1,17 +1,17 @@
 package io.winnow.tasks.layout.purge;
 
+import io.winnow.spi.data.SegmentInfo;
 import io.winnow.spi.plan.Candidate;
-import java.util.Comparator;
+import io.winnow.spi.plan.Plan;
+import io.winnow.spi.plan.PlanRequest;
+import io.winnow.spi.plan.Skip;
+import io.winnow.spi.plan.TaskGenerator;
+import io.winnow.tasks.layout.PlanBuilder;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import io.winnow.spi.plan.Plan;
-import io.winnow.tasks.layout.PlanBuilder;
-import io.winnow.spi.plan.PlanRequest;
-import io.winnow.spi.data.SegmentInfo;
-import io.winnow.spi.plan.Skip;
-import io.winnow.spi.plan.TaskGenerator;
 
 /** Gives each segment that is due a subtask: those never checked first, then those checked longest ago. */
 final class PurgeGenerator implements TaskGenerator {

@@ -1,8 +1,8 @@
 package io.winnow.tasks.layout.purge;
 
+import io.winnow.spi.data.SegmentInfo;
 import java.time.Instant;
 import java.util.Map;
-import io.winnow.spi.data.SegmentInfo;
 
 /**
  * What a segment's metadata says of its last purge. A merge passes on only those entries on which its inputs agree, so

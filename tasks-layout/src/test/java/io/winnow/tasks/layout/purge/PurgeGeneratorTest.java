@@ -1,25 +1,26 @@
 package io.winnow.tasks.layout.purge;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import io.winnow.spi.data.SegmentInfo;
+import io.winnow.spi.data.TableInfo;
+import io.winnow.spi.data.TableType;
 import io.winnow.spi.plan.Candidate;
-import org.junit.jupiter.params.provider.CsvSource;
+import io.winnow.spi.plan.Plan;
+import io.winnow.spi.plan.PlanRequest;
+import io.winnow.spi.plan.Skip;
+import io.winnow.spi.plan.Subtask;
+import io.winnow.spi.settings.TaskSettings;
 import java.time.Duration;
-import java.util.HashMap;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.winnow.spi.plan.Plan;
-import io.winnow.spi.plan.PlanRequest;
-import io.winnow.spi.data.SegmentInfo;
-import io.winnow.spi.plan.Skip;
-import io.winnow.spi.plan.Subtask;
-import io.winnow.spi.data.TableInfo;
-import io.winnow.spi.data.TableType;
-import io.winnow.spi.settings.TaskSettings;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class PurgeGeneratorTest {
     private static final Instant NOW = Instant.parse("2024-06-01T00:00:00Z");
@@ -71,7 +72,9 @@ class PurgeGeneratorTest {
                 plan(Map.of("tableMaxNumTasks", limit), segment("a", 1, 10, Map.of()), segment("b", 2, 10, Map.of()));
 
         assertThat(plan.subtasks()).hasSize(subtasks);
-        assertThat(plan.skipped()).hasSize(2 - subtasks).allMatch(skip -> skip.code().equals("TASK_LIMIT"));
+        assertThat(plan.skipped())
+                .hasSize(2 - subtasks)
+                .allMatch(skip -> skip.code().equals("TASK_LIMIT"));
     }
 
     private static TaskSettings settings(String predicate, Map<String, String> others) {
@@ -92,6 +95,7 @@ class PurgeGeneratorTest {
 
     /** It stores ten rows. */
     private static Candidate segment(String name, long version, long valid, Map<String, String> metadata) {
-        return new Candidate(new SegmentInfo(name, 0, 10, 1_000, version, NOW, null, metadata), OptionalLong.of(valid), null);
+        return new Candidate(
+                new SegmentInfo(name, 0, 10, 1_000, version, NOW, null, metadata), OptionalLong.of(valid), null);
     }
 }
