@@ -122,6 +122,59 @@ controller:
   GET /segments/{name}/{segment}:
     produces:
       application/vnd.apache.parquet: {schema: {type: string, format: binary}}
+  POST /segments:
+    parameters: {tableName: flights, tableType: OFFLINE, segmentName: first_flights}
+    answer: {status: "Successfully uploaded segment: first_flights of table: flights_OFFLINE", outcome: ADDED}
+    body:
+      text/csv: {schema: {type: string}, flights: 2001-01-01_02.csv}
+      multipart/form-data: {schema: {type: object, properties: {segment: {type: string, format: binary}}}}
+      application/vnd.apache.parquet: {schema: {type: string, format: binary}}
+  POST /v2/segments:
+    parameters: {tableName: flights, tableType: OFFLINE, segmentName: first_flights}
+    answer: {status: "Successfully uploaded segment: first_flights of table: flights_OFFLINE", outcome: ADDED}
+    body:
+      text/csv: {schema: {type: string}, flights: 2001-01-01_02.csv}
+      multipart/form-data: {schema: {type: object, properties: {segment: {type: string, format: binary}}}}
+      application/vnd.apache.parquet: {schema: {type: string, format: binary}}
+  POST /segments/{name}/startReplaceSegments:
+    parameters: {type: OFFLINE}
+    answer: {segmentLineageEntryId: 0b6f3c1e-52a4-4d0e-9a57-3f1d8c2e7b90}
+    body:
+      application/json:
+        schema:
+          type: object
+          properties:
+            segmentsFrom: {type: array, items: {type: string}}
+            segmentsTo: {type: array, items: {type: string}}
+        example: {segmentsFrom: [], segmentsTo: [first_flights]}
+  POST /segments/{name}/endReplaceSegments:
+    produces: {}
+    parameters: {type: OFFLINE, segmentLineageEntryId: 0b6f3c1e-52a4-4d0e-9a57-3f1d8c2e7b90}
+    body:
+      application/json:
+        schema: {type: object, properties: {segmentsTo: {type: array, items: {type: string}}}}
+        example: {segmentsTo: [first_flights]}
+  POST /segments/{name}/revertReplaceSegments:
+    produces: {}
+    parameters: {type: OFFLINE, segmentLineageEntryId: 0b6f3c1e-52a4-4d0e-9a57-3f1d8c2e7b90}
+  GET /segments/{name}/lineage:
+    parameters: {type: OFFLINE}
+    answer:
+      tableNameWithType: flights_OFFLINE
+      lineageEntries:
+        0b6f3c1e-52a4-4d0e-9a57-3f1d8c2e7b90:
+          {segmentsFrom: [], segmentsTo: [first_flights], state: COMPLETED, timestamp: 1798212358582}
+  POST /tables/{name}/compactManifest:
+    parameters: {dryRun: true}
+    answer:
+      dryRun: true
+      needed: true
+      version: 57
+      before: {manifests: 0, commitFiles: 57, commitsToReplay: 57}
+      after: {manifests: 2, commitFiles: 1, commitsToReplay: 0}
+      manifestBytes: 21480
+      liveSegments: 4
+      droppedSegments: 8
   POST /tasks/execute:
     answer: {flights_REALTIME: Task_UpsertCompactMergeTask_example}
     body:

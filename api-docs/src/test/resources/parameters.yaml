@@ -14,13 +14,22 @@ path:
 
 header:
   Content-Type: The format of the rows
+  If-Match: Refresh the segment only if it has this CRC
+  Pinot-SegmentZKMetadataCustomMapModifier: 'The segment''s custom map, as `{"mapModifyMode":"REPLACE","map":{}}` or with `UPDATE`'
+  REFRESH_ONLY: {description: Refuse to add a segment that is not there, schema: {type: boolean}}
+  UPLOAD_TYPE: {description: Only the file itself can be sent, schema: {enum: [SEGMENT]}}
   Idempotency-Key: Makes a repeat of the same request harmless for 24 hours
 
 query:
+  allowRefresh: {description: Replace a segment of the same name that has other content, schema: {type: boolean, default: true}}
+  cleanup: {description: "Give the replaced files no grace period, so that the swap cannot be reverted", schema: {type: boolean}}
   count: At most this many
+  dryRun: {description: "Change nothing, and answer what would be done", schema: {type: boolean}}
   endTimestamp: {description: "Only segments with a time before this, in epoch milliseconds", schema: {type: integer, format: int64}}
   excludeOverlapping: {description: Only segments that lie wholly between the two times, schema: {type: boolean}}
   force: {description: "Drop the columns that the schema leaves out, with their stored values", schema: {type: boolean}}
+  forceCleanup: {description: Revert the replacements in progress that overlap this one, schema: {type: boolean}}
+  forceRevert: {description: Give up a replacement that is still in progress, schema: {type: boolean}}
   forceDelete: {description: Remove unfinished tasks too, schema: {type: boolean}}
   format: {description: The format of the rows, schema: {enum: [jsonl, json, csv, parquet]}}
   ignoreActiveTasks: {description: Go ahead although the table has unfinished tasks. Deleting a table cancels them., schema: {type: boolean}}
@@ -35,6 +44,8 @@ query:
   planOnly: {description: "Record the tasks, and hold them until `POST /tasks/release`", schema: {type: boolean}}
   reload: {description: "Always in effect: stored segments are read under the latest schema", schema: {type: boolean}}
   retention: How long the dropped files are kept, such as `0d` or `12h`
+  segmentLineageEntryId: "The entry's id, from `startReplaceSegments` or `GET /segments/{name}/lineage`"
+  segmentName: "The segment's name. In a form, the default is the file's name less `.parquet`."
   segmentNames: Only these segments. Repeat the parameter for each.
   segments: These segments, or all if none is named. Repeat the parameter for each.
   serverRequestBatchSize: {description: How many segments one request to a server asks about, schema: {type: integer}}
@@ -49,7 +60,10 @@ query:
   table: Only this table
   tableId: Tells the table from an earlier one of the same name. Only the roles need it.
   tableName: Only this table
+  tableName under /segments: The table
+  tableName under /v2/segments: The table
   tableNameWithType: The table's name with its type
+  tableType: {description: "Which table of the name; `OFFLINE` if there are two", schema: {enum: [OFFLINE, REALTIME]}}
   tag: Only instances with this tag
   tags: The new tags, comma-separated
   taskId: Only this task

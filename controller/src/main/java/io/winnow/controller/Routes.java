@@ -1,5 +1,10 @@
 package io.winnow.controller;
 
+import io.winnow.controller.api.LineageResource;
+import io.winnow.controller.api.ManifestResource;
+import io.winnow.controller.api.UploadResource;
+import io.winnow.controller.rows.Uploader;
+
 import io.winnow.cluster.http.HealthResource;
 import io.winnow.cluster.metrics.MetricsResource;
 import io.winnow.controller.api.ClusterResource;
@@ -38,6 +43,7 @@ final class Routes {
                 services.dispatcher(),
                 services.launcher().runs(),
                 services.clock());
+        Uploader uploader = new Uploader(services.store(), scratch, services.appendGate());
         Object[] own = {
             new MultiPartFeature(),
             new StrictDeletes(),
@@ -56,6 +62,10 @@ final class Routes {
                     new Reads(services.servers(), services.store()),
                     new ValidCounts(services.servers())),
             new SegmentsResource(leadership, services.store()),
+            new UploadResource.V1(leadership, uploader),
+            new UploadResource.V2(leadership, uploader),
+            new LineageResource(leadership, services.store()),
+            new ManifestResource(leadership, services.housekeeping()),
             new TasksResource(
                     leadership,
                     services.plugins(),

@@ -1,5 +1,8 @@
 package io.winnow.controller.api;
 
+import io.winnow.table.json.Json;
+import java.util.List;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.winnow.cluster.http.ForwardedRequests;
 import io.winnow.cluster.http.Params;
@@ -37,13 +40,23 @@ public final class Requests {
 
     /** Whatever the content type says, since curl calls it a form unless told otherwise. */
     public static JsonNode json(InputStream body, ErrorCode ifInvalid) throws IOException {
+        return ConfigJson.read(limited(body), ifInvalid);
+    }
+
+    /** An empty body stands for an empty object. */
+    static JsonNode optionalJson(InputStream body) throws IOException {
+        byte[] bytes = limited(body);
+        return bytes.length == 0 ? Json.MAPPER.createObjectNode() : ConfigJson.read(bytes, ErrorCode.INVALID_REQUEST);
+    }
+
+    private static byte[] limited(InputStream body) throws IOException {
         byte[] bytes = body.readNBytes(MAX_CONFIG_BYTES + 1);
         if (bytes.length > MAX_CONFIG_BYTES) {
             throw new WinnowException(
                     ErrorCode.TOO_LARGE,
-                    "A schema or config may have at most 1 MB. Rows go to POST /tables/{name}/rows.");
+                    "A schema, config or list of segments may have at most 1 MB. Rows go to POST /tables/{name}/rows.");
         }
-        return ConfigJson.read(bytes, ifInvalid);
+        return bytes;
     }
 
     /** Who says that they make a change, and why. */
@@ -71,6 +84,41 @@ public final class Requests {
         object.properties()
                 .forEach(entry -> text(object, entry.getKey()).ifPresent(value -> map.put(entry.getKey(), value)));
         return map;
+    }
+
+    /** An array of texts, or nothing. */
+    static List<String> texts(JsonNode object, String field) {
+        JsonNode array = object.path(field);
+        if (array.isObject()
+                || (array.isValueNode() && !array.isNull())
+                || !array.valueStream().allMatch(JsonNode::isTextual)) {
+            throw new WinnowException(ErrorCode.INVALID_REQUEST, field + " must be a JSON array of texts.");
+        }
+        return array.valueStream().map(JsonNode::asText).toList();
+    }
+
+    /** For an object in which a misspelt field must not pass for an absent one. */
+    static JsonNode only(JsonNode object, List<String> fields) {
+        if (!object.isObject()) {
+            throw new WinnowException(
+                    ErrorCode.INVALID_REQUEST, "Expected a JSON object with " + String.join(", ", fields) + ".");
+        }
+        object.fieldNames().forEachRemaining(given -> {
+            if (!fields.contains(given)) {
+                throw new WinnowException(
+                        ErrorCode.INVALID_REQUEST,
+                        "There is no field %s here. Use %s.".formatted(given, String.join(", ", fields)));
+            }
+        });
+        return object;
+    }
+
+    static String required(String parameter, @Nullable String text) {
+        if (text == null || text.isBlank()) {
+            throw new WinnowException(
+                    ErrorCode.INVALID_REQUEST, "The parameter " + parameter + " is missing. Add it to the URL.");
+        }
+        return text;
     }
 
     static WinnowException missing(String field) {

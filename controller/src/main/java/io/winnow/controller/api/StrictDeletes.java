@@ -9,14 +9,20 @@ import jakarta.ws.rs.container.ContainerRequestFilter;
 import jakarta.ws.rs.container.DynamicFeature;
 import jakarta.ws.rs.container.ResourceInfo;
 import jakarta.ws.rs.core.FeatureContext;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Refuses a DELETE with a parameter that its route does not take: ignoring a misspelt filter would delete too much. */
 public final class StrictDeletes implements DynamicFeature {
+    /** Marks a route that deletes under another verb. */
+    @Retention(RetentionPolicy.RUNTIME)
+    @interface Deletes {}
+
     @Override
     public void configure(ResourceInfo route, FeatureContext context) {
-        if (route.getResourceMethod().isAnnotationPresent(DELETE.class)) {
+        if (Stream.of(DELETE.class, Deletes.class).anyMatch(route.getResourceMethod()::isAnnotationPresent)) {
             context.register(new Check(Stream.of(route.getResourceMethod().getParameters())
                     .flatMap(parameter -> Stream.ofNullable(parameter.getAnnotation(QueryParam.class)))
                     .map(QueryParam::value)

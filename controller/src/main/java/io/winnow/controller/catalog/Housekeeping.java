@@ -1,5 +1,8 @@
 package io.winnow.controller.catalog;
 
+import io.winnow.table.sweep.ManifestCompaction;
+import io.winnow.table.commit.ReplaceSteps;
+
 import io.winnow.table.commit.Change;
 import io.winnow.table.commit.ControlSteps;
 import io.winnow.table.commit.DropSegments;
@@ -23,10 +26,22 @@ public record Housekeeping(DeepStore store, SweepPlanner planner) {
 
     /** Sweeps take turns, since one may be asked for while the periodic one runs. */
     public synchronized void sweep(Catalog catalog, TableLog log) throws IOException {
-        int deleted = new Sweeper(store, catalog.pointers(), planner).sweep(log);
+        int deleted = sweeper(catalog).sweep(log);
         if (deleted > 0) {
             LOG.debug("Deleted {} unused files of {}", deleted, log.name());
         }
+    }
+
+    public synchronized ManifestCompaction.Report compactManifest(Catalog catalog, TableLog log) throws IOException {
+        return new ManifestCompaction(sweeper(catalog)).run(log);
+    }
+
+    public ManifestCompaction.Report previewCompaction(Catalog catalog, TableLog log) throws IOException {
+        return new ManifestCompaction(sweeper(catalog)).dryRun(log);
+    }
+
+    private Sweeper sweeper(Catalog catalog) {
+        return new Sweeper(store, catalog.pointers(), planner);
     }
 
     public void applyRetention(Catalog catalog) {
@@ -35,7 +50,13 @@ public record Housekeeping(DeepStore store, SweepPlanner planner) {
                 log -> log.state().tables().values().forEach(table -> applyRetention(log, table)));
     }
 
+    /** Abandoned replacements go first, since retention spares the segments that they claim. */
     public void applyRetention(TableLog log, TableState table) {
+        for (Change change : log.commit(new ReplaceSteps(TableRef.of(table)).revertAbandoned()).changes()) {
+            if (change instanceof Change.Revert revert) {
+                LOG.warn("Reverted lineage entry {} of {}, which was never ended", revert.entryId(), table.name());
+            }
+        }
         for (Change change :
                 log.commit(DropSegments.pastRetention(TableRef.of(table))).changes()) {
             if (change instanceof Change.Drop drop) {

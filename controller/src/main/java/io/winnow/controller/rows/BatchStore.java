@@ -74,7 +74,7 @@ record BatchStore(DeepStore store, LogState began, TableState stagedFor, Path fo
         return parts;
     }
 
-    private StoredSegment put(StagedSegment staged, int partition, Map<String, String> marks) {
+    StoredSegment put(StagedSegment staged, int partition, Map<String, String> marks) {
         SegmentFile file = staged.file();
         String id = UUID.randomUUID().toString();
         String key = began.layout().segment(began.version(), id);

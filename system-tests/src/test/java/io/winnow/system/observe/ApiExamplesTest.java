@@ -1,5 +1,7 @@
 package io.winnow.system.observe;
 
+import java.util.stream.Stream;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -11,7 +13,6 @@ import io.winnow.system.support.TestServer;
 import io.winnow.system.support.TestTable;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -32,6 +33,17 @@ class ApiExamplesTest extends OnSharedCluster {
             "POST /tables/{name}/rows",
             "GET /tables/{name}/plan",
             EXECUTE);
+    private static final String START = "POST /segments/{name}/startReplaceSegments";
+
+    /** These need a table without keys, and with a second table most other examples would have to name a type. */
+    private static final List<String> WITHOUT_KEYS = List.of(
+            START,
+            "POST /segments",
+            "POST /v2/segments",
+            "POST /segments/{name}/endReplaceSegments",
+            "GET /segments/{name}/lineage",
+            "POST /segments/{name}/revertReplaceSegments");
+
     private static final List<String> LAST = List.of(
             "POST /tasks/schedule",
             "DELETE /segments/{name}/{segment}",
@@ -42,7 +54,10 @@ class ApiExamplesTest extends OnSharedCluster {
     /** A segment's name holds the time at which it was written, so no example can have a real one. */
     private static final String EXAMPLE_SEGMENT = "compacted__flights__0__1798212358582__0";
 
+    private static final String EXAMPLE_ENTRY = "0b6f3c1e-52a4-4d0e-9a57-3f1d8c2e7b90";
+
     private String segment = EXAMPLE_SEGMENT;
+    private String entry = EXAMPLE_ENTRY;
 
     @Test
     void everyExampleWorksAndItsAnswerHasTheShapeShown() {
@@ -70,9 +85,20 @@ class ApiExamplesTest extends OnSharedCluster {
         withExamples("/help/minion.json")
                 .forEach((route, operation) -> tryOut(cluster.minion(TestCluster.MINION), route, operation));
         controller.keySet().stream()
-                .filter(route -> !FIRST.contains(route))
-                .sorted(Comparator.comparingInt(LAST::indexOf))
+                .filter(route -> Stream.of(FIRST, WITHOUT_KEYS, LAST).noneMatch(routes -> routes.contains(route)))
                 .forEach(route -> tryOut(api(), route, controller.get(route)));
+        api().createTable("{\"tableName\": \"flights\", \"tableType\": \"OFFLINE\"}");
+        for (String route : WITHOUT_KEYS) {
+            tryOut(api(), route, controller.get(route));
+            if (route.equals(START)) {
+                entry = api().get("/segments/flights_OFFLINE/lineage")
+                        .json()
+                        .get("lineageEntries")
+                        .fieldNames()
+                        .next();
+            }
+        }
+        LAST.forEach(route -> tryOut(api(), route, controller.get(route)));
     }
 
     @Test
@@ -113,6 +139,7 @@ class ApiExamplesTest extends OnSharedCluster {
                 .forEach(path -> path.getValue().properties().forEach(verb -> {
                     JsonNode operation = verb.getValue();
                     if (operation.has("requestBody")
+                            || path.getKey().endsWith("ReplaceSegments")
                             || operation.get("responses").findValue("example") != null) {
                         operations.put(verb.getKey().toUpperCase(Locale.ROOT) + " " + path.getKey(), operation);
                     }
@@ -129,8 +156,7 @@ class ApiExamplesTest extends OnSharedCluster {
         operation.at("/requestBody/content").properties().forEach(type -> {
             JsonNode example = type.getValue().get("example");
             if (example != null) {
-                String body =
-                        (example.isTextual() ? example.asText() : example.toString()).replace(EXAMPLE_SEGMENT, segment);
+                String body = real(example.isTextual() ? example.asText() : example.toString());
                 check(
                         route,
                         operation,
@@ -146,7 +172,7 @@ class ApiExamplesTest extends OnSharedCluster {
         List<String> query = new ArrayList<>();
         for (JsonNode parameter : operation.path("parameters")) {
             String name = parameter.get("name").asText();
-            String value = parameter.path("example").asText().replace(EXAMPLE_SEGMENT, segment);
+            String value = real(parameter.path("example").asText());
             if (parameter.get("in").asText().equals("path")) {
                 path = path.replace("{" + name + "}", value);
             } else if (!value.isEmpty()) {
@@ -156,13 +182,21 @@ class ApiExamplesTest extends OnSharedCluster {
         return query.isEmpty() ? path : path + "?" + String.join("&", query);
     }
 
-    private static void check(String route, JsonNode operation, Reply reply) {
+    private String real(String example) {
+        return example.replace(EXAMPLE_SEGMENT, segment).replace(EXAMPLE_ENTRY, entry);
+    }
+
+    private void check(String route, JsonNode operation, Reply reply) {
         assertThat(reply.status()).as("%s: %s", route, reply).isEqualTo(200);
+        if (!operation.at("/responses/200").has("content")) {
+            assertThat(reply.body()).as(route).isEmpty();
+            return;
+        }
         String type = reply.header("Content-Type").split(";")[0];
         JsonNode media = operation.at("/responses/200/content").get(type);
         assertThat(media).as("%s as %s", route, type).isNotNull();
         if (type.equals(Api.JSON) && media.has("example")) {
-            assertThat(hasShape(reply.json(), media.get("example")))
+            assertThat(hasShape(reply.json(), Api.json(real(media.get("example").toString()))))
                     .as("%s answers %s, and shows %s", route, reply.text(), media.get("example"))
                     .isTrue();
         }

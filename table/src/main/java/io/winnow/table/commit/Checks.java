@@ -41,16 +41,6 @@ final class Checks {
         }
     }
 
-    static TableState keyless(TableState table) {
-        if (table.isUpsert()) {
-            throw new WinnowException(
-                    ErrorCode.INVALID_REQUEST,
-                    "%s is an upsert table, whose segments cannot be uploaded or replaced. Send new rows to POST /tables/%1$s/rows, and they supersede the old ones."
-                            .formatted(table.name()));
-        }
-        return table;
-    }
-
     /** @param claims as {@link Lineage#claims()} gives them */
     static void notBeingReplaced(Map<String, String> claims, String segment) {
         String entry = claims.get(segment);

@@ -51,7 +51,7 @@ public record ReplaceSteps(TableRef ref) {
     /** Claims the inputs and reserves the outputs' names. A repeat changes nothing. */
     public Decision start(String id, Request request) {
         return (state, now) -> {
-            TableState table = Checks.keyless(Checks.sameTable(state, ref));
+            TableState table = UploadSegment.target(state, ref);
             if (request.entryIn(table).isPresent()) {
                 return List.of();
             }
@@ -69,7 +69,7 @@ public record ReplaceSteps(TableRef ref) {
     /** As {@link #start}, but reverts the open entries that are in the way. */
     public Decision restart(String id, Request request) {
         return (state, now) -> {
-            TableState table = Checks.keyless(Checks.sameTable(state, ref));
+            TableState table = UploadSegment.target(state, ref);
             List<Change> changes = new ArrayList<>(reverting(overlapping(table, request)));
             changes.add(announcement(state, table, id, request));
             return changes;

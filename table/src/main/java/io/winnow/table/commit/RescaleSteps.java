@@ -68,6 +68,7 @@ public final class RescaleSteps {
     public static boolean needsAnotherRun(LogState state, TableState table, PendingRescale pending) {
         TableRef ref = TableRef.of(table);
         Map<String, String> claims = state.claims(ref);
+        claims.putAll(table.lineage().claims());
         return state.unfinishedTasks().stream()
                         .noneMatch(task -> task.table().equals(ref) && task.taskType().equals(pending.taskType()))
                 && undivided(table, pending).stream()

@@ -1,5 +1,7 @@
 package io.winnow.table.commit;
 
+import java.util.Collection;
+
 import io.winnow.table.error.ErrorCode;
 import java.time.Instant;
 import io.winnow.table.state.LineageEntry;
@@ -25,21 +27,30 @@ import static io.winnow.table.state.LineageEntry.State.COMPLETED;
 public record RevertReplacement(TableRef ref, String id, boolean evenIfOpen) implements Decision {
     private static final String RELOAD = "Load the rows again from their source";
 
+    /** The segments that would come back. It refuses as the commit would. */
+    public Collection<Segment> restores(LogState state) {
+        LineageEntry entry = checked(state);
+        return entry.state() == COMPLETED ? entry.hidden().values() : List.of();
+    }
+
     @Override
     public List<Change> decide(LogState state, Instant now) {
+        return checked(state).state() == LineageEntry.State.REVERTED
+                ? List.of()
+                : List.of(new Change.Revert(ref.name().type(), id));
+    }
+
+    private LineageEntry checked(LogState state) {
         TableState table = Checks.sameTable(state, ref);
         LineageEntry entry = table.lineageEntry(id);
-        if (entry.state() == LineageEntry.State.REVERTED) {
-            return List.of();
-        }
         if (entry.state() == COMPLETED) {
             checkReversible(state, table, entry);
-        } else if (!evenIfOpen) {
+        } else if (entry.state() == LineageEntry.State.IN_PROGRESS && !evenIfOpen) {
             throw new WinnowException(
                     ErrorCode.IN_USE,
                     "Lineage entry " + id + " is in progress. Add forceRevert=true to give it up, with its uploads.");
         }
-        return List.of(new Change.Revert(ref.name().type(), id));
+        return entry;
     }
 
     /** What can never be mended comes first, so that nobody reverts a later entry in vain. */

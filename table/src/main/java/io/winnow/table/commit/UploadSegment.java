@@ -71,13 +71,21 @@ public record UploadSegment(
         return name;
     }
 
-    public static TableState checkTable(TableState table) {
-        return Checks.keyless(table);
+    /** The table, provided that it takes uploads. */
+    public static TableState target(LogState state, TableRef ref) {
+        TableState table = Checks.sameTable(state, ref);
+        if (table.isUpsert()) {
+            throw new WinnowException(
+                    ErrorCode.INVALID_REQUEST,
+                    "%s is an upsert table, whose segments cannot be uploaded or replaced. Send new rows to POST /tables/%1$s/rows, and they supersede the old ones."
+                            .formatted(table.name()));
+        }
+        return table;
     }
 
     @Override
     public List<Change> decide(LogState state, Instant now) {
-        TableState table = Checks.keyless(Checks.sameTable(state, ref));
+        TableState table = target(state, ref);
         TableType type = ref.name().type();
         LineageEntry open = table.lineage().expecting(name).orElse(null);
         Segment present = open != null

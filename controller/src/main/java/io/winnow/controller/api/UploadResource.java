@@ -1,0 +1,87 @@
+package io.winnow.controller.api;
+
+import io.winnow.table.error.ErrorCode;
+import java.io.IOException;
+import java.io.InputStream;
+import io.winnow.controller.catalog.Leadership;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import io.winnow.ingest.RowFormat;
+import io.winnow.table.log.TableLog;
+import io.winnow.controller.rows.Uploader;
+import io.winnow.table.error.WinnowException;
+
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.Consumes;
+import jakarta.ws.rs.HeaderParam;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.MediaType;
+import org.glassfish.jersey.media.multipart.BodyPart;
+import org.glassfish.jersey.media.multipart.ContentDisposition;
+import org.glassfish.jersey.media.multipart.FormDataMultiPart;
+
+/** Pinot has two paths for one upload. */
+@Tag(name = "Segments")
+@Produces(MediaType.APPLICATION_JSON)
+public abstract class UploadResource {
+    private final Leadership leadership;
+    private final Uploader uploader;
+
+    @Path("/segments")
+    public static final class V1 extends UploadResource {
+        public V1(Leadership leadership, Uploader uploader) {
+            super(leadership, uploader);
+        }
+    }
+
+    @Path("/v2/segments")
+    public static final class V2 extends UploadResource {
+        public V2(Leadership leadership, Uploader uploader) {
+            super(leadership, uploader);
+        }
+    }
+
+    private UploadResource(Leadership leadership, Uploader uploader) {
+        this.leadership = leadership;
+        this.uploader = uploader;
+    }
+
+    @Operation(
+            summary = "Upload one segment of a table without keys",
+            description = "A form's one part is a Parquet file. Any other body is read as appended rows are.")
+    @POST
+    public Uploader.Uploaded upload(
+            @BeanParam UploadOptions options,
+            @HeaderParam(HttpHeaders.CONTENT_TYPE) @Nullable String contentType,
+            InputStream body)
+            throws IOException {
+        return commit(options, options.upload(null, body, contentType));
+    }
+
+    @POST
+    @Consumes(MediaType.MULTIPART_FORM_DATA)
+    public Uploader.Uploaded uploadFromForm(@BeanParam UploadOptions options, FormDataMultiPart form)
+            throws IOException {
+        if (form.getBodyParts().size() != 1) {
+            throw new WinnowException(
+                    ErrorCode.INVALID_REQUEST, "The form must have exactly one part: the segment's Parquet file.");
+        }
+        BodyPart part = form.getBodyParts().get(0);
+        String fileName = Optional.ofNullable(part.getContentDisposition())
+                .map(ContentDisposition::getFileName)
+                .orElse(null);
+        try (InputStream content = part.getEntityAs(InputStream.class)) {
+            return commit(options, options.upload(fileName, content, RowFormat.PARQUET.contentType()));
+        }
+    }
+
+    private Uploader.Uploaded commit(UploadOptions options, Uploader.Upload upload) throws IOException {
+        TableLog log = leadership.catalog().log(options.table());
+        return uploader.upload(log, options.tableIn(log.state()), upload);
+    }
+}
