@@ -26,7 +26,6 @@
     <dependency>
       <groupId>io.winnow</groupId>
       <artifactId>winnow-segment</artifactId>
-      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

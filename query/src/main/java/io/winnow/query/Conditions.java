@@ -8,6 +8,7 @@ import io.winnow.spi.execute.Sql;
 import io.winnow.table.json.Json;
 import java.io.IOException;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -16,23 +17,36 @@ import org.roaringbitmap.RoaringBitmap;
 /** Users' SQL conditions. Only one expression over one row's columns is let through. */
 public final class Conditions {
     private static final int MAX_LENGTH = 100_000;
+    private static final int MAX_SECONDS = 30;
     private static final String EXPECTED = "expected one condition on the table's columns, such as country = 'NZ'";
 
     private Conditions() {}
 
-    /**
-     * The condition's syntax tree, as DuckDB's {@code json_serialize_sql} gives it.
-     *
-     * @throws IllegalArgumentException with what is wrong, if it cannot be used on these columns
-     */
-    public static JsonNode check(String condition, List<Column> columns) {
+    /** A further look at a condition's syntax tree, which is as DuckDB's {@code json_serialize_sql} gives it. */
+    @FunctionalInterface
+    interface Examiner<T> {
+        T examine(JsonNode tree, Engine engine) throws IOException;
+    }
+
+    /** @throws IllegalArgumentException with what is wrong, if it cannot be used on these columns */
+    public static void check(String condition, List<Column> columns) {
+        examine(condition, columns, (tree, engine) -> tree);
+    }
+
+    static <T> T examine(String condition, List<Column> columns, Examiner<T> examiner) {
         if (condition.isBlank() || condition.length() > MAX_LENGTH) {
             throw new IllegalArgumentException(EXPECTED + ", in 1 to " + MAX_LENGTH + " characters");
         }
         String emptyTable = columns.stream()
                 .map(column -> SqlText.literal(column, null) + " AS " + Sql.quote(column.name()))
                 .collect(Collectors.joining(", ", "(SELECT ", ")"));
-        try (Engine engine = Engine.open(Budget.NO_FILES, Engine.Watch.NEVER_STOPS)) {
+        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(MAX_SECONDS);
+        Engine.Watch watch = () -> {
+            if (System.nanoTime() - deadline > 0) {
+                throw new QueryException("its constants take more than " + MAX_SECONDS + " seconds to compute");
+            }
+        };
+        try (Engine engine = Engine.open(Budget.NO_FILES, watch)) {
             // Parsed with no parenthesis around it, so that it cannot close the one that it is given later.
             JsonNode tree = parse(engine, "SELECT 1 WHERE " + condition);
             String enclosed = enclosed(condition);
@@ -41,7 +55,7 @@ public final class Conditions {
             if (!type.equals("BOOLEAN")) {
                 throw new IllegalArgumentException(EXPECTED + ", and this is of type " + type);
             }
-            return tree;
+            return examiner.examine(tree, engine);
         } catch (IOException e) {
             throw new IllegalArgumentException(EXPECTED + " (" + e.getMessage() + ")", e);
         }
@@ -68,7 +82,7 @@ public final class Conditions {
         return "(" + condition + "\n)";
     }
 
-    private static JsonNode parse(Engine engine, String select) throws IOException {
+    static JsonNode parse(Engine engine, String select) throws IOException {
         JsonNode parsed = Json.MAPPER.readTree(
                 first(engine, "SELECT json_serialize_sql(" + SqlText.string(select) + ")::VARCHAR"));
         if (parsed.path("error").asBoolean()) {
@@ -83,7 +97,15 @@ public final class Conditions {
         return tree;
     }
 
-    private static String first(Engine engine, String select) throws IOException {
+    /** Parts of a syntax tree as SQL again, separated by commas. */
+    static String sql(List<JsonNode> nodes, Engine engine) throws IOException {
+        JsonNode select = Json.MAPPER.readTree(first(engine, "SELECT json_serialize_sql('SELECT 1')::VARCHAR"));
+        select.withObject("/statements/0/node").putArray("select_list").addAll(nodes);
+        return first(engine, "SELECT json_deserialize_sql(" + SqlText.string(select.toString()) + "::JSON)")
+                .substring("SELECT ".length());
+    }
+
+    static String first(Engine engine, String select) throws IOException {
         try (ResultRows rows = engine.select(select)) {
             return String.valueOf(requireNonNull(rows.next())[0]);
         }
