@@ -1,5 +1,8 @@
 package io.winnow.cli;
 
+import io.winnow.spi.settings.InvalidSettingException;
+import io.winnow.controller.policy.TableFilter;
+
 import static java.util.Objects.requireNonNull;
 
 import io.winnow.cli.client.WinnowClient;
@@ -33,6 +36,17 @@ final class RunCommand extends ClientCommand {
     @Nullable
     String table;
 
+    @Option(
+            names = "--including-tables",
+            paramLabel = "REGEX",
+            description = "Only tables whose whole raw or suffixed name matches.")
+    @Nullable
+    String including;
+
+    @Option(names = "--excluding-tables", paramLabel = "REGEX", description = "Not the tables that match this.")
+    @Nullable
+    String excluding;
+
     @Option(names = "--task-type", paramLabel = "TYPE", description = "Default: every type.")
     @Nullable
     String taskType;
@@ -55,11 +69,21 @@ final class RunCommand extends ClientCommand {
     PropertiesFile properties = new PropertiesFile();
 
     private @Nullable Deadline deadline;
+    private @Nullable TableFilter tables;
 
     @Override
     public Integer call() throws IOException, InterruptedException {
         if (taskId != null && (mode != Mode.EXECUTE || table != null || taskType != null)) {
             throw badUsage("--task goes with --mode execute, and without --table and --task-type.");
+        }
+        boolean byPattern = including != null || excluding != null;
+        if (byPattern && (table != null || taskId != null)) {
+            throw badUsage("--including-tables and --excluding-tables go without --table and --task.");
+        }
+        try {
+            tables = byPattern ? TableFilter.parse(including, excluding) : null;
+        } catch (InvalidSettingException e) {
+            throw badUsage("--" + String.valueOf(e.getMessage()).replaceFirst("_", "-") + ".");
         }
         deadline = limit.start(surroundings().clock());
         if (dataDir != null) {
@@ -86,7 +110,7 @@ final class RunCommand extends ClientCommand {
     @Override
     protected int run(WinnowClient client, Output output) throws IOException, InterruptedException {
         Watch watch = new Watch(client, output.progress(), requireNonNull(deadline));
-        Report report = new OneShot(client, watch, mode, new OneShot.Scope(table, taskType, taskId)).run();
+        Report report = new OneShot(client, watch, mode, new OneShot.Scope(table, tables, taskType, taskId)).run();
         output.result(report, report.inWords());
         for (String problem : report.problems()) {
             output.warn(problem);

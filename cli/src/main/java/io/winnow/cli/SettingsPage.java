@@ -1,5 +1,7 @@
 package io.winnow.cli;
 
+import io.winnow.controller.policy.TableRule;
+
 import io.winnow.cluster.Plugins;
 import io.winnow.cluster.zk.ZooKeeperSettings;
 import io.winnow.controller.ControllerSettings;
@@ -45,6 +47,9 @@ final class SettingsPage {
             These are written `<task type>.<key>`, or `<task type>.<minion tag>.<key>` for the minions of one tag:
 
             %s
+            These are written `<task type>.<key>`, and give the type to [tables by pattern](choosing.md#tables-by-pattern):
+
+            %s
             ## Task settings
 
             These go in a table's config, under `task.taskTypeConfigsMap.<task type>`.
@@ -64,6 +69,7 @@ final class SettingsPage {
                 table(PluginSetup.withFolder(MinionSettings.DECLARED)),
                 table(List.of(ClusterSettings.EXCLUDE_TABLES)),
                 table(ClusterSettings.PER_TYPE),
+                table(TableRule.DECLARED),
                 table(CommonSettings.DECLARED));
         return plugins.types().stream()
                 .map(type -> "\n### " + type + "\n\n" + table(plugins.get(type).settings()))

@@ -1,5 +1,7 @@
 package io.winnow.controller;
 
+import io.winnow.controller.pinot.WatermarksResource;
+
 import io.winnow.controller.catalog.Leadership;
 import io.winnow.controller.pinot.GeneratorsResource;
 import io.winnow.controller.pinot.Instances;
@@ -30,6 +32,7 @@ final class PinotRoutes {
         Stream<Object> pinot = Stream.of(
                 new QueuesResource(queues, services.clock().getZone()),
                 new QueueControlResource(queues),
+                new WatermarksResource(leadership, services.planner()),
                 new TaskResource(queues, services.clock().getZone()),
                 new SubtasksResource(queues, new MinionReports(instances)),
                 new GeneratorsResource(

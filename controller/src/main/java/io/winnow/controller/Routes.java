@@ -4,6 +4,7 @@ import io.winnow.controller.api.LineageResource;
 import io.winnow.controller.api.ManifestResource;
 import io.winnow.controller.api.UploadResource;
 import io.winnow.controller.rows.Uploader;
+import io.winnow.controller.task.TableRules;
 
 import io.winnow.cluster.http.HealthResource;
 import io.winnow.cluster.metrics.MetricsResource;
@@ -36,7 +37,7 @@ final class Routes {
 
     static Object[] of(Services services, Path scratch) {
         Leadership leadership = services.leadership();
-        TaskConfigCheck check = new TaskConfigCheck(services.plugins());
+        TaskConfigCheck check = services.planner().check();
         Explainer explainer = new Explainer(
                 services.planner(),
                 services.triggers(),
@@ -79,6 +80,7 @@ final class Routes {
             new ClusterResource(
                     leadership,
                     services.plugins(),
+                    new TableRules(check, services.triggers()),
                     services.settings().cluster().name()),
             new InternalResource(leadership, services.store(), services.attempts())
         };

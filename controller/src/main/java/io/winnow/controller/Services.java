@@ -1,5 +1,7 @@
 package io.winnow.controller;
 
+import io.winnow.controller.task.SegmentStatistics;
+
 import io.winnow.cluster.Loop;
 import io.winnow.cluster.Parts;
 import io.winnow.cluster.Plugins;
@@ -81,7 +83,8 @@ record Services(
         Workflows workflows = new Workflows(helix);
         duties.add("Tidying Helix", UNHURRIED, catalog -> workflows.removeLeftovers());
         ServerClient servers = new ServerClient(new Routing(helix), settings.serverTimeout());
-        Planner planner = new Planner(plugins, new ValidCounts(servers), clock);
+        TaskConfigCheck check = new TaskConfigCheck(plugins, () -> leadership.catalog().controls());
+        Planner planner = new Planner(check, new ValidCounts(servers), new SegmentStatistics(store), clock);
         Launcher launcher = new Launcher(planner, () -> Minions.live(helix), dispatching::wake, clock);
         Triggers triggers =
                 new Triggers(settings.triggersEnabled(), settings.cronEnabled(), settings.taskPeriod(), clock);
@@ -93,7 +96,7 @@ record Services(
                 Duration.ofSeconds(1),
                 catalog -> metrics.noteLiveMinions(Minions.live(helix).size()));
 
-        Definitions definitions = new Definitions(new TaskConfigCheck(plugins), resources::wake);
+        Definitions definitions = new Definitions(check, resources::wake);
         Attempts attempts = new Attempts(store, dispatching::wake, clock);
         duties.add("Following up rescales", Duration.ofSeconds(2), launcher::followUpRescales);
         AppendGate appendGate = new AppendGate();

@@ -1,5 +1,8 @@
 package io.winnow.cli.client;
 
+import java.util.LinkedHashSet;
+import io.winnow.controller.policy.TableRule;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -122,14 +125,25 @@ public final class WinnowClient {
         return configs;
     }
 
-    /** The task types in a table's config. */
+    /** The task types in a table's config, and those that the cluster configs give it. */
     public List<Target> targets(String table) {
-        List<Target> targets = new ArrayList<>();
-        configs(table)
-                .forEach((name, config) -> config.at("/task/taskTypeConfigsMap")
-                        .fieldNames()
-                        .forEachRemaining(taskType -> targets.add(new Target(name, taskType))));
-        return targets;
+        Map<String, String> clusterConfigs = new TreeMap<>();
+        get(Route.of("cluster", "configs"), JsonNode.class)
+                .json()
+                .properties()
+                .forEach(entry -> clusterConfigs.put(entry.getKey(), entry.getValue().asText()));
+        List<TableRule> rules = TableRule.all(clusterConfigs);
+        Set<Target> targets = new LinkedHashSet<>();
+        configs(table).forEach((name, config) -> {
+            config.at("/task/taskTypeConfigsMap")
+                    .fieldNames()
+                    .forEachRemaining(taskType -> targets.add(new Target(name, taskType)));
+            rules.stream()
+                    .filter(rule -> rule.tables().takes(name))
+                    .map(rule -> new Target(name, rule.taskType()))
+                    .forEach(targets::add);
+        });
+        return List.copyOf(targets);
     }
 
     public void append(String table, String contentType, byte[] rows) {

@@ -1,5 +1,8 @@
 package io.winnow.cli.run;
 
+import io.winnow.controller.policy.TableFilter;
+import io.winnow.spi.data.TableType;
+
 import static java.util.Objects.requireNonNullElse;
 
 import io.winnow.cli.client.Answers;
@@ -19,8 +22,13 @@ public record OneShot(WinnowClient client, Watch watch, Mode mode, Scope scope) 
     /** A null does not narrow the run. */
     public record Scope(
             @Nullable String table,
+            @Nullable TableFilter tables,
             @Nullable String taskType,
-            @Nullable String taskId) {}
+            @Nullable String taskId) {
+        boolean takes(String suffixedName) {
+            return tables == null || tables.takes(suffixedName);
+        }
+    }
 
     public Report run() throws InterruptedException {
         List<String> problems = new ArrayList<>();
@@ -62,8 +70,10 @@ public record OneShot(WinnowClient client, Watch watch, Mode mode, Scope scope) 
         List<String> tables;
         if (scope.table() == null) {
             Answers.TableNames names = client.tables();
-            tables = names.tables();
+            tables = names.tables().stream().filter(scope::takes).toList();
             requireNonNullElse(names.unreadable(), List.<String>of())
+                    .stream()
+                    .filter(name -> Stream.of(TableType.values()).anyMatch(type -> scope.takes(name + "_" + type)))
                     .forEach(name -> problems.add(
                             "The log of " + name + " cannot be read. bin/winnow status " + name + " says why."));
         } else {
@@ -73,12 +83,12 @@ public record OneShot(WinnowClient client, Watch watch, Mode mode, Scope scope) 
                 .flatMap(table -> client.targets(table).stream())
                 .filter(target -> scope.taskType() == null || scope.taskType().equals(target.taskType()))
                 .toList();
-        if (targets.isEmpty() && (scope.table() != null || scope.taskType() != null)) {
+        if (targets.isEmpty() && (scope.table() != null || scope.tables() != null || scope.taskType() != null)) {
             throw new WinnowException(
                     ErrorCode.NOT_FOUND,
                     Text.safe("No table%s has %s under task.taskTypeConfigsMap."
                             .formatted(
-                                    scope.table() == null ? "" : " named " + scope.table(),
+                                    scope.table() == null ? scope.tables() == null ? "" : " that matches" : " named " + scope.table(),
                                     requireNonNullElse(scope.taskType(), "a task type"))));
         }
         return targets;
@@ -91,7 +101,7 @@ public record OneShot(WinnowClient client, Watch watch, Mode mode, Scope scope) 
                 ? Stream.of(client.findTask(taskId))
                 : Arrays.stream(client.tasks(scope.table(), scope.taskType()).value())
                         .filter(task -> !task.state().isFinal());
-        return tasks.map(task -> new Target(task.tableName(), task.taskType()))
+        return tasks.filter(task -> scope.takes(task.tableName())).map(task -> new Target(task.tableName(), task.taskType()))
                 .distinct()
                 .toList();
     }

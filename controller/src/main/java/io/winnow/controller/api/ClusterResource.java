@@ -1,5 +1,8 @@
 package io.winnow.controller.api;
 
+import java.util.List;
+import io.winnow.controller.task.TableRules;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.swagger.v3.oas.annotations.Operation;
@@ -33,18 +36,24 @@ import java.util.TreeMap;
 public final class ClusterResource {
     private final Leadership leadership;
     private final Plugins plugins;
+    private final TableRules rules;
     private final String clusterName;
 
     public record Info(String clusterName) {}
 
-    /** @param unrecognizedProperties kept, and not honoured */
+    /**
+     * @param unrecognizedProperties kept, and not honoured
+     * @param tableRules for each task type whose patterns or options were edited, the tables that it reaches
+     */
     public record Updated(
             String status,
-            @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, String> unrecognizedProperties) {}
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, String> unrecognizedProperties,
+ @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, TableRules.Reach> tableRules) {}
 
-    public ClusterResource(Leadership leadership, Plugins plugins, String clusterName) {
+    public ClusterResource(Leadership leadership, Plugins plugins, TableRules rules, String clusterName) {
         this.leadership = leadership;
         this.plugins = plugins;
+        this.rules = rules;
         this.clusterName = clusterName;
     }
 
@@ -84,21 +93,20 @@ public final class ClusterResource {
                 unrecognized.put(key, value);
             }
         });
-        leadership
-                .catalog()
-                .updateControls(controls -> controls.withConfigs(configs -> {
-                    JsonNode whole = MaskedEdits.restore(json, Json.MAPPER.valueToTree(configs));
-                    json.properties().forEach(entry -> configs.remove(entry.getKey()));
-                    configs.putAll(Requests.textMap(whole, "The body"));
-                }));
-        return new Updated("Updated cluster config.", unrecognized);
+        List<String> keys = json.properties().stream().map(Map.Entry::getKey).toList();
+        Map<String, TableRules.Reach> reaches = rules.edit(leadership.catalog(), keys, configs -> {
+            JsonNode whole = MaskedEdits.restore(json, Json.MAPPER.valueToTree(configs));
+            keys.forEach(configs::remove);
+            configs.putAll(Requests.textMap(whole, "The body"));
+        });
+        return new Updated("Updated cluster config.", unrecognized, reaches);
     }
 
     @Operation(summary = "Remove a cluster config")
     @DELETE
     @Path("configs/{key}")
     public Status delete(@PathParam("key") String key) {
-        leadership.catalog().updateControls(controls -> controls.withConfigs(configs -> configs.remove(key)));
+        rules.edit(leadership.catalog(), List.of(key), configs -> configs.remove(key));
         return new Status("Deleted cluster config: " + key);
     }
 

@@ -1,5 +1,7 @@
 package io.winnow.controller.api;
 
+import io.winnow.controller.policy.TaskConfigs;
+
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import io.winnow.cluster.http.Params;
@@ -86,7 +88,7 @@ public final class ExplainResource {
         Catalog catalog = leadership.catalog();
         LogState state = catalog.log(name).state();
         TableState table = Tables.one(state, name, Requests.type(type));
-        String chosen = taskType == null ? onlyTaskType(table) : taskType;
+        String chosen = taskType == null ? onlyTaskType(table, catalog) : taskType;
         Map<String, String> overrides = new TreeMap<>();
         uri.getQueryParameters().forEach((key, values) -> overrides.put(key, values.get(0)));
         overrides.keySet().removeAll(OWN_PARAMETERS);
@@ -138,8 +140,8 @@ public final class ExplainResource {
                 Values.fromText(DataType.TIMESTAMP, 0, ends[1]));
     }
 
-    private static String onlyTaskType(TableState table) {
-        Set<String> types = table.config().tasks().keySet();
+    private static String onlyTaskType(TableState table, Catalog catalog) {
+        Set<String> types = TaskConfigs.of(catalog.controls()).on(table.config()).keySet();
         if (types.size() != 1) {
             throw new WinnowException(
                     ErrorCode.INVALID_REQUEST,

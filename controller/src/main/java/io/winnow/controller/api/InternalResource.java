@@ -76,7 +76,7 @@ public final class InternalResource {
     @POST
     @Path("attempts/start")
     public Attempt.Assignment start(Attempt.Start start) {
-        return attempts.start(log(start.attempt()), start);
+        return attempts.start(log(start.attempt()), leadership.catalog().controls(), start);
     }
 
     @POST

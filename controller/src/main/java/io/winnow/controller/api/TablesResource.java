@@ -1,5 +1,7 @@
 package io.winnow.controller.api;
 
+import io.winnow.controller.policy.TaskConfigs;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.swagger.v3.oas.annotations.Operation;
@@ -69,6 +71,7 @@ public final class TablesResource {
             @QueryParam("taskType") @Nullable String taskType,
             @QueryParam("sortAsc") @DefaultValue("true") String ascending) {
         TableType type = Requests.type(typeText);
+        TaskConfigs configs = TaskConfigs.of(leadership.catalog().controls());
         List<LogState> states = new ArrayList<>();
         Set<String> unreadable = leadership.catalog().forEachLog("load", log -> states.add(log.state()));
         return new Names(
@@ -76,7 +79,7 @@ public final class TablesResource {
                         .flatMap(state -> state.tables().values().stream())
                         .filter(table -> type == null || table.name().type() == type)
                         .filter(table ->
-                                taskType == null || table.config().tasks().containsKey(taskType))
+                                taskType == null || configs.on(table.config()).containsKey(taskType))
                         .map(table ->
                                 type == null ? table.name().raw() : table.name().toString())
                         .distinct()

@@ -1,5 +1,9 @@
 package io.winnow.controller.api;
 
+import java.util.regex.Pattern;
+import io.winnow.spi.settings.Setting;
+import io.winnow.controller.policy.TableFilter;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -77,17 +81,29 @@ public final class TasksResource {
         return answer;
     }
 
-    @Operation(summary = "Run one generator with the given settings, configured or not")
+    @Operation(
+            summary = "Run one generator with the given settings, configured or not",
+            description = "In place of tableName, including_tables and excluding_tables choose tables by pattern.")
     @POST
     @Path("execute")
     public Map<String, String> execute(InputStream body) throws IOException {
         JsonNode request = Requests.json(body, ErrorCode.INVALID_REQUEST);
-        return runs.execute(
-                leadership.catalog(),
-                Requests.text(request, "taskType").orElseThrow(() -> Requests.missing("taskType")),
-                Requests.text(request, "tableName").orElseThrow(() -> Requests.missing("tableName")),
-                Requests.text(request, "taskName").orElse(null),
-                Requests.textMap(request.path("taskConfigs"), "taskConfigs"));
+        String taskType = Requests.text(request, "taskType").orElseThrow(() -> Requests.missing("taskType"));
+        Optional<String> tableName = Requests.text(request, "tableName");
+        String taskName = Requests.text(request, "taskName").orElse(null);
+        Map<String, String> overrides = Requests.textMap(request.path("taskConfigs"), "taskConfigs");
+        Optional<Pattern> including = tablePattern(request, TableFilter.INCLUDING);
+        Optional<Pattern> excluding = tablePattern(request, TableFilter.EXCLUDING);
+        if (tableName.isPresent() ? including.isPresent() || excluding.isPresent() : including.isEmpty()) {
+            throw Requests.missing("tableName, or else including_tables and perhaps excluding_tables");
+        }
+        return tableName.isPresent()
+                ? runs.execute(leadership.catalog(), taskType, tableName.get(), taskName, overrides)
+                : runs.executeOnEach(leadership.catalog(), taskType, new TableFilter(including.orElseThrow(), excluding), taskName, overrides);
+    }
+
+    private static Optional<Pattern> tablePattern(JsonNode request, Setting<Pattern> field) {
+        return Params.parse(field, Requests.text(request, field.key()).orElse(null));
     }
 
     /** Lets tasks that were only planned run: all of them, or those that the parameters name. */

@@ -73,6 +73,11 @@ public final class Catalog {
         return known != null ? known : updateControls(UnaryOperator.identity());
     }
 
+    /** Never waits for ZooKeeper. */
+    public Optional<ClusterControls> knownControls() {
+        return Optional.ofNullable(controls);
+    }
+
     public synchronized ClusterControls updateControls(UnaryOperator<ClusterControls> change) {
         ClusterControls before = shared().read(ClusterControls.FORMAT).orElse(ClusterControls.NONE);
         ClusterControls after = change.apply(before);

@@ -1,5 +1,8 @@
 package io.winnow.controller.metrics;
 
+import io.winnow.controller.catalog.ClusterControls;
+import io.winnow.controller.policy.TaskConfigs;
+
 import io.winnow.cluster.metrics.Labels;
 import io.winnow.cluster.metrics.Metric;
 import io.winnow.cluster.metrics.Scrape;
@@ -59,6 +62,7 @@ public final class ControllerMetrics {
         minions.ifPresent(count -> scrape.add(MINIONS, Labels.NONE, count));
         TaskGauges tasks = new TaskGauges(scrape, now);
         TableGauges tables = new TableGauges(scrape, launcher.runs(), now);
+        TaskConfigs configs = TaskConfigs.of(catalog.knownControls().orElse(ClusterControls.NONE));
         List<TaskRecord> allTasks = new ArrayList<>();
         for (TableLog log : catalog.logs()) {
             Optional<LogState> known = log.knownState();
@@ -72,7 +76,9 @@ public final class ControllerMetrics {
                         .toList();
                 allTasks.addAll(own);
                 tables.report(table);
-                for (String taskType : typesOf(table, own)) {
+                Set<String> configured = configs.on(table.config()).keySet();
+                configured.forEach(taskType -> tables.reportWatermarks(table, taskType));
+                for (String taskType : typesOf(table, configured, own)) {
                     tasks.report(table, taskType, ofType(own, taskType));
                     tables.report(table, taskType);
                 }
@@ -83,8 +89,8 @@ public final class ControllerMetrics {
     }
 
     /** A type that was run ad hoc, or has left the config, may still have tasks and dead letters. */
-    private static Set<String> typesOf(TableState table, List<TaskRecord> tasks) {
-        Set<String> types = new HashSet<>(table.config().tasks().keySet());
+    private static Set<String> typesOf(TableState table, Set<String> configured, List<TaskRecord> tasks) {
+        Set<String> types = new HashSet<>(configured);
         types.addAll(table.upkeep().controls().keySet());
         tasks.forEach(task -> types.add(task.taskType()));
         return types;

@@ -68,6 +68,13 @@ record TableGauges(Scrape scrape, GeneratorRuns runs, Instant now) {
                 .ifPresent(record -> reportRuns(labels, record, table.upkeep().createdAt()));
     }
 
+    /** Only for a type that the table has, since no later run would bring another's up to date. */
+    void reportWatermarks(TableState table, String taskType) {
+        runs.find(table.name(), taskType)
+                .filter(record -> lastSuccess(record, table.upkeep().createdAt()).isPresent())
+                .ifPresent(record -> new WatermarkGauges(scrape).report(table.name(), taskType, record.watermarks()));
+    }
+
     private void reportSnapshot(Labels labels, PartitionState partition) {
         scrape.add(
                 SNAPSHOT_LAG,
@@ -80,8 +87,12 @@ record TableGauges(Scrape scrape, GeneratorRuns runs, Instant now) {
     }
 
     /** Runs are kept by name, so those from before the table was created are another table's. */
+    private static Optional<Instant> lastSuccess(GeneratorRuns.Record record, Instant createdAt) {
+        return record.successes().stream().findFirst().filter(at -> !at.isBefore(createdAt));
+    }
+
     private void reportRuns(Labels labels, GeneratorRuns.Record record, Instant createdAt) {
-        Optional<Instant> success = record.successes().stream().findFirst().filter(at -> !at.isBefore(createdAt));
+        Optional<Instant> success = lastSuccess(record, createdAt);
         boolean failed = record.lastFailed() && !record.errors().lastKey().isBefore(createdAt);
         if (success.isPresent() || failed) {
             scrape.add(LAST_FAILED, labels, failed ? 1 : 0);

@@ -1,5 +1,7 @@
 package io.winnow.controller.pinot;
 
+import io.winnow.controller.policy.TaskConfigs;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -135,11 +137,11 @@ public final class GeneratorsResource {
         if (!triggers.cronEnabled()) {
             throw notFound("Task scheduler is disabled");
         }
+        TaskConfigs configs = TaskConfigs.of(leadership.catalog().controls());
         List<CronJob> jobs = new ArrayList<>();
         for (LogState state : leadership.catalog().states()) {
             for (TableState table : state.tables().values()) {
-                table.config()
-                        .tasks()
+                configs.on(table.config())
                         .forEach((taskType, given) -> CommonSettings.parse(given)
                                 .find(CommonSettings.SCHEDULE)
                                 .ifPresent(schedule -> jobs.add(cronJob(table.name(), taskType, schedule))));

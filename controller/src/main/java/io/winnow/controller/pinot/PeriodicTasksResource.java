@@ -1,5 +1,7 @@
 package io.winnow.controller.pinot;
 
+import io.winnow.controller.policy.TaskConfigs;
+
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
@@ -130,7 +132,7 @@ public final class PeriodicTasksResource {
 
     private Stream<Loop.Job> generate(Catalog catalog, List<TableState> tables) {
         return tables.stream()
-                .flatMap(table -> table.config().tasks().keySet().stream()
+                .flatMap(table -> TaskConfigs.of(catalog.controls()).on(table.config()).keySet().stream()
                         .map(taskType -> Run.of(table.name(), taskType, Run.Trigger.CRON_TRIGGER)))
                 .map(run -> () -> launcher.launch(catalog, run));
     }

@@ -61,22 +61,6 @@ public final class QueueControlResource {
         return new Status("Successfully deleted tasks for task type: " + taskType);
     }
 
-    @GET
-    @Path("{taskType}/{tableNameWithType}/metadata")
-    @Operation(summary = "Get a type's watermarks on a table; no type keeps any")
-    public Map<String, String> taskMetadata(
-            @PathParam("taskType") String taskType, @PathParam("tableNameWithType") String table) {
-        return Map.of();
-    }
-
-    @DELETE
-    @Path("{taskType}/{tableNameWithType}/metadata")
-    @Operation(summary = "Reset a type's watermarks on a table; no type keeps any")
-    public Status deleteTaskMetadata(
-            @PathParam("taskType") String taskType, @PathParam("tableNameWithType") String table) {
-        return new Status("Successfully deleted metadata for task type: " + taskType + " from table: " + table);
-    }
-
     @DELETE
     @Path("lock/forceRelease")
     @Operation(summary = "Always refuse, as Pinot does with distributed locking off")

@@ -1,5 +1,7 @@
 package io.winnow.controller.policy;
 
+import java.util.TreeSet;
+
 import io.winnow.spi.settings.Setting;
 import io.winnow.spi.settings.TaskSettings;
 import java.util.HashMap;
@@ -10,7 +12,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** The cluster configs that Winnow honours. All but one are written {@code <type>.<key>} or {@code <type>.<minion tag>.<key>}. */
+/** The cluster configs that Winnow honours. All but one are written {@code <type>.<key>} or {@code <type>.<minion tag>.<key>}, and those of a {@link TableRule} take no tag. */
 public final class ClusterSettings {
     public static final Setting<Long> PER_MINION = Setting.number(
                     "numConcurrentTasksPerInstance",
@@ -47,6 +49,10 @@ public final class ClusterSettings {
         if (key.equals(EXCLUDE_TABLES.key())) {
             return Optional.of(EXCLUDE_TABLES);
         }
+        if (TableRule.typeOf(key).isPresent()) {
+            String name = key.substring(key.indexOf('.') + 1);
+            return TableRule.DECLARED.stream().filter(setting -> setting.namesIn(name).isPresent()).findFirst();
+        }
         // The settings of a type that is not installed yet are checked too, since they will be read once it is.
         return PER_TYPE.stream()
                 .filter(setting -> key.endsWith("." + setting.key()))
@@ -67,13 +73,21 @@ public final class ClusterSettings {
             return Optional.empty();
         }
         Set<String> names = PER_TYPE.stream().map(Setting::key).collect(Collectors.toSet());
-        Optional<String> rest = Spelling.nearest(key.substring(last + 1), names)
-                .map(name -> key.substring(first, last + 1) + name)
+        Optional<String> rest = nearestOfRule(key.substring(first + 1))
+                .map(name -> "." + name)
+                .or(() -> Spelling.nearest(key.substring(last + 1), names).map(name -> key.substring(first, last + 1) + name))
                 // What looks like a tag may be a part of the name, as in timeout.ms.
                 .or(() -> Spelling.nearest(key.substring(first + 1), names).map(name -> "." + name));
         String given = key.substring(0, first);
         Optional<String> type = taskTypes.contains(given) ? Optional.of(given) : Spelling.nearest(given, taskTypes);
         return type.flatMap(found -> rest.map(found::concat));
+    }
+
+    private static Optional<String> nearestOfRule(String name) {
+        int dot = name.indexOf('.');
+        return Spelling.nearest(name, new TreeSet<>(Set.of(TableFilter.INCLUDING.key(), TableFilter.EXCLUDING.key())))
+                .or(() -> Spelling.nearest(name.substring(0, dot + 1), Set.of(TableRule.OPTION.keyFor("")))
+                        .map(prefix -> prefix + name.substring(dot + 1)));
     }
 
     /** The values for one type, where the tag's own win. */

@@ -1,5 +1,7 @@
 package io.winnow.controller.policy;
 
+import io.winnow.spi.data.Granularity;
+
 import io.winnow.cluster.RoleProperties;
 import io.winnow.cluster.helix.HelixNames;
 import io.winnow.controller.cron.Schedule;
@@ -81,6 +83,32 @@ public final class CommonSettings {
             .withDefault("3");
     public static final Setting<Pattern> EXCLUDE_SEGMENTS =
             pattern("excludeSegments", "Segments whose whole name matches are left alone.");
+    public static final Setting<CalendarPeriod> SKIP_OFFSET = Setting.of(
+            "skipOffsetFromLatest",
+            "ISO period",
+            "Segments that end within this period of the newest segment's end are left alone.",
+            CalendarPeriod::parse);
+    public static final Setting<PartitionList> PARTITIONS = Setting.of(
+            "partitions",
+            "list",
+            "Only segments of these partition ids (0,3), and of these time buckets (2026-01-31), are worked on.",
+            PartitionList::parse);
+    public static final Setting<String> WHERE = Setting.of(
+            "where",
+            "SQL condition",
+            "Only segments that may hold a matching row, by their statistics, are worked on. They are worked on whole.",
+            text -> text);
+    public static final Setting<CalendarPeriod> IDLE_TIME = Setting.of(
+            "partition_idle_time",
+            "ISO period",
+            "Only time buckets that have had no write for this long are worked on.",
+            CalendarPeriod::parse);
+    public static final Setting<Granularity> BUCKETS = Setting.of(
+                    "partition_granularity",
+                    "granularity",
+                    "The time buckets of partition_idle_time.",
+                    Granularity::parse)
+            .withDefault("DAY");
     public static final Setting<Long> BATCH_SIZE = Setting.number(
                     "numSegmentsBatchPerServerRequest",
                     1,
@@ -103,19 +131,17 @@ public final class CommonSettings {
             NON_RETRYABLE_QUARANTINE,
             DEAD_LETTER_AFTER,
             EXCLUDE_SEGMENTS,
+            SKIP_OFFSET,
+            PARTITIONS,
+            WHERE,
+            IDLE_TIME,
+            BUCKETS,
             BATCH_SIZE);
 
     private CommonSettings() {}
 
     public static TaskSettings parse(Map<String, String> given) {
         return TaskSettings.parse(DECLARED, given);
-    }
-
-    /** The table's settings for a type, which it may not have, under those that came with a request. */
-    public static Map<String, String> overlay(TableConfig config, String taskType, Map<String, String> overrides) {
-        Map<String, String> settings = new TreeMap<>(config.tasks().getOrDefault(taskType, Map.of()));
-        settings.putAll(overrides);
-        return settings;
     }
 
     static Setting<Pattern> pattern(String key, String description) {

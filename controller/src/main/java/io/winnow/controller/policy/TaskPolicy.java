@@ -27,7 +27,7 @@ public record TaskPolicy(
 
     public static TaskPolicy of(
             TableState table, String taskType, Map<String, String> overrides, ClusterControls controls) {
-        Map<String, String> given = CommonSettings.overlay(table.config(), taskType, overrides);
+        Map<String, String> given = TaskConfigs.of(controls).overlay(table.config(), taskType, overrides);
         TaskSettings own = CommonSettings.parse(given);
         String tag = own.get(CommonSettings.MINION_TAG);
         TaskSettings cluster = ClusterSettings.parse(controls.configs(), taskType, tag);
@@ -57,7 +57,7 @@ public record TaskPolicy(
                 .orElseThrow(() -> new WinnowException(
                         ErrorCode.COMMIT_REFUSED, "Table " + task.table().name() + " was deleted or redefined."));
         // If the type has left the table's config, the task keeps the settings that it was planned with.
-        boolean configured = table.config().tasks().containsKey(task.taskType());
+        boolean configured = TaskConfigs.of(controls).on(table.config()).containsKey(task.taskType());
         return of(table, task.taskType(), configured ? task.origin().overrides() : task.settings(), controls);
     }
 
@@ -75,8 +75,7 @@ public record TaskPolicy(
         }
         return Optional.ofNullable(controls.configs().get(ClusterSettings.EXCLUDE_TABLES.key()))
                 .map(ClusterSettings.EXCLUDE_TABLES::parse)
-                .filter(pattern -> pattern.matcher(table.name().raw()).matches()
-                        || pattern.matcher(table.name().toString()).matches())
+                .filter(pattern -> TableFilter.matches(pattern, table.name()))
                 .map(pattern -> "%s matches the cluster config %s."
                         .formatted(table.name(), ClusterSettings.EXCLUDE_TABLES.key()));
     }

@@ -1,5 +1,7 @@
 package io.winnow.controller.policy;
 
+import io.winnow.spi.data.SegmentInfo;
+
 import io.winnow.spi.plan.Candidate;
 import io.winnow.spi.plan.Skip;
 import io.winnow.spi.plan.Skip.Standing;
@@ -26,12 +28,14 @@ public record Withholding(
         Map<String, Quarantine> quarantined,
         Optional<Pattern> excluded,
         Optional<PendingRescale> othersRescale,
+        Choice choice,
         Instant now) {
     public Candidate candidate(Segment segment, OptionalLong validRows, long tombstones) {
-        return new Candidate(segment.info(), validRows, tombstones, reason(segment.name(), validRows));
+        return new Candidate(segment.info(), validRows, tombstones, reason(segment.info(), validRows));
     }
 
-    private @Nullable Skip reason(String segment, OptionalLong validRows) {
+    private @Nullable Skip reason(SegmentInfo info, OptionalLong validRows) {
+        String segment = info.name();
         String claim = claims.get(segment);
         if (claim != null) {
             return new Skip(
@@ -53,7 +57,11 @@ public record Withholding(
         if (excluded.filter(pattern -> pattern.matcher(segment).matches()).isPresent()) {
             return new Skip(segment, Standing.SKIPPED, "EXCLUDED", "Its name matches excludeSegments.", null);
         }
-        if (othersRescale.isPresent() && !validRows.equals(OptionalLong.of(0))) {
+        // With no valid row it only has to be dropped. That needs no minion, and undoes nobody's choice.
+        if (validRows.equals(OptionalLong.of(0))) {
+            return null;
+        }
+        if (othersRescale.isPresent()) {
             PendingRescale rescale = othersRescale.get();
             return new Skip(
                     segment,
@@ -63,9 +71,13 @@ public record Withholding(
                             .formatted(rescale.partitions(), rescale.taskType()),
                     null);
         }
+        Optional<Skip> unchosen = choice.reason(info);
+        return unchosen.isPresent() ? unchosen.get() : quarantine(segment);
+    }
+
+    private @Nullable Skip quarantine(String segment) {
         Quarantine held = quarantined.get(segment);
-        // With no valid row it only has to be dropped, and that needs no minion.
-        if (held == null || !held.holdsAt(now) || validRows.equals(OptionalLong.of(0))) {
+        if (held == null || !held.holdsAt(now)) {
             return null;
         }
         String cause = "Subtask " + held.subtask() + " failed: " + held.error();

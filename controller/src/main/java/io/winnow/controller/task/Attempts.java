@@ -1,5 +1,7 @@
 package io.winnow.controller.task;
 
+import io.winnow.controller.policy.TaskConfigs;
+
 import io.winnow.cluster.wire.Attempt;
 import io.winnow.cluster.wire.PartitionId;
 import io.winnow.controller.catalog.ClusterControls;
@@ -62,7 +64,7 @@ public final class Attempts {
         this.clock = clock;
     }
 
-    public Attempt.Assignment start(TableLog log, Attempt.Start start) {
+    public Attempt.Assignment start(TableLog log, ClusterControls controls, Attempt.Start start) {
         SubtaskRef ref = start.attempt().subtask();
         LogState state = log.commit(
                         TaskSteps.start(ref, start.dispatchId(), start.attempt().token()))
@@ -80,7 +82,7 @@ public final class Attempts {
                 Duration.between(task.createdAt(), clock.instant()).toMillis(),
                 MaskedEdits.withCurrentSecrets(
                         task.settings(),
-                        CommonSettings.overlay(
+                        TaskConfigs.of(controls).overlay(
                                 table.config(), task.taskType(), task.origin().overrides())),
                 subtask.parameters(),
                 subtask.inputs().stream()

@@ -1,5 +1,7 @@
 package io.winnow.controller.task;
 
+import io.winnow.controller.policy.TaskConfigs;
+
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.winnow.controller.catalog.ClusterControls;
 import io.winnow.controller.policy.Backlog;
@@ -45,11 +47,13 @@ public record Explainer(Planner planner, Triggers triggers, Dispatcher dispatche
     }
 
     /**
+     * @param inherited whether the table has the type from the cluster configs, and not from its own config
      * @param skippedBy how many segments each reason code accounts for
      * @param notices whatever stands in the way, in sentences
      */
     public record TypeStatus(
             String taskType,
+            boolean inherited,
             ScheduleStatus scheduleStatus,
             @JsonUnwrapped Backlog backlog,
             Map<String, Long> skippedBy,
@@ -71,7 +75,7 @@ public record Explainer(Planner planner, Triggers triggers, Dispatcher dispatche
         return new TableStatus(
                 table.name().toString(),
                 state.version(),
-                table.config().tasks().entrySet().stream()
+                TaskConfigs.of(controls).on(table.config()).entrySet().stream()
                         .map(task -> typeStatus(state, table, task.getKey(), task.getValue(), controls))
                         .toList(),
                 IntStream.range(0, table.config().partitioning().count())
@@ -105,6 +109,7 @@ public record Explainer(Planner planner, Triggers triggers, Dispatcher dispatche
         notices.addAll(planned.problems());
         return new TypeStatus(
                 taskType,
+                !table.config().tasks().containsKey(taskType),
                 blocked.isPresent()
                         ? ScheduleStatus.SUSPENDED
                         : fires ? ScheduleStatus.RUNNING : ScheduleStatus.NOT_ENABLED,
@@ -122,7 +127,7 @@ public record Explainer(Planner planner, Triggers triggers, Dispatcher dispatche
             LogState state, TableState table, String taskType, Map<String, String> given) {
         try {
             return planner.plan(state, table, taskType, given);
-        } catch (WinnowException | InvalidSettingException e) {
+        } catch (WinnowException e) {
             List<Candidate> candidates = table.segmentsInOrder().stream()
                     .map(segment -> new Candidate(segment.info(), OptionalLong.empty(), null))
                     .toList();

@@ -1,5 +1,7 @@
 package io.winnow.controller.task;
 
+import io.winnow.spi.plan.Watermark;
+
 import static java.util.Objects.requireNonNullElse;
 
 import io.winnow.controller.policy.Backlog;
@@ -23,11 +25,11 @@ public final class GeneratorRuns {
 
     /**
      * @param successes newest first
-     * @param backlog by the latest plan
+     * @param backlog by the latest plan, as are the watermarks
      */
     public record Record(
-            List<Instant> successes, SortedMap<Instant, String> errors, boolean lastFailed, Backlog backlog) {
-        static final Record NONE = new Record(List.of(), new TreeMap<>(), false, Backlog.NONE);
+            List<Instant> successes, SortedMap<Instant, String> errors, boolean lastFailed, Backlog backlog, List<Watermark> watermarks) {
+        static final Record NONE = new Record(List.of(), new TreeMap<>(), false, Backlog.NONE, List.of());
     }
 
     private final Map<Key, Record> records = new ConcurrentHashMap<>();
@@ -52,7 +54,7 @@ public final class GeneratorRuns {
         return Optional.ofNullable(records.get(new Key(table, taskType)));
     }
 
-    void succeeded(Key key, Instant at, Backlog backlog) {
+    void succeeded(Key key, Instant at, Backlog backlog, List<Watermark> watermarks) {
         records.compute(key, (same, known) -> {
             Record before = requireNonNullElse(known, Record.NONE);
             return new Record(
@@ -61,7 +63,8 @@ public final class GeneratorRuns {
                             .toList(),
                     before.errors(),
                     false,
-                    backlog);
+                    backlog,
+ watermarks);
         });
     }
 
@@ -73,7 +76,7 @@ public final class GeneratorRuns {
             if (errors.size() > KEPT) {
                 errors.pollFirstEntry();
             }
-            return new Record(before.successes(), errors, true, before.backlog());
+            return new Record(before.successes(), errors, true, before.backlog(), before.watermarks());
         });
     }
 }

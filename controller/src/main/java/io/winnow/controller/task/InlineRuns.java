@@ -1,5 +1,7 @@
 package io.winnow.controller.task;
 
+import io.winnow.controller.policy.TaskConfigs;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.winnow.cluster.Patience;
 import io.winnow.controller.catalog.Catalog;
@@ -39,7 +41,7 @@ public record InlineRuns(Launcher launcher, Supplier<Catalog> catalog, Clock clo
 
     public List<Ran> afterAppend(TableState table) {
         List<Ran> ran = new ArrayList<>();
-        table.config().tasks().forEach((taskType, given) -> {
+        configs().on(table.config()).forEach((taskType, given) -> {
             TaskSettings settings = CommonSettings.parse(given);
             if (settings.get(CommonSettings.EXECUTION_MODE) == CommonSettings.ExecutionMode.INLINE
                     && CommitTrigger.of(settings)
@@ -49,6 +51,15 @@ public record InlineRuns(Launcher launcher, Supplier<Catalog> catalog, Clock clo
             }
         });
         return ran;
+    }
+
+    /** The rows are committed, so a term that has just ended must not fail the append. */
+    private TaskConfigs configs() {
+        try {
+            return TaskConfigs.of(catalog.get().controls());
+        } catch (WinnowException e) {
+            return new TaskConfigs(List.of());
+        }
     }
 
     private Optional<Ran> run(TableName table, String taskType) {

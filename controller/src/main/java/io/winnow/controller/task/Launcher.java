@@ -1,5 +1,7 @@
 package io.winnow.controller.task;
 
+import io.winnow.controller.policy.TaskConfigs;
+
 import io.winnow.table.state.TaskControl;
 
 import static java.util.Objects.requireNonNullElse;
@@ -154,7 +156,7 @@ public final class Launcher {
                 return false;
             }
             Planner.Planned planned =
-                    planner.plan(state, table, taskType, CommonSettings.overlay(table.config(), taskType, Map.of()));
+                    planner.plan(state, table, taskType, TaskConfigs.of(catalog.controls()).overlay(table.config(), taskType, Map.of()));
             log.commit(DropSegments.emptied(TableRef.of(table), planned.plan().drop()));
             return planned.problems().isEmpty();
         }
@@ -164,7 +166,7 @@ public final class Launcher {
         LogState state = log.state();
         TableState table = Tables.one(state, run.table().toString(), null);
         TaskPolicy policy = TaskPolicy.of(table, run.taskType(), run.overrides(), controls);
-        Map<String, String> given = CommonSettings.overlay(table.config(), run.taskType(), run.overrides());
+        Map<String, String> given = TaskConfigs.of(controls).overlay(table.config(), run.taskType(), run.overrides());
         Optional<CommitTrigger> counting = CommitTrigger.of(CommonSettings.parse(given));
         RunMark mark = new RunMark(table.upkeep().appends(), clock.instant().truncatedTo(ChronoUnit.MILLIS));
         TaskControl control = table.upkeep().control(run.taskType());
@@ -188,7 +190,7 @@ public final class Launcher {
         Optional<String> crowded = whyCrowded(state, table, run);
         Run.Result result = new Run.Result(Optional.empty(), plan, crowded, planned.problems());
         if (!plan.subtasks().isEmpty() && crowded.isEmpty()) {
-            TaskRecord task = task(state, table, run, mark, plan);
+            TaskRecord task = task(state, table, run, given, mark, plan);
             log.commit(TaskSteps.record(task));
             meters.recorded(run, task.subtasks().size());
             onNewTask.run();
@@ -205,7 +207,7 @@ public final class Launcher {
             // With counts unknown, "no work" is no answer, and the trigger stays due.
             log.commit(new ControlSteps(TableRef.of(table), run.taskType()).markIdleRun(mark));
         }
-        runs.succeeded(key(run), mark.at(), Backlog.of(plan, planned.candidates()));
+        runs.succeeded(key(run), mark.at(), Backlog.of(plan, planned.candidates()), plan.watermarks());
         report(run, result, planned);
         return result;
     }
@@ -234,8 +236,7 @@ public final class Launcher {
                         waiting + " tasks are already waiting, so triggers record no more until one has started.");
     }
 
-    private static TaskRecord task(LogState state, TableState table, Run run, RunMark mark, Plan plan) {
-        Map<String, String> given = CommonSettings.overlay(table.config(), run.taskType(), run.overrides());
+    private static TaskRecord task(LogState state, TableState table, Run run, Map<String, String> given, RunMark mark, Plan plan) {
         boolean deferred =
                 CommonSettings.parse(given).get(CommonSettings.EXECUTION_MODE) == CommonSettings.ExecutionMode.DEFERRED;
         return new TaskRecord(

@@ -1,5 +1,10 @@
 package io.winnow.controller.task;
 
+import java.util.stream.Stream;
+import io.winnow.controller.policy.TableFilter;
+import io.winnow.spi.data.TableType;
+import io.winnow.controller.policy.TaskConfigs;
+
 import static java.util.Objects.requireNonNullElse;
 
 import io.winnow.controller.catalog.Catalog;
@@ -38,6 +43,7 @@ public record ManualRuns(Launcher launcher, TaskConfigCheck check) {
     public Scheduled schedule(
             Catalog catalog, @Nullable String onlyType, @Nullable String onlyTable, Map<String, String> overrides) {
         Scheduled scheduled = new Scheduled(new TreeMap<>(), new ArrayList<>(), new LinkedHashSet<>());
+        TaskConfigs configs = TaskConfigs.of(catalog.controls());
         List<Run> runs = new ArrayList<>();
         for (TableLog log : catalog.logs()) {
             if (onlyTable == null || log.name().equals(TableName.rawOf(onlyTable))) {
@@ -48,7 +54,7 @@ public record ManualRuns(Launcher launcher, TaskConfigCheck check) {
                                 .filter(table -> onlyTable == null
                                         || onlyTable.equals(log.name())
                                         || onlyTable.equals(table.name().toString()))
-                                .forEach(table -> table.config().tasks().keySet().stream()
+                                .forEach(table -> configs.on(table.config()).keySet().stream()
                                         .filter(taskType -> onlyType == null || onlyType.equals(taskType))
                                         .forEach(taskType -> runs.add(new Run(
                                                 table.name(),
@@ -88,10 +94,7 @@ public record ManualRuns(Launcher launcher, TaskConfigCheck check) {
             String tableName,
             @Nullable String taskName,
             Map<String, String> overrides) {
-        if (taskName != null && !TASK_NAME.matcher(taskName).matches()) {
-            throw new WinnowException(
-                    ErrorCode.INVALID_REQUEST, "taskName takes 1 to 200 characters, and no slash or comma.");
-        }
+        checkName(taskName);
         LogState state = catalog.log(tableName).state();
         List<TableState> tables = Tables.all(state, tableName, null);
         List<Run> runs = new ArrayList<>();
@@ -102,11 +105,7 @@ public record ManualRuns(Launcher launcher, TaskConfigCheck check) {
                     : tables.size() == 1
                             ? taskName
                             : taskName + "_" + table.name().type();
-            if (new TaskBook(catalog).find("Task_" + taskType + "_" + name).isPresent()) {
-                throw new WinnowException(
-                        ErrorCode.ALREADY_EXISTS,
-                        "There is already a task named " + name + ". Choose another taskName.");
-            }
+            checkUnused(catalog, taskType, name);
             // For a stopped type Pinot answers with no task, and scripts expect that.
             Optional<String> blocked = TaskPolicy.of(table, taskType, overrides, catalog.controls())
                     .blocked();
@@ -120,6 +119,59 @@ public record ManualRuns(Launcher launcher, TaskConfigCheck check) {
                 .taskId()
                 .ifPresent(id -> tasks.put(run.table().toString(), id)));
         return tasks;
+    }
+
+    /**
+     * As {@link #execute}, on each table that the filter takes. One that fails or is refused does not stop the others,
+     * and is told of under the keys that a schedule has for that.
+     */
+    public Map<String, String> executeOnEach(
+            Catalog catalog, String taskType, TableFilter filter, @Nullable String taskName, Map<String, String> overrides) {
+        checkName(taskName);
+        check.checkOverrides(taskType, overrides);
+        Scheduled notes = new Scheduled(new TreeMap<>(), new ArrayList<>(), new LinkedHashSet<>());
+        List<TableName> tables = new ArrayList<>();
+        for (TableLog log : catalog.logs()) {
+            List<TableName> taken = Stream.of(TableType.values())
+                    .map(type -> new TableName(log.name(), type))
+                    .filter(filter::takes)
+                    .toList();
+            noting(notes, log.name(), () -> taken.stream()
+                    .filter(name -> log.state().tables().containsKey(name.type()))
+                    .forEach(tables::add));
+        }
+        if (tables.isEmpty()) {
+            notes.schedulingErrors().add("No table matches including_tables and not excluding_tables.");
+        }
+        Map<String, String> answer = new TreeMap<>();
+        for (TableName table : tables) {
+            noting(notes, table.toString(), () -> {
+                LogState state = catalog.log(table.toString()).state();
+                check.overridden(state, Tables.one(state, table.toString(), null), taskType, overrides);
+                String name = taskName == null ? table + "_" + UUID.randomUUID() : taskName + "_" + table;
+                checkUnused(catalog, taskType, name);
+                Run.Result result = launcher.launch(catalog, new Run(table, taskType, Run.Trigger.ADHOC_TRIGGER, overrides, name));
+                result.taskId().ifPresent(id -> answer.put(table.toString(), id));
+                result.notice().ifPresent(notes.schedulingErrors()::add);
+            });
+        }
+        answer.put("generationErrors", String.join(",", notes.generationErrors()));
+        answer.put("schedulingErrors", String.join(",", notes.schedulingErrors()));
+        return answer;
+    }
+
+    private static void checkName(@Nullable String taskName) {
+        if (taskName != null && !TASK_NAME.matcher(taskName).matches()) {
+            throw new WinnowException(
+                    ErrorCode.INVALID_REQUEST, "taskName takes 1 to 200 characters, and no slash or comma.");
+        }
+    }
+
+    private static void checkUnused(Catalog catalog, String taskType, String name) {
+        if (new TaskBook(catalog).find("Task_" + taskType + "_" + name).isPresent()) {
+            throw new WinnowException(
+                    ErrorCode.ALREADY_EXISTS, "There is already a task named " + name + ". Choose another taskName.");
+        }
     }
 
     private static void noting(Scheduled scheduled, String table, Runnable step) {

@@ -1,5 +1,12 @@
 package io.winnow.controller.task;
 
+import io.winnow.controller.policy.Choice;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.spi.settings.InvalidSettingException;
+import io.winnow.query.StatisticsFilter;
+import io.winnow.spi.data.TableInfo;
+import io.winnow.table.error.WinnowException;
+
 import io.winnow.cluster.Plugins;
 import io.winnow.cluster.wire.ValidDocIds;
 import io.winnow.controller.policy.CommonSettings;
@@ -25,7 +32,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 
 /** Gathers what a generator may see, calls it, and checks its plan. It changes nothing, so it is also the dry run. */
-public record Planner(Plugins plugins, ValidCounts counts, Clock clock) {
+public record Planner(TaskConfigCheck check, ValidCounts counts, SegmentStatistics statistics, Clock clock) {
     /**
      * @param plan accounts for every segment
      * @param problems why some valid counts are unknown
@@ -34,7 +41,21 @@ public record Planner(Plugins plugins, ValidCounts counts, Clock clock) {
 
     /** @param given the task type's settings, which have been checked */
     public Planned plan(LogState state, TableState table, String taskType, Map<String, String> given) {
-        TaskPlugin plugin = plugins.get(taskType);
+        check.checkIfInherited(state, table, taskType, given);
+        try {
+            return planChecked(state, table, taskType, given);
+        } catch (InvalidSettingException e) {
+            // The schema, the other table of the name or the plugin has changed since the settings were checked.
+            throw new WinnowException(
+                    ErrorCode.INVALID_TABLE_CONFIG,
+                    "The settings of " + taskType + " do not fit " + table.name() + ": " + e.getMessage(),
+                    e);
+        }
+    }
+
+    private Planned planChecked(LogState state, TableState table, String taskType, Map<String, String> given) {
+        TaskPlugin plugin = check.plugins().get(taskType);
+        TableInfo info = table.config().info(state.tableSchema());
         TaskSettings common = CommonSettings.parse(given);
         List<Segment> segments = table.segmentsInOrder();
         int batchSize = common.get(CommonSettings.BATCH_SIZE).intValue();
@@ -50,6 +71,7 @@ public record Planner(Plugins plugins, ValidCounts counts, Clock clock) {
                 common.find(CommonSettings.EXCLUDE_SEGMENTS),
                 Optional.ofNullable(table.upkeep().rescale())
                         .filter(rescale -> !rescale.taskType().equals(taskType)),
+                choice(common, info, table, now),
                 now);
         List<Candidate> candidates = segments.stream()
                 .map(segment -> withholding.candidate(
@@ -62,13 +84,25 @@ public record Planner(Plugins plugins, ValidCounts counts, Clock clock) {
                 table.name().type() == TableType.REALTIME ? state.tables().get(TableType.OFFLINE) : null;
         Plan plan = plugin.generator()
                 .plan(new PlanRequest(
-                        table.config().info(state.tableSchema()),
+                        info,
                         candidates,
                         settings,
                         now,
                         offline == null ? null : offline.config().info(state.tableSchema()),
                         table.upkeep().purges().lastRemoval()));
+        Choice.checkRescale(common, info, plan);
         return new Planned(PlanCheck.completed(plan, candidates, taskType), candidates, answers.problems());
+    }
+
+    private Choice choice(TaskSettings common, TableInfo info, TableState table, Instant now) {
+        Optional<StatisticsFilter> filter = Choice.filter(common, info);
+        return new Choice(
+                common,
+                info,
+                table.segments().values().stream().map(live -> live.segment().info()).toList(),
+                segment -> filter.isEmpty()
+                        || statistics.mayMatch(filter.get(), table.segment(segment.name()).segment(), info.timeColumn()),
+                now);
     }
 
     private static long tombstones(Segment segment, ValidCounts.Answers answers) {

@@ -1,5 +1,8 @@
 package io.winnow.controller.task;
 
+import io.winnow.controller.catalog.ClusterControls;
+import io.winnow.controller.policy.TaskConfigs;
+
 import io.winnow.cluster.Loop;
 import io.winnow.controller.catalog.Catalog;
 import io.winnow.table.error.WinnowException;
@@ -49,6 +52,8 @@ public final class Scheduler implements AutoCloseable {
     private Instant firedThrough = Instant.EPOCH;
     private boolean anyFired;
     private Instant stored = Instant.EPOCH;
+    private Map<String, String> configsSeen = Map.of();
+    private Instant rulesChangedAt = Instant.EPOCH;
     private @Nullable Catalog term;
 
     public Scheduler(Triggers triggers, Launcher launcher, Clock clock) {
@@ -70,17 +75,20 @@ public final class Scheduler implements AutoCloseable {
             term = catalog;
             alarms.clear();
             owed.forget(key -> true);
+            configsSeen = catalog.controls().configs();
+            rulesChangedAt = Instant.EPOCH;
             nextPeriodicRun = triggers.firstPeriodicRun(now);
         }
         boolean periodic = nextPeriodicRun.filter(due -> !due.isAfter(now)).isPresent();
         if (periodic) {
             nextPeriodicRun = Optional.ofNullable(triggers.period()).map(now::plus);
         }
+        TaskConfigs configs = noteRules(catalog.controls(), now);
         Set<GeneratorRuns.Key> configured = new HashSet<>();
         Set<String> unreadable = catalog.forEachLog("schedule", log -> {
             LogState state = log.state();
             for (TableState table : state.tables().values()) {
-                table.config().tasks().forEach((taskType, given) -> {
+                configs.on(table.config()).forEach((taskType, given) -> {
                     GeneratorRuns.Key key = new GeneratorRuns.Key(table.name(), taskType);
                     configured.add(key);
                     if (periodic) {
@@ -101,6 +109,17 @@ public final class Scheduler implements AutoCloseable {
             catalog.shared().write(Fired.FORMAT, new Fired(settled));
             stored = settled;
         }
+    }
+
+    /** A rule has missed no firing from before it was set. That is stored as a firing is, for the next leader. */
+    private TaskConfigs noteRules(ClusterControls controls, Instant now) {
+        TaskConfigs configs = TaskConfigs.of(controls);
+        if (!configs.rules().isEmpty() && !controls.configs().equals(configsSeen)) {
+            rulesChangedAt = now;
+            anyFired = true;
+        }
+        configsSeen = controls.configs();
+        return configs;
     }
 
     private void visit(Catalog catalog, LogState state, GeneratorRuns.Key key, Alarm alarm, Instant now) {
@@ -153,8 +172,7 @@ public final class Scheduler implements AutoCloseable {
                         : new Alarm(
                                 given,
                                 triggers,
-                                Collections.max(
-                                        List.of(firedThrough, table.upkeep().configuredAt()))));
+                                Collections.max(List.of(firedThrough, table.upkeep().configuredAt(), table.config().tasks().containsKey(key.taskType()) ? Instant.EPOCH : rulesChangedAt))));
     }
 
     private void dropEmptied(Catalog catalog, GeneratorRuns.Key key, Alarm alarm) {

@@ -1,5 +1,15 @@
 package io.winnow.controller.task;
 
+import java.util.ArrayList;
+import io.winnow.controller.policy.Choice;
+import io.winnow.controller.catalog.ClusterControls;
+import java.time.Instant;
+import io.winnow.spi.plan.PlanRequest;
+import java.util.function.Supplier;
+import io.winnow.controller.policy.TableFilter;
+import io.winnow.controller.policy.TableRule;
+import io.winnow.controller.policy.TaskConfigs;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.winnow.cluster.Plugins;
@@ -25,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import io.winnow.spi.plan.Plan;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -32,19 +43,14 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Refuses task settings that cannot work when they are given, rather than when a schedule fires. */
-public record TaskConfigCheck(Plugins plugins) implements Definitions.TaskCheck {
+public record TaskConfigCheck(Plugins plugins, Supplier<ClusterControls> controls) implements Definitions.TaskCheck {
     @Override
     public Parsed<TableConfig> check(Parsed<TableConfig> parsed, Schema schema) {
         Map<String, JsonNode> unrecognized = new TreeMap<>(parsed.unrecognizedProperties());
         parsed.value().tasks().forEach((taskType, given) -> {
             Function<String, WinnowException> invalid = why ->
                     new WinnowException(ErrorCode.INVALID_TABLE_CONFIG, "task.taskTypeConfigsMap." + taskType + why);
-            if (!plugins.types().contains(taskType)) {
-                throw invalid.apply(": there is no such task type. "
-                        + Spelling.nearest(taskType, plugins.types())
-                                .map(type -> "Did you mean " + type + "?")
-                                .orElse("The types are " + String.join(", ", plugins.types()) + "."));
-            }
+            requireType(taskType, invalid);
             for (String key : unknownKeys(taskType, given, invalid)) {
                 unrecognized.put(
                         "/task/taskTypeConfigsMap/" + taskType + "/"
@@ -53,26 +59,110 @@ public record TaskConfigCheck(Plugins plugins) implements Definitions.TaskCheck 
             }
             validate(parsed.value().info(schema), taskType, given, invalid);
         });
-        return new Parsed<>(parsed.value(), unrecognized, parsed.warnings());
+        List<String> warnings = new ArrayList<>(parsed.warnings());
+        for (TableRule rule : configs().inherited(parsed.value())) {
+            warnings.add(refusal(rule, parsed.value().info(schema))
+                    .orElse("The cluster config %s.%s gives this table %1$s."
+                            .formatted(rule.taskType(), TableFilter.INCLUDING.key())));
+        }
+        return new Parsed<>(parsed.value(), unrecognized, warnings);
+    }
+
+    /**
+     * Checks what can be without a table. Removing a key is refused only if it would break a rule that stays in force.
+     *
+     * @param justSet the cluster configs that are being set
+     */
+    void checkRule(String taskType, Map<String, String> configs, Set<String> justSet) {
+        Function<String, WinnowException> invalid = why -> new WinnowException(
+                ErrorCode.INVALID_PROPERTY, taskType + ".table_options" + why + " Nothing was changed.");
+        Map<String, String> options = TableRule.options(configs, taskType);
+        if (justSet.stream().anyMatch(key -> TableRule.typeOf(key).equals(Optional.of(taskType)))) {
+            requireType(taskType, why -> new WinnowException(ErrorCode.INVALID_PROPERTY, taskType + why));
+            requireKnown(taskType, options, invalid);
+            refusing(invalid, () -> TaskSettings.parse(declared(taskType), options));
+        }
+        if (TableRule.of(configs, taskType).isPresent()) {
+            refusing(invalid, () -> checkTriggers(CommonSettings.parse(options)));
+        }
+    }
+
+    /** Why the rule's type cannot work on the table. */
+    Optional<String> refusal(TableRule rule, TableInfo table) {
+        try {
+            validate(table, rule.taskType(), rule.options(), invalidInherited(table.name(), rule.taskType()));
+            return Optional.empty();
+        } catch (WinnowException e) {
+            return Optional.of(String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** No save has held an inherited type against this table, so each plan does. */
+    void checkIfInherited(LogState state, TableState table, String taskType, Map<String, String> given) {
+        if (configs().isInherited(table.config(), taskType)) {
+            validate(
+                    table.config().info(state.tableSchema()),
+                    taskType,
+                    given,
+                    invalidInherited(table.name().toString(), taskType));
+        }
     }
 
     /** The table's settings under a request's. An answer has no place to list an unknown one, so that is refused. */
     public Map<String, String> overridden(
             LogState state, TableState table, String taskType, Map<String, String> overrides) {
-        Function<String, WinnowException> invalid =
-                why -> new WinnowException(ErrorCode.INVALID_REQUEST, taskType + why);
-        for (String key : unknownKeys(taskType, overrides, invalid)) {
+        checkOverrides(taskType, overrides);
+        Map<String, String> given = configs().overlay(table.config(), taskType, overrides);
+        validate(
+                table.config().info(state.tableSchema()),
+                taskType,
+                given,
+                overrides.isEmpty() && configs().isInherited(table.config(), taskType)
+                        ? invalidInherited(table.name().toString(), taskType)
+                        : invalidRequest(taskType));
+        return given;
+    }
+
+    /** What can be checked of a request for many tables, once for them all. */
+    void checkOverrides(String taskType, Map<String, String> overrides) {
+        Function<String, WinnowException> invalid = invalidRequest(taskType);
+        requireKnown(taskType, overrides, invalid);
+        refusing(invalid, () -> TaskSettings.parse(declared(taskType), overrides));
+        if (CommonSettings.parse(overrides).get(CommonSettings.EXECUTION_MODE) == CommonSettings.ExecutionMode.INLINE) {
+            throw invalid.apply(".executionMode: INLINE is about appends, so only a table's config can ask for it.");
+        }
+    }
+
+    private static Function<String, WinnowException> invalidRequest(String taskType) {
+        return why -> new WinnowException(ErrorCode.INVALID_REQUEST, taskType + why);
+    }
+
+    private TaskConfigs configs() {
+        return TaskConfigs.of(controls.get());
+    }
+
+    private static Function<String, WinnowException> invalidInherited(String table, String taskType) {
+        return why -> new WinnowException(
+                ErrorCode.INVALID_TABLE_CONFIG,
+                "%1$s matches the cluster config %2$s.%3$s, and is refused%4$s Give it a config of its own, or add it to %2$s.%5$s."
+                        .formatted(table, taskType, TableFilter.INCLUDING.key(), why, TableFilter.EXCLUDING.key())
+                        );
+    }
+
+    private void requireType(String taskType, Function<String, WinnowException> invalid) {
+        if (!plugins.types().contains(taskType)) {
+            throw invalid.apply(": there is no such task type. "
+                    + Spelling.nearest(taskType, plugins.types())
+                            .map(type -> "Did you mean " + type + "?")
+                            .orElse("The types are " + String.join(", ", plugins.types()) + "."));
+        }
+    }
+
+    private void requireKnown(String taskType, Map<String, String> given, Function<String, WinnowException> invalid) {
+        for (String key : unknownKeys(taskType, given, invalid)) {
             throw invalid.apply("." + key + ": there is no such setting. The settings are "
                     + String.join(", ", keys(taskType)) + ".");
         }
-        if (CommonSettings.ExecutionMode.INLINE
-                .name()
-                .equalsIgnoreCase(overrides.get(CommonSettings.EXECUTION_MODE.key()))) {
-            throw invalid.apply(".executionMode: INLINE is about appends, so only a table's config can ask for it.");
-        }
-        Map<String, String> given = CommonSettings.overlay(table.config(), taskType, overrides);
-        validate(table.config().info(state.tableSchema()), taskType, given, invalid);
-        return given;
     }
 
     private List<String> unknownKeys(
@@ -131,14 +221,38 @@ public record TaskConfigCheck(Plugins plugins) implements Definitions.TaskCheck 
     private void validate(
             TableInfo table, String taskType, Map<String, String> given, Function<String, WinnowException> invalid) {
         TaskPlugin plugin = plugins.get(taskType);
-        try {
+        refusing(invalid, () -> {
             TaskSettings common = CommonSettings.parse(given);
-            if (CommitTrigger.of(common).isEmpty()
-                    && common.get(CommonSettings.EXECUTION_MODE) == CommonSettings.ExecutionMode.INLINE) {
-                throw new InvalidSettingException("executionMode INLINE needs triggerCommits or triggerPeriod");
+            checkTriggers(common);
+            TaskSettings own = TaskSettings.parse(plugin.settings(), given);
+            plugin.validate(table, own);
+            checkPredicates(table, plugin.settings(), given);
+            Choice.check(common, table);
+            if (!Choice.narrowing(common).isEmpty()) {
+                planOfNothing(plugin, table, own).ifPresent(plan -> Choice.checkRescale(common, table, plan));
             }
-            plugin.validate(table, TaskSettings.parse(plugin.settings(), given));
-            checkPredicates(table, declared(taskType), given);
+        });
+    }
+
+    /** Only a plan tells whether a type rescales. If there is none yet, the first run finds out. */
+    private static Optional<Plan> planOfNothing(TaskPlugin plugin, TableInfo table, TaskSettings settings) {
+        try {
+            return Optional.of(plugin.generator().plan(new PlanRequest(table, List.of(), settings, Instant.EPOCH)));
+        } catch (WinnowException | InvalidSettingException e) {
+            return Optional.empty();
+        }
+    }
+
+    private static void checkTriggers(TaskSettings common) {
+        if (CommitTrigger.of(common).isEmpty()
+                && common.get(CommonSettings.EXECUTION_MODE) == CommonSettings.ExecutionMode.INLINE) {
+            throw new InvalidSettingException("executionMode INLINE needs triggerCommits or triggerPeriod");
+        }
+    }
+
+    private static void refusing(Function<String, WinnowException> invalid, Runnable check) {
+        try {
+            check.run();
         } catch (InvalidSettingException e) {
             String why = String.valueOf(e.getMessage());
             throw invalid.apply(": " + why + (why.endsWith(".") ? "" : "."));

@@ -1,5 +1,9 @@
 package io.winnow.controller.task;
 
+import io.winnow.controller.policy.LastWrite;
+import io.winnow.spi.data.SegmentInfo;
+import java.util.stream.Stream;
+
 import io.winnow.cluster.wire.Attempt;
 import io.winnow.ingest.TimeRanges;
 import io.winnow.segment.Crc;
@@ -30,11 +34,17 @@ record Uploads(DeepStore store, LogState state, TableState table, Attempt.Result
         if (!result.inputMetadata().isEmpty()) {
             return new Rewritten.Unchanged(result.inputMetadata());
         }
-        List<StoredSegment> own = readBack(result.outputs(), table);
+        List<StoredSegment> own = readBack(
+                result.outputs(),
+                table,
+                result.attempt().subtask().subtask(state).inputs().stream()
+                        .flatMap(input -> Stream.ofNullable(table.segments().get(input)))
+                        .map(live -> live.segment().info())
+                        .toList());
         TableRef offline = result.offline();
         if (offline != null) {
             return new Rewritten.Transferred(
-                    own, offline, readBack(result.offlineOutputs(), Attempts.tableOf(offline, state)));
+                    own, offline, readBack(result.offlineOutputs(), Attempts.tableOf(offline, state), List.of()));
         }
         if (!table.isUpsert()) {
             return new Rewritten.Replaced(own);
@@ -51,7 +61,8 @@ record Uploads(DeepStore store, LogState state, TableState table, Attempt.Result
         return new Rewritten.Moved(own, sourcesFile);
     }
 
-    private List<StoredSegment> readBack(List<Attempt.Upload> uploads, TableState target) throws IOException {
+    /** @param rewritten the target's segments that these come from. To another table, their rows are a new write. */
+    private List<StoredSegment> readBack(List<Attempt.Upload> uploads, TableState target, List<SegmentInfo> rewritten) throws IOException {
         List<StoredSegment> stored = new ArrayList<>();
         for (Attempt.Upload upload : uploads) {
             String name = name(upload, stored.size());
@@ -76,7 +87,7 @@ record Uploads(DeepStore store, LogState state, TableState table, Attempt.Result
                     Files.size(file),
                     crc,
                     TimeRanges.of(file, state.tableSchema(), target.config()),
-                    upload.metadata()));
+                    LastWrite.marked(upload.metadata(), rewritten)));
         }
         return stored;
     }

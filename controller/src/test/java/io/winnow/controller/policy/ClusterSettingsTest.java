@@ -17,6 +17,10 @@ class ClusterSettingsTest {
             MergeTask.timeout.ms,                   MergeTask.timeoutMs
             MergTask.timeoutMs,                     MergeTask.timeoutMs
             mergetask.big.maxTaskSlot,              MergeTask.big.maxTaskSlots
+            MergeTask.includingTables,              MergeTask.including_tables
+            MergeTask.excluding_table,              MergeTask.excluding_tables
+            MergeTask.tableOptions.1d.mergeType,    MergeTask.table_options.1d.mergeType
+            MergTask.table_options.schedule,        MergeTask.table_options.schedule
             controller.task.excludeTable,           controller.task.excludeTables
             """)
     void aNearMissNamesTheKey(String given, String meant) {
