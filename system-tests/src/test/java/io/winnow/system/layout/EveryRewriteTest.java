@@ -1,5 +1,7 @@
 package io.winnow.system.layout;
 
+import io.winnow.controller.policy.LastWrite;
+
 import io.winnow.system.support.Api;
 import java.util.HashMap;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -51,8 +53,8 @@ class EveryRewriteTest extends OnSharedCluster {
         String second = noted(table, table.append("b,1,x"), Map.of("Other.same", "1", "Other.differs", "2"));
 
         String copy = merged(table, first);
-        assertThat(marks(table, copy)).containsOnlyKeys("Other.same", "Other.differs", "layout.order");
-        assertThat(marks(table, merged(table, copy, second))).containsOnlyKeys("Other.same");
+        assertThat(marks(table, copy)).containsOnlyKeys("Other.same", "Other.differs", "layout.order", LastWrite.KEY);
+        assertThat(marks(table, merged(table, copy, second))).containsOnlyKeys("Other.same", LastWrite.KEY);
     }
 
     @Test
