@@ -1,16 +1,16 @@
 package io.winnow.tasks.layout.refresh;
 
-import java.util.ArrayList;
+import io.winnow.spi.data.SegmentInfo;
 import io.winnow.spi.plan.Choosing;
+import io.winnow.spi.plan.Plan;
+import io.winnow.spi.plan.Skip;
+import io.winnow.tasks.layout.PlanBuilder;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import io.winnow.spi.plan.Plan;
-import io.winnow.tasks.layout.PlanBuilder;
-import io.winnow.spi.data.SegmentInfo;
-import io.winnow.spi.plan.Skip;
 
 /** Turns decisions about segments into a plan that gives its reasons, with the newest work first. */
 final class Agenda {

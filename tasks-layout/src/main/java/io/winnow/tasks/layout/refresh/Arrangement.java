@@ -1,20 +1,23 @@
 package io.winnow.tasks.layout.refresh;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.time.Duration;
 import io.winnow.spi.data.Granularity;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import io.winnow.spi.execute.Sql;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The queries that put a subtask's rows in their places: by time bucket, then by range, then in order.
  *
  * @param order of the rows within a segment, or null for that of the dimensions and then of the inputs
  */
-record Arrangement(@Nullable Granularity granularity, List<String> dimensions, @Nullable RowOrder order) {
+record Arrangement(
+        @Nullable Granularity granularity,
+        List<String> dimensions,
+        @Nullable RowOrder order) {
     private static final String SOURCE = Sql.quote(Sql.SOURCE);
     private static final String BUCKET = Sql.quote("winnow$bucket");
     private static final String ROW = Sql.quote("winnow$row");
@@ -60,7 +63,9 @@ record Arrangement(@Nullable Granularity granularity, List<String> dimensions, @
         }
         steps.add("*, row_number() OVER (ORDER BY %s, %s) AS %s"
                 .formatted(join(BUCKET, quoted(dimensions)), SOURCE, ROW));
-        steps.add("*", "ASOF JOIN (SELECT unnest(%1$s)::BIGINT AS %2$s) ON %3$s >= %2$s".formatted(firstRows, RANGE, ROW));
+        steps.add(
+                "*",
+                "ASOF JOIN (SELECT unnest(%1$s)::BIGINT AS %2$s) ON %3$s >= %2$s".formatted(firstRows, RANGE, ROW));
     }
 
     private Steps withBucket() {
@@ -79,8 +84,9 @@ record Arrangement(@Nullable Granularity granularity, List<String> dimensions, @
             return floorDivided("(" + time + " - " + granularity.originMillis() + ")", granularity.millis());
         }
         // The calendar repeats every 400 years, so a time beyond DuckDB's dates has a month too.
-        String month = "(%1$s // %2$d * 4800 + (year(epoch_ms(%1$s %% %2$d)) - 1970) * 12 + month(epoch_ms(%1$s %% %2$d)) - 1)"
-                .formatted(time, MILLIS_PER_400_YEARS);
+        String month =
+                "(%1$s // %2$d * 4800 + (year(epoch_ms(%1$s %% %2$d)) - 1970) * 12 + month(epoch_ms(%1$s %% %2$d)) - 1)"
+                        .formatted(time, MILLIS_PER_400_YEARS);
         return floorDivided(month, granularity.months());
     }
 

@@ -1,8 +1,8 @@
 package io.winnow.tasks.layout.refresh;
 
+import io.winnow.spi.execute.Sql;
 import java.util.ArrayList;
 import java.util.List;
-import io.winnow.spi.execute.Sql;
 
 /**
  * A row's position along a space-filling curve, in SQL.

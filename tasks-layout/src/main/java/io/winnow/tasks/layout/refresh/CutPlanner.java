@@ -1,21 +1,22 @@
 package io.winnow.tasks.layout.refresh;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.winnow.spi.data.SegmentInfo;
 import io.winnow.spi.plan.Choosing;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.Comparator;
+import io.winnow.spi.plan.PlanRequest;
+import io.winnow.spi.plan.Skip;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.winnow.spi.plan.PlanRequest;
-import io.winnow.spi.data.SegmentInfo;
 import java.util.Set;
-import io.winnow.spi.plan.Skip;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
+import java.util.stream.Collectors;
 
 /**
  * Chooses which segments are cut together, under a layout that says where segments end.
@@ -205,7 +206,9 @@ final class CutPlanner {
     }
 
     private long runsMadeOf(long rows) {
-        return layout.ordersAcrossSegments() ? Math.min(rows, 1) : cutting.size().segmentsFor(rows);
+        return layout.ordersAcrossSegments()
+                ? Math.min(rows, 1)
+                : cutting.size().segmentsFor(rows);
     }
 
     /** A rescale spreads a run over several partitions. */

@@ -1,20 +1,20 @@
 package io.winnow.tasks.layout.refresh;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.function.Function;
 import io.winnow.spi.data.Granularity;
-import java.util.HashMap;
+import io.winnow.spi.data.Marks;
+import io.winnow.spi.data.SegmentInfo;
+import io.winnow.spi.data.TimeRange;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.winnow.spi.data.Marks;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import io.winnow.spi.data.SegmentInfo;
-import io.winnow.spi.data.TimeRange;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where segments end. Its three parts are recorded and compared together, because one cut settles them all.

@@ -1,8 +1,8 @@
 package io.winnow.tasks.layout.refresh;
 
-import java.util.stream.Collectors;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /**
  * What the generator decided about a subtask, beyond what the layout says.

@@ -1,17 +1,17 @@
 package io.winnow.tasks.layout.refresh;
 
-import java.util.ArrayList;
 import io.winnow.spi.data.Codec;
 import io.winnow.spi.data.ColumnChange;
+import io.winnow.spi.data.Marks;
+import io.winnow.spi.data.SegmentInfo;
+import io.winnow.spi.data.TableInfo;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import io.winnow.spi.data.Marks;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import io.winnow.spi.data.SegmentInfo;
-import io.winnow.spi.data.TableInfo;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a table's segments should be like. A part that is null is not declared, and any segment meets it.

@@ -1,7 +1,7 @@
 package io.winnow.tasks.layout.refresh;
 
-import java.util.List;
 import io.winnow.spi.data.SegmentInfo;
+import java.util.List;
 import java.util.stream.Stream;
 
 /**

@@ -1,22 +1,23 @@
 package io.winnow.tasks.layout.refresh;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import io.winnow.spi.data.Column;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+import io.winnow.spi.data.SegmentInfo;
 import io.winnow.spi.execute.Output;
 import io.winnow.spi.execute.OutputLimits;
 import io.winnow.spi.execute.Row;
 import io.winnow.spi.execute.RowReader;
 import io.winnow.spi.execute.RowWriter;
-import io.winnow.spi.data.SegmentInfo;
 import io.winnow.spi.execute.Sql;
 import io.winnow.spi.execute.TaskContext;
-import static java.util.Objects.requireNonNull;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Works out the segments that a subtask's rows make, and writes them. No row is held in the heap. */
 final class Refresh {
@@ -40,7 +41,8 @@ final class Refresh {
 
     static List<Output> marked(List<Output> outputs, List<Piece> pieces) {
         return IntStream.range(0, outputs.size())
-                .mapToObj(index -> outputs.get(index).withMetadata(pieces.get(index).marks()))
+                .mapToObj(index ->
+                        outputs.get(index).withMetadata(pieces.get(index).marks()))
                 .toList();
     }
 

@@ -1,22 +1,21 @@
 package io.winnow.tasks.layout.refresh;
 
+import io.winnow.spi.data.RowPredicate;
 import io.winnow.spi.data.SegmentInfo;
-
-import java.time.format.DateTimeFormatter;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import io.winnow.spi.execute.Output;
 import io.winnow.spi.execute.OutputLimits;
-import io.winnow.spi.data.RowPredicate;
 import io.winnow.spi.execute.RowReader;
 import io.winnow.spi.execute.Sql;
 import io.winnow.spi.execute.TaskContext;
 import io.winnow.spi.execute.TaskExecutor;
 import io.winnow.spi.execute.TaskResult;
+import java.io.IOException;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 
 /** Takes the cheapest way to the layout: marks alone, the page-level merge, or a sort. */
 final class RefreshExecutor implements TaskExecutor {
@@ -49,9 +48,8 @@ final class RefreshExecutor implements TaskExecutor {
             marks.putAll(pieces.get(0).marks());
             return TaskResult.unchanged(marks);
         }
-        List<Output> outputs = inPlace
-                ? Refresh.marked(context.merge(OutputLimits.NONE), pieces)
-                : refresh.write(pieces);
+        List<Output> outputs =
+                inPlace ? Refresh.marked(context.merge(OutputLimits.NONE), pieces) : refresh.write(pieces);
         return new TaskResult(
                 NAME_PREFIX,
                 outputs.stream().map(output -> output.withMetadata(marks)).toList());

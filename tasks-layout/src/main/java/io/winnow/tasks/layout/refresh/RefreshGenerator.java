@@ -1,22 +1,23 @@
 package io.winnow.tasks.layout.refresh;
 
-import io.winnow.spi.plan.Choosing;
-import java.util.stream.Collectors;
-import java.util.List;
-import io.winnow.spi.plan.Plan;
-import io.winnow.tasks.layout.PlanBuilder;
-import io.winnow.spi.plan.PlanRequest;
+import io.winnow.spi.data.Marks;
 import io.winnow.spi.data.SegmentInfo;
+import io.winnow.spi.plan.Choosing;
+import io.winnow.spi.plan.Plan;
+import io.winnow.spi.plan.PlanRequest;
 import io.winnow.spi.plan.TaskGenerator;
+import io.winnow.tasks.layout.PlanBuilder;
+import java.util.List;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /**
  * Plans the segments that differ from the layout. Unless the layout says where segments end, each is a subtask of its
  * own, and their sizes are left to the merging tasks.
  */
 final class RefreshGenerator implements TaskGenerator {
-    /** A segment with rows of two levels would have neither, and be rolled up, divided and combined for ever. */
-    private static final String MERGE_LEVEL = "MergeRollupTask.mergeLevel";
+    /** Marks that tell a rollup what to leave alone. An output has them only if its inputs agree. */
+    private static final List<String> KEPT_APART = List.of(Marks.LEVEL, "shouldNotMerge");
 
     @Override
     public Plan plan(PlanRequest request) {
@@ -44,6 +45,7 @@ final class RefreshGenerator implements TaskGenerator {
     /** Only segments of one family are rewritten together. */
     private static String family(Member member) {
         SegmentInfo segment = member.segment();
-        return segment.partition() + " " + segment.metadata().getOrDefault(MERGE_LEVEL, "");
+        return segment.partition() + " "
+                + KEPT_APART.stream().map(segment.metadata()::get).toList();
     }
 }

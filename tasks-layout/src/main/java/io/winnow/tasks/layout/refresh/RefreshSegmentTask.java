@@ -1,12 +1,12 @@
 package io.winnow.tasks.layout.refresh;
 
-import java.util.List;
-import io.winnow.spi.settings.Setting;
+import io.winnow.spi.TaskPlugin;
 import io.winnow.spi.data.TableInfo;
 import io.winnow.spi.execute.TaskExecutor;
 import io.winnow.spi.plan.TaskGenerator;
-import io.winnow.spi.TaskPlugin;
+import io.winnow.spi.settings.Setting;
 import io.winnow.spi.settings.TaskSettings;
+import java.util.List;
 
 /** Brings segments in line with the table's schema, its sorted column and the layout that this task's settings declare. */
 public final class RefreshSegmentTask implements TaskPlugin {

@@ -1,18 +1,18 @@
 package io.winnow.tasks.layout.refresh;
 
-import io.winnow.spi.plan.Choosing;
 import io.winnow.spi.data.Codec;
 import io.winnow.spi.data.Column;
 import io.winnow.spi.data.Granularity;
-import io.winnow.spi.settings.InvalidSettingException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import io.winnow.tasks.layout.PlanBuilder;
 import io.winnow.spi.data.RowPredicate;
-import io.winnow.spi.settings.Setting;
 import io.winnow.spi.data.TableInfo;
+import io.winnow.spi.plan.Choosing;
+import io.winnow.spi.settings.InvalidSettingException;
+import io.winnow.spi.settings.Setting;
 import io.winnow.spi.settings.TaskSettings;
+import io.winnow.tasks.layout.PlanBuilder;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The task's settings, and the layout that they declare for a table. */
 final class RefreshSettings {
@@ -107,8 +107,9 @@ final class RefreshSettings {
         }
         RowOrder order = new RowOrder(strategy, columns);
         if (order.isCurve() && (columns.size() < 2 || columns.size() > Curve.MAX_COLUMNS)) {
-            throw new InvalidSettingException("order_by has %d of the 2 to %d columns that a curve takes: change it, or set order_strategy to order"
-                    .formatted(columns.size(), Curve.MAX_COLUMNS));
+            throw new InvalidSettingException(
+                    "order_by has %d of the 2 to %d columns that a curve takes: change it, or set order_strategy to order"
+                            .formatted(columns.size(), Curve.MAX_COLUMNS));
         }
         String sorted = table.sortedColumn();
         if (sorted != null && (order.isCurve() || !columns.get(0).equals(sorted))) {

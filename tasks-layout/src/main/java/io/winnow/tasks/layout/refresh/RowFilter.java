@@ -1,13 +1,13 @@
 package io.winnow.tasks.layout.refresh;
 
-import io.winnow.spi.data.Column;
-
-import java.util.Map;
-import io.winnow.spi.data.SegmentInfo;
-import io.winnow.spi.execute.Sql;
-import io.winnow.spi.data.TableInfo;
-import java.util.UUID;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.winnow.spi.data.Column;
+import io.winnow.spi.data.SegmentInfo;
+import io.winnow.spi.data.TableInfo;
+import io.winnow.spi.execute.Sql;
+import java.util.Map;
+import java.util.UUID;
 
 /** @param condition which rows stay, in SQL that the controller has checked to be one expression */
 record RowFilter(String condition) {

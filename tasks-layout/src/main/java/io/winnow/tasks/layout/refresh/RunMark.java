@@ -1,13 +1,14 @@
 package io.winnow.tasks.layout.refresh;
 
-import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import io.winnow.spi.data.SegmentInfo;
-import java.util.UUID;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.winnow.spi.data.SegmentInfo;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Names a run: the segments that one subtask cut from one time bucket. Ranges of one run do not overlap.

@@ -1,8 +1,8 @@
 package io.winnow.tasks.layout.refresh;
 
+import io.winnow.spi.execute.Sql;
 import java.util.ArrayList;
 import java.util.List;
-import io.winnow.spi.execute.Sql;
 
 /** A query over {@link Sql#INPUT} in steps, each of which selects from the one before. */
 final class Steps {

@@ -1,24 +1,23 @@
 package io.winnow.tasks.layout.refresh;
 
-import java.util.Arrays;
-import io.winnow.spi.plan.Candidate;
-import java.util.stream.Collectors;
 import io.winnow.spi.data.Column;
 import io.winnow.spi.data.DataType;
-import java.time.Duration;
-import java.util.HashMap;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import java.util.OptionalLong;
-import io.winnow.spi.plan.PlanRequest;
 import io.winnow.spi.data.SegmentInfo;
 import io.winnow.spi.data.TableInfo;
 import io.winnow.spi.data.TableType;
-import io.winnow.spi.settings.TaskSettings;
 import io.winnow.spi.data.TimeRange;
-
+import io.winnow.spi.plan.Candidate;
 import io.winnow.spi.plan.Plan;
+import io.winnow.spi.plan.PlanRequest;
+import io.winnow.spi.settings.TaskSettings;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.stream.Collectors;
 
 /** A table of events, and segments of it that exist only as descriptions. */
 final class Fixtures {

@@ -1,25 +1,25 @@
 package io.winnow.tasks.layout.refresh;
 
-import java.util.Collection;
-import net.jqwik.api.ForAll;
-import java.util.HashMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.winnow.spi.data.SegmentInfo;
+import io.winnow.spi.plan.Plan;
+import io.winnow.spi.plan.Skip;
+import io.winnow.spi.plan.Subtask;
 import java.time.Instant;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import net.jqwik.api.Property;
-import io.winnow.spi.data.SegmentInfo;
-import io.winnow.spi.plan.Skip;
-import java.util.SortedMap;
-import java.util.stream.Stream;
-import io.winnow.spi.plan.Subtask;
-import java.util.TreeMap;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import io.winnow.spi.plan.Plan;
 import java.util.Random;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs the real planner against segments that are only counts of rows by day. */
 class RefreshComesToRestTest {
@@ -63,7 +63,8 @@ class RefreshComesToRestTest {
                 .isEqualTo(appended);
         assertThat(live.values()).extracting(Simulated::info).allSatisfy(segment -> {
             assertThat(layout.differences(segment)).isEmpty();
-            assertThat(segment.rows()).isLessThanOrEqualTo(layout.cutting().size().max());
+            assertThat(segment.rows())
+                    .isLessThanOrEqualTo(layout.cutting().size().max());
             assertThat(layout.cutting().firstBucket(segment))
                     .isEqualTo(layout.cutting().lastBucket(segment));
         });

@@ -1,25 +1,25 @@
 package io.winnow.tasks.layout.refresh;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.winnow.spi.plan.Candidate;
-import java.util.stream.Collectors;
-import io.winnow.spi.data.ColumnChange;
-import java.util.List;
-import java.util.Map;
-import io.winnow.spi.data.Marks;
-import java.util.OptionalLong;
-import io.winnow.spi.data.SegmentInfo;
-import io.winnow.spi.plan.Skip;
-import java.util.stream.Stream;
-import io.winnow.spi.data.TableInfo;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static io.winnow.tasks.layout.refresh.Fixtures.allValid;
 import static io.winnow.tasks.layout.refresh.Fixtures.events;
 import static io.winnow.tasks.layout.refresh.Fixtures.segment;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.winnow.spi.data.ColumnChange;
+import io.winnow.spi.data.Marks;
+import io.winnow.spi.data.SegmentInfo;
+import io.winnow.spi.data.TableInfo;
+import io.winnow.spi.plan.Candidate;
 import io.winnow.spi.plan.Plan;
+import io.winnow.spi.plan.Skip;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class RefreshGeneratorTest {
     private static final String DAILY = "segmentGranularity=DAY";
@@ -156,7 +156,7 @@ class RefreshGeneratorTest {
 
     @Test
     void rolledUpSegmentsAreNotCombinedWithOthers() {
-        Map<String, String> rolledUp = Map.of("MergeRollupTask.mergeLevel", "1day");
+        Map<String, String> rolledUp = Map.of(Marks.LEVEL, "1day");
 
         assertThat(inputs(plan(
                         "segmentGranularity=MONTH",

@@ -1,13 +1,14 @@
 package io.winnow.tasks.layout.refresh;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import io.winnow.spi.settings.InvalidSettingException;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.winnow.spi.data.TableInfo;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.winnow.spi.data.TableInfo;
+import io.winnow.spi.settings.InvalidSettingException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RefreshSettingsTest {
     @ParameterizedTest

@@ -1,30 +1,30 @@
 package io.winnow.tasks.layout.refresh;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import io.winnow.spi.data.Column;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.winnow.spi.data.DataType;
-import io.winnow.spi.data.Granularity;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Properties;
-import io.winnow.spi.execute.Sql;
-import io.winnow.spi.data.TableInfo;
-import io.winnow.spi.data.TableType;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.winnow.spi.data.Column;
+import io.winnow.spi.data.DataType;
+import io.winnow.spi.data.Granularity;
+import io.winnow.spi.data.TableInfo;
+import io.winnow.spi.data.TableType;
+import io.winnow.spi.execute.Sql;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
 import java.util.Random;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs the task's queries in DuckDB, over rows that are given as SQL. */
 class RefreshSqlTest {
@@ -41,7 +41,8 @@ class RefreshSqlTest {
     @ParameterizedTest
     @CsvSource({"2, 32", "3, 8", "5, 4", "8, 2"})
     void hilbertOnlyEverStepsToANeighbouringCell(int axes, int side) throws SQLException {
-        List<String> columns = IntStream.range(0, axes).mapToObj(axis -> "x" + axis).toList();
+        List<String> columns =
+                IntStream.range(0, axes).mapToObj(axis -> "x" + axis).toList();
 
         List<List<Object>> path = run(
                 grid(axes, side),
@@ -149,7 +150,8 @@ class RefreshSqlTest {
                 .formatted(
                         Sql.SOURCE,
                         IntStream.range(0, axes)
-                                .mapToObj(axis -> "i // %d %% %d AS x%d".formatted((int) Math.pow(side, axis), side, axis))
+                                .mapToObj(axis ->
+                                        "i // %d %% %d AS x%d".formatted((int) Math.pow(side, axis), side, axis))
                                 .collect(Collectors.joining(", ")),
                         (int) Math.pow(side, axes));
     }
