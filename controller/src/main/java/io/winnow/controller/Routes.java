@@ -1,17 +1,13 @@
 package io.winnow.controller;
 
-import io.winnow.controller.api.LineageResource;
-import io.winnow.controller.api.ManifestResource;
-import io.winnow.controller.api.UploadResource;
-import io.winnow.controller.rows.Uploader;
-import io.winnow.controller.task.TableRules;
-
 import io.winnow.cluster.http.HealthResource;
 import io.winnow.cluster.metrics.MetricsResource;
 import io.winnow.controller.api.ClusterResource;
 import io.winnow.controller.api.ExplainResource;
 import io.winnow.controller.api.HelpResource;
 import io.winnow.controller.api.InternalResource;
+import io.winnow.controller.api.LineageResource;
+import io.winnow.controller.api.ManifestResource;
 import io.winnow.controller.api.RowsResource;
 import io.winnow.controller.api.SchemasResource;
 import io.winnow.controller.api.SegmentsResource;
@@ -20,13 +16,16 @@ import io.winnow.controller.api.TableTasksResource;
 import io.winnow.controller.api.TablesResource;
 import io.winnow.controller.api.TaskViews;
 import io.winnow.controller.api.TasksResource;
+import io.winnow.controller.api.UploadResource;
 import io.winnow.controller.catalog.Leadership;
 import io.winnow.controller.rows.Appender;
 import io.winnow.controller.rows.Reads;
+import io.winnow.controller.rows.Uploader;
 import io.winnow.controller.rows.ValidCounts;
 import io.winnow.controller.task.Explainer;
 import io.winnow.controller.task.InlineRuns;
 import io.winnow.controller.task.ManualRuns;
+import io.winnow.controller.task.TableRules;
 import io.winnow.controller.task.TaskConfigCheck;
 import java.nio.file.Path;
 import org.glassfish.jersey.media.multipart.MultiPartFeature;

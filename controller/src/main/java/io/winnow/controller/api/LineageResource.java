@@ -1,30 +1,22 @@
 package io.winnow.controller.api;
 
-import io.winnow.table.store.DeepStore;
-import io.winnow.table.error.ErrorCode;
-import java.io.IOException;
-import java.io.InputStream;
-import com.fasterxml.jackson.databind.JsonNode;
-import io.winnow.controller.catalog.Leadership;
-import io.winnow.table.state.LineageEntry;
-import java.util.LinkedHashMap;
-import java.util.List;
-import io.winnow.table.state.LogState;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.winnow.cluster.http.Params;
-import io.winnow.table.commit.ReplaceSteps;
-import io.winnow.table.commit.RevertReplacement;
-import io.winnow.controller.rows.Reverter;
-import io.winnow.table.log.TableLog;
-import io.winnow.table.state.TableRef;
-import io.winnow.table.state.TableState;
-import io.winnow.controller.catalog.Tables;
-import java.util.UUID;
-
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.JsonNode;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import io.winnow.cluster.http.Params;
+import io.winnow.controller.catalog.Leadership;
+import io.winnow.controller.catalog.Tables;
+import io.winnow.controller.rows.Reverter;
+import io.winnow.table.commit.ReplaceSteps;
+import io.winnow.table.commit.RevertReplacement;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.log.TableLog;
+import io.winnow.table.state.LineageEntry;
+import io.winnow.table.state.LogState;
+import io.winnow.table.state.TableRef;
+import io.winnow.table.state.TableState;
+import io.winnow.table.store.DeepStore;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -33,6 +25,13 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 @Path("/segments/{name}")
 @Tag(name = "Segments")
@@ -54,7 +53,9 @@ public final class LineageResource {
             List<String> segmentsTo,
             LineageEntry.State state,
             long timestamp,
-            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String subtask) {}
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String subtask) {}
 
     public LineageResource(Leadership leadership, DeepStore store) {
         this.leadership = leadership;
@@ -73,7 +74,12 @@ public final class LineageResource {
         for (LineageEntry entry : table.lineage().inOrder()) {
             entries.put(
                     entry.id(),
-                    new Entry(entry.from(), entry.outputs(), entry.state(), entry.at().toEpochMilli(), entry.subtask()));
+                    new Entry(
+                            entry.from(),
+                            entry.outputs(),
+                            entry.state(),
+                            entry.at().toEpochMilli(),
+                            entry.subtask()));
         }
         return Response.ok(entries.isEmpty() ? null : new Listing(table.name().toString(), entries))
                 .build();
@@ -141,7 +147,9 @@ public final class LineageResource {
                 .revert(
                         log,
                         new RevertReplacement(
-                                table(log, name, type), Requests.required(ENTRY, id), Params.flag("forceRevert", force)));
+                                table(log, name, type),
+                                Requests.required(ENTRY, id),
+                                Params.flag("forceRevert", force)));
         return Response.ok().build();
     }
 

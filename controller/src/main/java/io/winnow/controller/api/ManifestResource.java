@@ -1,23 +1,22 @@
 package io.winnow.controller.api;
 
-import io.winnow.controller.catalog.Catalog;
-import io.winnow.controller.catalog.Housekeeping;
-import java.io.IOException;
-import io.winnow.controller.catalog.Leadership;
-import io.winnow.table.sweep.ManifestCompaction;
-import org.jspecify.annotations.Nullable;
-import io.winnow.cluster.http.Params;
-import io.winnow.table.log.TableLog;
-import io.winnow.controller.catalog.Tables;
-
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import io.winnow.cluster.http.Params;
+import io.winnow.controller.catalog.Catalog;
+import io.winnow.controller.catalog.Housekeeping;
+import io.winnow.controller.catalog.Leadership;
+import io.winnow.controller.catalog.Tables;
+import io.winnow.table.log.TableLog;
+import io.winnow.table.sweep.ManifestCompaction;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.MediaType;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 @Path("/tables")
 @Tag(name = "Upkeep")

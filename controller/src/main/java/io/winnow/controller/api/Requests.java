@@ -1,8 +1,5 @@
 package io.winnow.controller.api;
 
-import io.winnow.table.json.Json;
-import java.util.List;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import io.winnow.cluster.http.ForwardedRequests;
 import io.winnow.cluster.http.Params;
@@ -11,10 +8,12 @@ import io.winnow.spi.settings.Setting;
 import io.winnow.table.config.ConfigJson;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
+import io.winnow.table.json.Json;
 import io.winnow.table.state.ConfigEdit;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;

@@ -1,25 +1,25 @@
 package io.winnow.controller.api;
 
-import io.winnow.table.config.ConfigJson;
-import io.winnow.table.commit.CustomMap;
-import io.winnow.table.error.ErrorCode;
-import java.io.InputStream;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import io.winnow.table.state.LogState;
-import org.jspecify.annotations.Nullable;
-import io.winnow.cluster.http.Params;
-import io.winnow.table.state.TableRef;
-import io.winnow.spi.data.TableType;
-import io.winnow.controller.catalog.Tables;
-import io.winnow.table.commit.UploadSegment;
-import io.winnow.controller.rows.Uploader;
-import io.winnow.table.error.WinnowException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import io.winnow.cluster.http.Params;
+import io.winnow.controller.catalog.Tables;
+import io.winnow.controller.rows.Uploader;
+import io.winnow.spi.data.TableType;
+import io.winnow.table.commit.CustomMap;
+import io.winnow.table.commit.UploadSegment;
+import io.winnow.table.config.ConfigJson;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
+import io.winnow.table.state.LogState;
+import io.winnow.table.state.TableRef;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.HeaderParam;
 import jakarta.ws.rs.QueryParam;
+import java.io.InputStream;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The parameters and headers of Pinot's upload routes. */
 public final class UploadOptions {
@@ -69,9 +69,11 @@ public final class UploadOptions {
 
     /** Where a name is two tables, Pinot means the OFFLINE one. */
     TableRef tableIn(LogState state) {
-        return TableRef.of(
-                Tables.all(state, table(), Params.choice("tableType", tableType, TableType.class).orElse(null))
-                        .get(0));
+        return TableRef.of(Tables.all(
+                        state,
+                        table(),
+                        Params.choice("tableType", tableType, TableType.class).orElse(null))
+                .get(0));
     }
 
     /** @param fileName names the segment, less its extension, unless {@code segmentName} does */
@@ -98,7 +100,9 @@ public final class UploadOptions {
         JsonNode modifier = Requests.only(
                 ConfigJson.read(customMap.getBytes(UTF_8), ErrorCode.INVALID_REQUEST), List.of("mapModifyMode", "map"));
         MapMode mode = Params.choice(
-                        "mapModifyMode", Requests.text(modifier, "mapModifyMode").orElse(null), MapMode.class)
+                        "mapModifyMode",
+                        Requests.text(modifier, "mapModifyMode").orElse(null),
+                        MapMode.class)
                 .orElse(MapMode.REPLACE);
         return new CustomMap(Requests.textMap(modifier.path("map"), CUSTOM_MAP + "'s map"), mode == MapMode.UPDATE);
     }

@@ -1,18 +1,13 @@
 package io.winnow.controller.api;
 
-import io.winnow.table.error.ErrorCode;
-import java.io.IOException;
-import java.io.InputStream;
-import io.winnow.controller.catalog.Leadership;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import io.winnow.ingest.RowFormat;
-import io.winnow.table.log.TableLog;
-import io.winnow.controller.rows.Uploader;
-import io.winnow.table.error.WinnowException;
-
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import io.winnow.controller.catalog.Leadership;
+import io.winnow.controller.rows.Uploader;
+import io.winnow.ingest.RowFormat;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
+import io.winnow.table.log.TableLog;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.HeaderParam;
@@ -21,9 +16,13 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Optional;
 import org.glassfish.jersey.media.multipart.BodyPart;
 import org.glassfish.jersey.media.multipart.ContentDisposition;
 import org.glassfish.jersey.media.multipart.FormDataMultiPart;
+import org.jspecify.annotations.Nullable;
 
 /** Pinot has two paths for one upload. */
 @Tag(name = "Segments")

@@ -1,15 +1,14 @@
 package io.winnow.controller.catalog;
 
-import io.winnow.table.sweep.ManifestCompaction;
-import io.winnow.table.commit.ReplaceSteps;
-
 import io.winnow.table.commit.Change;
 import io.winnow.table.commit.ControlSteps;
 import io.winnow.table.commit.DropSegments;
+import io.winnow.table.commit.ReplaceSteps;
 import io.winnow.table.log.TableLog;
 import io.winnow.table.state.TableRef;
 import io.winnow.table.state.TableState;
 import io.winnow.table.store.DeepStore;
+import io.winnow.table.sweep.ManifestCompaction;
 import io.winnow.table.sweep.SweepPlanner;
 import io.winnow.table.sweep.Sweeper;
 import java.io.IOException;
@@ -52,7 +51,8 @@ public record Housekeeping(DeepStore store, SweepPlanner planner) {
 
     /** Abandoned replacements go first, since retention spares the segments that they claim. */
     public void applyRetention(TableLog log, TableState table) {
-        for (Change change : log.commit(new ReplaceSteps(TableRef.of(table)).revertAbandoned()).changes()) {
+        for (Change change : log.commit(new ReplaceSteps(TableRef.of(table)).revertAbandoned())
+                .changes()) {
             if (change instanceof Change.Revert revert) {
                 LOG.warn("Reverted lineage entry {} of {}, which was never ended", revert.entryId(), table.name());
             }

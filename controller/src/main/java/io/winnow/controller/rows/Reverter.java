@@ -1,14 +1,13 @@
 package io.winnow.controller.rows;
 
 import io.winnow.segment.Crc;
-import io.winnow.table.store.DeepStore;
-import io.winnow.table.error.ErrorCode;
-import java.io.IOException;
 import io.winnow.table.commit.RevertReplacement;
-import io.winnow.table.state.Segment;
-import io.winnow.table.log.TableLog;
+import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
-
+import io.winnow.table.log.TableLog;
+import io.winnow.table.state.Segment;
+import io.winnow.table.store.DeepStore;
+import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 
 /** Reverts a lineage entry once its inputs' files have proved sound. Nothing has read them since they were replaced. */

@@ -1,41 +1,40 @@
 package io.winnow.controller.rows;
 
-import io.winnow.table.commit.Change;
-import java.util.Collection;
-import io.winnow.table.commit.CustomMap;
-import io.winnow.table.commit.Decision;
-import io.winnow.table.store.DeepStore;
-import io.winnow.table.error.ErrorCode;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import io.winnow.table.state.LogState;
-import java.util.Map;
-import io.winnow.segment.MergeInput;
-import org.jspecify.annotations.Nullable;
-import io.winnow.spi.execute.OutputLimits;
-import io.winnow.table.state.PendingRescale;
-import io.winnow.table.log.Pin;
-import org.roaringbitmap.RoaringBitmap;
-import io.winnow.ingest.RowRouter;
-import io.winnow.table.config.Schema;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.winnow.cluster.Scratch;
-import io.winnow.segment.SegmentFile;
-import io.winnow.segment.SegmentMerger;
+import io.winnow.ingest.RowRouter;
 import io.winnow.ingest.StagedBatch;
 import io.winnow.ingest.StagedSegment;
 import io.winnow.ingest.Stager;
+import io.winnow.ingest.TimeRanges;
+import io.winnow.segment.MergeInput;
+import io.winnow.segment.SegmentFile;
+import io.winnow.segment.SegmentMerger;
+import io.winnow.spi.execute.OutputLimits;
+import io.winnow.table.commit.Change;
+import io.winnow.table.commit.CustomMap;
+import io.winnow.table.commit.Decision;
 import io.winnow.table.commit.StoredSegment;
+import io.winnow.table.commit.UploadSegment;
+import io.winnow.table.config.Schema;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
+import io.winnow.table.log.Pin;
 import io.winnow.table.log.TableLog;
+import io.winnow.table.state.LogState;
+import io.winnow.table.state.PendingRescale;
 import io.winnow.table.state.TableRef;
 import io.winnow.table.state.TableState;
-import io.winnow.ingest.TimeRanges;
-import java.util.UUID;
-import io.winnow.table.commit.UploadSegment;
-import io.winnow.table.error.WinnowException;
-
-import com.fasterxml.jackson.annotation.JsonInclude;
+import io.winnow.table.store.DeepStore;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
 
 /** Turns a client's file into one segment. It is read as an append is, and written anew with the table's columns. */
 public record Uploader(DeepStore store, Path scratch, AppendGate gate) {

@@ -1,24 +1,23 @@
 package io.winnow.controller.rows;
 
-import java.util.ArrayList;
-import java.io.IOException;
-import java.time.Instant;
-import io.winnow.table.json.Json;
-import java.util.List;
-import io.winnow.table.config.Schema;
-import io.winnow.table.config.SchemaParser;
-import io.winnow.ingest.StagedSegment;
-import io.winnow.ingest.Stager;
-import io.winnow.table.config.TableConfig;
-import io.winnow.table.config.TableConfigParser;
-import io.winnow.table.state.TableState;
-import io.winnow.spi.data.TimeRange;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.winnow.ingest.StagedSegment;
+import io.winnow.ingest.Stager;
+import io.winnow.spi.data.TimeRange;
+import io.winnow.table.config.Schema;
+import io.winnow.table.config.SchemaParser;
+import io.winnow.table.config.TableConfig;
+import io.winnow.table.config.TableConfigParser;
+import io.winnow.table.json.Json;
+import io.winnow.table.state.TableState;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -32,8 +31,9 @@ class UploaderTest {
                 .value();
         List<StagedSegment> staged = new ArrayList<>();
         for (String body : List.of("at\n2001-01-02 00:00:00\n2001-01-03 00:00:00\n", "at\n2001-01-01 00:00:00\n")) {
-            staged.addAll(Stager.stage(new ByteArrayInputStream(body.getBytes(UTF_8)), "text/csv", schema, config, folder)
-                    .segments());
+            staged.addAll(
+                    Stager.stage(new ByteArrayInputStream(body.getBytes(UTF_8)), "text/csv", schema, config, folder)
+                            .segments());
         }
 
         StagedSegment whole = Uploader.joined(staged, schema, TableState.empty("id", 0, config, Instant.EPOCH), folder);

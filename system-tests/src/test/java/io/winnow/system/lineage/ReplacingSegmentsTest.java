@@ -1,32 +1,30 @@
 package io.winnow.system.lineage;
 
-import java.util.ArrayList;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-
-import java.time.Duration;
-import java.nio.file.Files;
-import io.winnow.system.support.Gate;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import io.winnow.system.support.ManualPage;
-import java.util.Map;
-import io.winnow.spi.data.Marks;
-import io.winnow.system.support.OnSharedCluster;
-import io.winnow.spi.execute.OutputLimits;
-import io.winnow.system.support.Reply;
-import io.winnow.system.support.ScriptedTask;
-import io.winnow.spi.execute.TaskResult;
-
 import static io.winnow.system.support.TestTable.each;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.winnow.spi.data.Marks;
+import io.winnow.spi.execute.OutputLimits;
+import io.winnow.spi.execute.TaskResult;
 import io.winnow.system.support.Api;
+import io.winnow.system.support.Gate;
+import io.winnow.system.support.ManualPage;
+import io.winnow.system.support.OnSharedCluster;
+import io.winnow.system.support.Reply;
+import io.winnow.system.support.ScriptedTask;
 import io.winnow.system.support.TestTable;
+import java.io.IOException;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -39,10 +37,15 @@ class ReplacingSegmentsTest extends OnSharedCluster {
     void theManualsCommandsPrintWhatTheirCommentsSay(@TempDir Path folder) throws Exception {
         String script = String.join(
                 "", matches("(?s)```sh\n(.*?)```", Files.readString(Path.of("..", "docs", "replacing-segments.md"))));
-        Files.createSymbolicLink(folder.resolve("examples"), Path.of("..", "examples").toAbsolutePath());
-        ProcessBuilder shell = new ProcessBuilder("sh", "-ec", script.replace("localhost:9000", api().url().toString()))
+        Files.createSymbolicLink(
+                folder.resolve("examples"), Path.of("..", "examples").toAbsolutePath());
+        ProcessBuilder shell = new ProcessBuilder(
+                        "sh",
+                        "-ec",
+                        script.replace("localhost:9000", api().url().toString()))
                 .directory(folder.toFile())
-                .redirectErrorStream(true).redirectOutput(folder.resolve("printed").toFile());
+                .redirectErrorStream(true)
+                .redirectOutput(folder.resolve("printed").toFile());
         shell.environment().put("no_proxy", "*");
 
         Process process = shell.start();
@@ -71,15 +74,15 @@ class ReplacingSegmentsTest extends OnSharedCluster {
                 .contains(old, "BEING_REPLACED", id);
         assertThat(table.visible()).containsExactly("a=old", "b=meanwhile");
         assertThat(end(table, id, "").error(409, "COMMIT_REFUSED")).contains("unsent has not been uploaded");
-        assertThat(end(table, id, "{\"segmentsTo\": [\"new\"]}").ok().body())
-                .isEmpty();
+        assertThat(end(table, id, "{\"segmentsTo\": [\"new\"]}").ok().body()).isEmpty();
         assertThat(table.visible()).containsExactly("b=meanwhile", "a=new");
     }
 
     @Test
     void anAbandonedReplacementIsRevertedByRetention() {
         TestTable table = keylessTable().create();
-        start(table, "{\"segmentsFrom\": [\"" + table.append("a,1,old") + "\"]}").ok();
+        start(table, "{\"segmentsFrom\": [\"" + table.append("a,1,old") + "\"]}")
+                .ok();
 
         cluster.clock().skip(Duration.ofHours(25));
 
@@ -115,7 +118,12 @@ class ReplacingSegmentsTest extends OnSharedCluster {
         assertThat(table.segments()).isEqualTo(inputs);
         assertThat(table.visible()).containsExactly("a=x", "b=x");
         Api.waitFor("a server to hold the input again")
-                .until(() -> cluster.servers().get(0).api().get("/segments/" + table.name() + "_REALTIME/first/validDocIdsBitmap").status() == 200);
+                .until(() -> cluster.servers()
+                                .get(0)
+                                .api()
+                                .get("/segments/" + table.name() + "_REALTIME/first/validDocIdsBitmap")
+                                .status()
+                        == 200);
     }
 
     @Test
@@ -163,7 +171,11 @@ class ReplacingSegmentsTest extends OnSharedCluster {
         assertThat(table.metadata("narrow").get("custom.map").asText()).contains(Marks.RESCALED);
         merging.open();
         Api.waitFor("the switch")
-                .until(() -> api().get(table.path()).json().at("/REALTIME" + PARTITIONS + "/numPartitions").asInt() == 2);
+                .until(() -> api().get(table.path())
+                                .json()
+                                .at("/REALTIME" + PARTITIONS + "/numPartitions")
+                                .asInt()
+                        == 2);
 
         assertThat(upload(table, "wide", each(0, 20, "k%d,1,x")).error(400, "INVALID_FILE"))
                 .contains("2 of the 2 partitions of");
@@ -199,18 +211,24 @@ class ReplacingSegmentsTest extends OnSharedCluster {
         String kept = table.append("a,1,x");
         TestTable keyed = upsertTable().create();
 
-        assertThat(upload(table, kept, List.of("a,one,x")).error(400, "INVALID_ROW")).contains("seq");
+        assertThat(upload(table, kept, List.of("a,one,x")).error(400, "INVALID_ROW"))
+                .contains("seq");
         assertThat(upload(table, kept, List.of()).error(400, "INVALID_FILE")).contains("no rows");
-        assertThat(form(table, "; filename=\"s.tar.gz\"").error(400, "INVALID_FILE")).contains("Parquet");
-        assertThat(form(table, "; filename=\"a b.parquet\"").error(400, "INVALID_REQUEST")).contains("\"a b\"");
+        assertThat(form(table, "; filename=\"s.tar.gz\"").error(400, "INVALID_FILE"))
+                .contains("Parquet");
+        assertThat(form(table, "; filename=\"a b.parquet\"").error(400, "INVALID_REQUEST"))
+                .contains("\"a b\"");
         assertThat(form(table, "").error(400, "INVALID_REQUEST")).contains("segmentName");
         assertThat(api().post("/segments", "{}").error(400, "INVALID_REQUEST")).contains("is missing");
-        assertThat(start(table, "{\"segmentFrom\": [], \"segmentsTo\": [\"b\"]}").error(400, "INVALID_REQUEST"))
+        assertThat(start(table, "{\"segmentFrom\": [], \"segmentsTo\": [\"b\"]}")
+                        .error(400, "INVALID_REQUEST"))
                 .contains("segmentsFrom");
-        start(table, "{\"segmentsFrom\": \"" + kept + "\", \"segmentsTo\": [\"b\"]}").error(400, "INVALID_REQUEST");
+        start(table, "{\"segmentsFrom\": \"" + kept + "\", \"segmentsTo\": [\"b\"]}")
+                .error(400, "INVALID_REQUEST");
         end(table, "unknown", "").error(404, "NOT_FOUND");
         revert(table.name(), "").error(400, "INVALID_REQUEST");
-        assertThat(upload(keyed, "s", List.of("a,1,x")).error(400, "INVALID_REQUEST")).contains("upsert table");
+        assertThat(upload(keyed, "s", List.of("a,1,x")).error(400, "INVALID_REQUEST"))
+                .contains("upsert table");
         start(keyed, "{\"segmentsTo\": [\"b\"]}").error(400, "INVALID_REQUEST");
 
         assertThat(table.segments()).containsExactly(kept);
@@ -225,7 +243,11 @@ class ReplacingSegmentsTest extends OnSharedCluster {
         String route = table.path() + "/compactManifest";
 
         api().post(route + "?dry_run=true", "").error(400, "INVALID_REQUEST");
-        assertThat(api().post(route + "?dryRun=true", "").ok().json().get("needed").asBoolean())
+        assertThat(api().post(route + "?dryRun=true", "")
+                        .ok()
+                        .json()
+                        .get("needed")
+                        .asBoolean())
                 .isTrue();
         JsonNode done = api().post(route, "").ok().json();
 
@@ -238,7 +260,10 @@ class ReplacingSegmentsTest extends OnSharedCluster {
     @Test
     void theManualsRetentionDropsFlightsOf2001() throws IOException {
         new ManualPage("retention.md").createFlights(api(), 0);
-        api().append("flights", "{\"origin\": \"new\", \"departure\": \"" + cluster.clock().instant() + "\"}");
+        api().append(
+                        "flights",
+                        "{\"origin\": \"new\", \"departure\": \""
+                                + cluster.clock().instant() + "\"}");
         api().append("flights", "{\"origin\": \"old\", \"departure\": \"2001-01-01T00:00:00Z\"}");
         api().append("flights", "{\"origin\": \"timeless\"}");
 
@@ -282,7 +307,8 @@ class ReplacingSegmentsTest extends OnSharedCluster {
     }
 
     private Reply form(TestTable table, String fileName) {
-        String body = "--cut\r\nContent-Disposition: form-data; name=\"segment\"" + fileName + "\r\n\r\nsome other kind of file\r\n--cut--\r\n";
+        String body = "--cut\r\nContent-Disposition: form-data; name=\"segment\"" + fileName
+                + "\r\n\r\nsome other kind of file\r\n--cut--\r\n";
         return api().post(
                         "/v2/segments?tableName=" + table.name(),
                         "multipart/form-data; boundary=cut",
@@ -294,6 +320,10 @@ class ReplacingSegmentsTest extends OnSharedCluster {
     }
 
     private static List<String> matches(String pattern, String text) {
-        return Pattern.compile(pattern).matcher(text).results().map(match -> match.group(1)).toList();
+        return Pattern.compile(pattern)
+                .matcher(text)
+                .results()
+                .map(match -> match.group(1))
+                .toList();
     }
 }

@@ -1,7 +1,5 @@
 package io.winnow.table.commit;
 
-import io.winnow.table.state.LineageEntry;
-
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
@@ -12,6 +10,7 @@ import io.winnow.spi.data.TableType;
 import io.winnow.table.config.Schema;
 import io.winnow.table.config.TableConfig;
 import io.winnow.table.state.ConfigEdit;
+import io.winnow.table.state.LineageEntry;
 import io.winnow.table.state.LogState;
 import io.winnow.table.state.PendingRescale;
 import io.winnow.table.state.Purges;
@@ -151,8 +150,7 @@ public sealed interface Change {
             String entryId,
             List<String> inputs,
             List<Segment> outputs,
-            @Nullable Long keepMs)
-            implements Change {
+            @Nullable Long keepMs) implements Change {
         @Override
         public LogState applyTo(LogState state) {
             LineageEntry entry = LineageEntry.completed(

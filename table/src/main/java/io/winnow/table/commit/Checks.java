@@ -1,16 +1,15 @@
 package io.winnow.table.commit;
 
-import java.util.Map;
-import io.winnow.table.state.PendingRescale;
-
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.LiveSegment;
 import io.winnow.table.state.LogState;
+import io.winnow.table.state.PendingRescale;
 import io.winnow.table.state.TableRef;
 import io.winnow.table.state.TableState;
 import io.winnow.table.store.Layout;
 import java.util.List;
+import java.util.Map;
 
 /** Conditions that several kinds of commit share. */
 final class Checks {

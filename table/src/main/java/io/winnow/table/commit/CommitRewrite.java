@@ -72,7 +72,11 @@ public record CommitRewrite(
                         inputs,
                         namer.name(transfer.kept(), table),
                         namer.name(transfer.sent(), Checks.sameTable(state, transfer.offline())))
-                : new Change.Replace(type, subtask.toString(), inputs, namer.name(((Rewritten.Replaced) rewritten).outputs(), table));
+                : new Change.Replace(
+                        type,
+                        subtask.toString(),
+                        inputs,
+                        namer.name(((Rewritten.Replaced) rewritten).outputs(), table));
         tally.checkBalance(
                 inputs.stream()
                         .mapToLong(input -> table.segment(input).segment().rows())

@@ -1,13 +1,12 @@
 package io.winnow.table.commit;
 
 import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
+import io.winnow.table.state.Segment;
 import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.winnow.table.state.Segment;
-import io.winnow.table.error.WinnowException;
-
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The metadata that a client gives its upload.

@@ -1,13 +1,13 @@
 package io.winnow.table.commit;
 
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.util.HashSet;
 import io.winnow.table.state.LineageEntry;
-import java.util.List;
 import io.winnow.table.state.LogState;
 import io.winnow.table.state.Segment;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Counts the last segments to which lineage leads from one that was replaced, in either table. */
 record Descendants(long live, long dropped) {

@@ -1,7 +1,5 @@
 package io.winnow.table.commit;
 
-import java.util.Map;
-
 import io.winnow.spi.data.TimeRange;
 import io.winnow.table.state.Segment;
 import io.winnow.table.state.TableRef;
@@ -9,6 +7,7 @@ import io.winnow.table.state.TableState;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The three ways in which segments leave a table. */

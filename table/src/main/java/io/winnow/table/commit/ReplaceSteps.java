@@ -1,26 +1,25 @@
 package io.winnow.table.commit;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import io.winnow.table.error.ErrorCode;
-import io.winnow.table.state.Lineage;
-import io.winnow.table.state.LineageEntry;
-import java.util.List;
-import io.winnow.table.state.LiveSegment;
-import io.winnow.table.state.LogState;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import io.winnow.table.state.Segment;
-import java.util.Set;
-import io.winnow.table.state.TableRef;
-import io.winnow.table.state.TableState;
-import io.winnow.table.error.WinnowException;
-
 import static io.winnow.table.state.LineageEntry.State.COMPLETED;
 import static io.winnow.table.state.LineageEntry.State.IN_PROGRESS;
 import static io.winnow.table.state.LineageEntry.State.REVERTED;
 
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
+import io.winnow.table.state.Lineage;
+import io.winnow.table.state.LineageEntry;
+import io.winnow.table.state.LiveSegment;
+import io.winnow.table.state.LogState;
+import io.winnow.table.state.Segment;
+import io.winnow.table.state.TableRef;
+import io.winnow.table.state.TableState;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A client's swap of segments: it is announced, its outputs are uploaded unseen, and one commit ends it. */
 public record ReplaceSteps(TableRef ref) {

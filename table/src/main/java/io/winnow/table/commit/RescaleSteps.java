@@ -1,7 +1,5 @@
 package io.winnow.table.commit;
 
-import io.winnow.table.state.LogState;
-
 import io.winnow.spi.data.Marks;
 import io.winnow.table.config.Partitioning;
 import io.winnow.table.config.TableConfig;
@@ -10,6 +8,7 @@ import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.ConfigEdit;
 import io.winnow.table.state.LiveSegment;
+import io.winnow.table.state.LogState;
 import io.winnow.table.state.PendingRescale;
 import io.winnow.table.state.Rescaling;
 import io.winnow.table.state.Segment;
@@ -70,9 +69,11 @@ public final class RescaleSteps {
         Map<String, String> claims = state.claims(ref);
         claims.putAll(table.lineage().claims());
         return state.unfinishedTasks().stream()
-                        .noneMatch(task -> task.table().equals(ref) && task.taskType().equals(pending.taskType()))
+                        .noneMatch(task ->
+                                task.table().equals(ref) && task.taskType().equals(pending.taskType()))
                 && undivided(table, pending).stream()
-                        .anyMatch(live -> !live.empty() && !claims.containsKey(live.segment().name()));
+                        .anyMatch(live -> !live.empty()
+                                && !claims.containsKey(live.segment().name()));
     }
 
     /**

@@ -1,22 +1,21 @@
 package io.winnow.table.commit;
 
-import java.util.Collection;
+import static io.winnow.table.state.LineageEntry.State.COMPLETED;
 
+import io.winnow.spi.data.TableType;
 import io.winnow.table.error.ErrorCode;
-import java.time.Instant;
+import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.LineageEntry;
-import java.util.List;
 import io.winnow.table.state.LogState;
-import java.util.Map;
-import java.util.Optional;
 import io.winnow.table.state.Segment;
-import java.util.Set;
 import io.winnow.table.state.TableRef;
 import io.winnow.table.state.TableState;
-import io.winnow.spi.data.TableType;
-import io.winnow.table.error.WinnowException;
-
-import static io.winnow.table.state.LineageEntry.State.COMPLETED;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
 /**
  * Undoes a lineage entry. Exactly its outputs go and exactly its inputs come back, so it needs all of both. A repeat

@@ -1,7 +1,6 @@
 package io.winnow.table.commit;
 
 import io.winnow.table.state.LogState;
-
 import java.util.HashMap;
 import java.util.Map;
 

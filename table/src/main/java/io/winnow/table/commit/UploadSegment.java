@@ -1,23 +1,22 @@
 package io.winnow.table.commit;
 
-import java.util.Comparator;
+import io.winnow.spi.data.TableType;
 import io.winnow.table.error.ErrorCode;
-import java.time.Instant;
+import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.LineageEntry;
-import java.util.List;
 import io.winnow.table.state.LiveSegment;
 import io.winnow.table.state.LogState;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import io.winnow.table.state.Segment;
-import java.util.Set;
 import io.winnow.table.state.TableRef;
 import io.winnow.table.state.TableState;
-import io.winnow.spi.data.TableType;
-import io.winnow.table.error.WinnowException;
-
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Puts a file into a table without keys, under a name that its client chose. Sending it again changes nothing.
@@ -49,7 +48,8 @@ public record UploadSegment(
             if (present != null && !mayExist) {
                 throw new WinnowException(
                         ErrorCode.ALREADY_EXISTS,
-                        "Segment " + name + " exists with other content. Choose another name, or set allowRefresh=true.");
+                        "Segment " + name
+                                + " exists with other content. Choose another name, or set allowRefresh=true.");
             }
             if (crc != null && (present == null || present.crc() != crc)) {
                 throw new WinnowException(

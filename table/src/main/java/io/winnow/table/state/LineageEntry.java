@@ -48,7 +48,12 @@ public record LineageEntry(
 
     /** @param log at the commit that completes it */
     public static LineageEntry completed(
-            String id, @Nullable String subtask, LogState log, List<Segment> from, List<Segment> to, List<Segment> sent) {
+            String id,
+            @Nullable String subtask,
+            LogState log,
+            List<Segment> from,
+            List<Segment> to,
+            List<Segment> sent) {
         return new LineageEntry(
                 id,
                 State.COMPLETED,
@@ -79,6 +84,7 @@ public record LineageEntry(
     }
 
     LineageEntry reverted(LogState log) {
-        return new LineageEntry(id, State.REVERTED, subtask, log.version(), log.committedAt(), from, to, sent, Map.of());
+        return new LineageEntry(
+                id, State.REVERTED, subtask, log.version(), log.committedAt(), from, to, sent, Map.of());
     }
 }

@@ -137,8 +137,7 @@ public record LogState(
     /** Makes the swap that a completed entry describes, as far as it lies within this table. */
     public LogState withSwapped(TableType type, LineageEntry entry, List<Segment> outputs, @Nullable Long keepMs) {
         LogState dropped = withDropped(type, entry.from(), keepMs);
-        return dropped.withTable(
-                dropped.table(type).withAdded(version, outputs).withEntry(entry));
+        return dropped.withTable(dropped.table(type).withAdded(version, outputs).withEntry(entry));
     }
 
     /** An open entry loses its uploads. A completed one's outputs are dropped, and its inputs are live again. */

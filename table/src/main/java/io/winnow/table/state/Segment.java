@@ -1,7 +1,6 @@
 package io.winnow.table.state;
 
 import io.winnow.spi.data.Marks;
-
 import io.winnow.spi.data.SegmentInfo;
 import io.winnow.spi.data.TimeRange;
 import java.time.Instant;

@@ -41,7 +41,14 @@ public record TableState(
 
     public static TableState empty(String id, int epoch, TableConfig config, Instant at) {
         return new TableState(
-                id, epoch, config, Map.of(), Map.of(), Map.of(), new Upkeep(at, at, 0, Purges.NONE, null, Map.of()), Lineage.NONE);
+                id,
+                epoch,
+                config,
+                Map.of(),
+                Map.of(),
+                Map.of(),
+                new Upkeep(at, at, 0, Purges.NONE, null, Map.of()),
+                Lineage.NONE);
     }
 
     public TableName name() {
@@ -197,7 +204,14 @@ public record TableState(
 
     private TableState withPartition(int partition, PartitionState state) {
         return new TableState(
-                id, epoch, config, segments, Persistent.map(partitions).plus(partition, state), cursors, upkeep, lineage);
+                id,
+                epoch,
+                config,
+                segments,
+                Persistent.map(partitions).plus(partition, state),
+                cursors,
+                upkeep,
+                lineage);
     }
 
     /** Groups segments, keeping their order within each partition. */

@@ -1,12 +1,12 @@
 package io.winnow.table.sweep;
 
 import io.winnow.table.commit.Change;
-import java.io.IOException;
-import io.winnow.table.store.Layout;
-import java.util.List;
 import io.winnow.table.log.LogLoader;
-import io.winnow.table.state.LogState;
 import io.winnow.table.log.TableLog;
+import io.winnow.table.state.LogState;
+import io.winnow.table.store.Layout;
+import java.io.IOException;
+import java.util.List;
 
 /**
  * Cuts a log down to two manifests and the commit between them. The older manifest is what the loader falls back on,

@@ -1,15 +1,13 @@
 package io.winnow.table.sweep;
 
-import java.util.ArrayList;
-import io.winnow.table.state.Lineage;
-import io.winnow.table.state.LineageEntry;
-import io.winnow.table.state.Segment;
-
 import io.winnow.table.commit.Change;
 import io.winnow.table.commit.Decision;
+import io.winnow.table.state.Lineage;
+import io.winnow.table.state.LineageEntry;
 import io.winnow.table.state.LogState;
 import io.winnow.table.state.PartitionState;
 import io.winnow.table.state.Retired;
+import io.winnow.table.state.Segment;
 import io.winnow.table.state.Step;
 import io.winnow.table.state.SubtaskRecord;
 import io.winnow.table.state.SubtaskStatus;
@@ -18,6 +16,7 @@ import io.winnow.table.state.TaskRecord;
 import io.winnow.table.store.Layout;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -98,7 +97,8 @@ public record SweepPlanner(Duration gracePeriod) {
 
     /** An entry goes with the last of its inputs' files, unless a client may still be acting on it. */
     private static List<Change> oldLineage(LogState state, Set<String> forgotten, Instant now) {
-        Predicate<Segment> kept = input -> state.retired().containsKey(input.file()) && !forgotten.contains(input.file());
+        Predicate<Segment> kept =
+                input -> state.retired().containsKey(input.file()) && !forgotten.contains(input.file());
         Predicate<LineageEntry> old = entry -> {
             boolean recent = !entry.at().plus(Lineage.PATIENCE).isBefore(now);
             return switch (entry.state()) {

@@ -1,32 +1,31 @@
 package io.winnow.table.commit;
 
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Collections;
-import java.time.Duration;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.time.Instant;
-import io.winnow.table.state.Lineage;
-import io.winnow.table.state.LineageEntry;
-import java.util.List;
-import io.winnow.table.state.LogState;
-import java.util.Map;
-import io.winnow.table.testing.Orders;
-import io.winnow.table.state.Segment;
-import java.util.Set;
-import io.winnow.table.state.SnapshotRef;
-import java.util.stream.Stream;
-import io.winnow.table.sweep.SweepPlanner;
-import io.winnow.table.state.TableRef;
-import io.winnow.table.state.TableState;
-import io.winnow.spi.data.TableType;
-import io.winnow.table.error.WinnowException;
-
 import static io.winnow.table.testing.Orders.REF;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.winnow.spi.data.TableType;
+import io.winnow.table.error.WinnowException;
+import io.winnow.table.state.Lineage;
+import io.winnow.table.state.LineageEntry;
+import io.winnow.table.state.LogState;
+import io.winnow.table.state.Segment;
+import io.winnow.table.state.SnapshotRef;
+import io.winnow.table.state.TableRef;
+import io.winnow.table.state.TableState;
+import io.winnow.table.sweep.SweepPlanner;
+import io.winnow.table.testing.Orders;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.Set;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
@@ -123,7 +122,12 @@ class LineageModelTest {
         private void upload(Sent sent) {
             TableState before = state.table(TYPE);
             Decision upload = new UploadSegment(
-                    REF, sent.name(), store(sent.rows()), CustomMap.NONE, UploadSegment.Conditions.NONE, "e" + counter++);
+                    REF,
+                    sent.name(),
+                    store(sent.rows()),
+                    CustomMap.NONE,
+                    UploadSegment.Conditions.NONE,
+                    "e" + counter++);
             for (Change change : commit(upload)) {
                 if (change instanceof Change.Append) {
                     expected.addAll(sent.rows());

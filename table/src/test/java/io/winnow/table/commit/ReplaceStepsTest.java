@@ -1,24 +1,22 @@
 package io.winnow.table.commit;
 
-import io.winnow.table.state.PendingRescale;
-
-import java.time.Duration;
-import io.winnow.table.error.ErrorCode;
-import java.io.IOException;
-import java.time.Instant;
-import io.winnow.table.testing.KeylessOrders;
-import io.winnow.table.state.Lineage;
-import java.util.List;
-import java.util.Map;
-import io.winnow.table.state.Segment;
-import io.winnow.table.state.TableRef;
-import io.winnow.table.state.TaskRecord;
-import io.winnow.spi.data.TimeRange;
-
 import static io.winnow.table.testing.Orders.REF;
 import static io.winnow.table.testing.Orders.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.winnow.spi.data.TimeRange;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.state.Lineage;
+import io.winnow.table.state.PendingRescale;
+import io.winnow.table.state.Segment;
+import io.winnow.table.state.TableRef;
+import io.winnow.table.state.TaskRecord;
+import io.winnow.table.testing.KeylessOrders;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class ReplaceStepsTest extends KeylessOrders {
@@ -170,12 +168,14 @@ class ReplaceStepsTest extends KeylessOrders {
         announceRescale(2);
         assertFails(ErrorCode.IN_USE, "being rescaled to 2", () -> start("f", List.of(), "b"));
         PendingRescale pending = orders.table().upkeep().rescale();
-        assertThat(RescaleSteps.needsAnotherRun(orders.log.state(), orders.table(), pending)).isFalse();
+        assertThat(RescaleSteps.needsAnotherRun(orders.log.state(), orders.table(), pending))
+                .isFalse();
 
         upload("a", 1);
         end("e");
 
-        assertThat(RescaleSteps.needsAnotherRun(orders.log.state(), orders.table(), pending)).isTrue();
+        assertThat(RescaleSteps.needsAnotherRun(orders.log.state(), orders.table(), pending))
+                .isTrue();
         assertThat(RescaleSteps.undivided(orders.table(), pending))
                 .extracting(live -> live.segment().name())
                 .containsExactly("a");

@@ -1,21 +1,20 @@
 package io.winnow.table.commit;
 
-import io.winnow.table.error.ErrorCode;
-import java.io.IOException;
-import io.winnow.table.testing.KeylessOrders;
-import io.winnow.table.state.LineageEntry;
-import java.util.List;
-import java.util.Map;
-import io.winnow.table.testing.Orders;
-import io.winnow.table.state.PendingRescale;
-import io.winnow.table.state.Segment;
-import io.winnow.table.state.TableRef;
-import io.winnow.spi.data.TableType;
-
 import static io.winnow.table.testing.Orders.REF;
 import static io.winnow.table.testing.Orders.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.winnow.spi.data.TableType;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.state.LineageEntry;
+import io.winnow.table.state.PendingRescale;
+import io.winnow.table.state.Segment;
+import io.winnow.table.state.TableRef;
+import io.winnow.table.testing.KeylessOrders;
+import io.winnow.table.testing.Orders;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class RevertReplacementTest extends KeylessOrders {
@@ -78,9 +77,14 @@ class RevertReplacementTest extends KeylessOrders {
 
     @Test
     void aPurgeItselfIsFinal() {
-        commit(new Change.Replace(TYPE, "purge", List.of(first.name()), List.of()), new Change.AnnotatePurge(TYPE, true));
+        commit(
+                new Change.Replace(TYPE, "purge", List.of(first.name()), List.of()),
+                new Change.AnnotatePurge(TYPE, true));
 
-        assertFails(ErrorCode.COMMIT_REFUSED, "A purge", () -> revert(orders.log.state().commitId()));
+        assertFails(
+                ErrorCode.COMMIT_REFUSED,
+                "A purge",
+                () -> revert(orders.log.state().commitId()));
     }
 
     @Test
@@ -127,7 +131,8 @@ class RevertReplacementTest extends KeylessOrders {
 
         TableRef rescaled = switchEpoch();
 
-        assertFails(ErrorCode.COMMIT_REFUSED, "rescaled since", () -> commit(new RevertReplacement(rescaled, "e", false)));
+        assertFails(
+                ErrorCode.COMMIT_REFUSED, "rescaled since", () -> commit(new RevertReplacement(rescaled, "e", false)));
     }
 
     @Test

@@ -1,19 +1,18 @@
 package io.winnow.table.commit;
 
-import java.time.Duration;
-import io.winnow.table.error.ErrorCode;
-import java.io.IOException;
-import io.winnow.table.testing.KeylessOrders;
-import io.winnow.table.state.LineageEntry;
-import java.util.List;
-import java.util.Map;
-import io.winnow.spi.data.Marks;
-import io.winnow.table.state.Segment;
-
 import static io.winnow.table.testing.Orders.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.winnow.spi.data.Marks;
 import io.winnow.table.commit.UploadSegment.Conditions;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.state.LineageEntry;
+import io.winnow.table.state.Segment;
+import io.winnow.table.testing.KeylessOrders;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;

@@ -156,12 +156,16 @@ class StoredFormatsTest {
                 List.of(new Change.AnnotateSnapshot(
                         TYPE, 0, new SnapshotRef(4, "orders-1/snapshots/s", AT), List.of("first"))),
                 List.of(new Change.Drop(TYPE, List.of("first"), "no valid row", 0L)),
-                List.of(new Change.Replace(TYPE, "Task_Merge_2_0", List.of("merged"), List.of(segment("replaced", 2, 7)))),
+                List.of(new Change.Replace(
+                        TYPE, "Task_Merge_2_0", List.of("merged"), List.of(segment("replaced", 2, 7)))),
                 List.of(
                         new Change.ConfigureTable(
                                 "t2", 0, Orders.config("{\"tableName\": \"orders\", \"tableType\": \"OFFLINE\"}")),
                         new Change.Transfer(
- "Task_Move_1_0",                                List.of("replaced"), List.of(segment("kept", 3, 8)), List.of(segment("sent", 4, 8)))),
+                                "Task_Move_1_0",
+                                List.of("replaced"),
+                                List.of(segment("kept", 3, 8)),
+                                List.of(segment("sent", 4, 8)))),
                 List.of(
                         new Change.AnnotateReplacement(TYPE, "e1", List.of("kept"), List.of("uploaded")),
                         new Change.AnnotateUpload(TYPE, "e1", segment("uploaded", 5, 9))),

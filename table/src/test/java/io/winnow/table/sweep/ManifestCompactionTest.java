@@ -1,22 +1,21 @@
 package io.winnow.table.sweep;
 
-import io.winnow.table.commit.DropSegments;
-import java.time.Duration;
-import io.winnow.table.error.ErrorCode;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import io.winnow.table.testing.Orders;
-import java.util.stream.Stream;
-import io.winnow.table.log.TableLog;
-import io.winnow.spi.data.TableType;
-
 import static io.winnow.table.testing.Orders.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.winnow.spi.data.TableType;
+import io.winnow.table.commit.DropSegments;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.log.TableLog;
 import io.winnow.table.sweep.ManifestCompaction.LogFiles;
 import io.winnow.table.sweep.ManifestCompaction.Report;
+import io.winnow.table.testing.Orders;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -31,10 +30,12 @@ class ManifestCompactionTest {
     @BeforeEach
     void createTable() throws IOException {
         orders = new Orders(folder, Orders.KEYLESS);
-        compaction = new ManifestCompaction(new Sweeper(orders.store, orders.pointers, new SweepPlanner(Duration.ZERO)));
+        compaction =
+                new ManifestCompaction(new Sweeper(orders.store, orders.pointers, new SweepPlanner(Duration.ZERO)));
         orders.append();
         orders.append();
-        orders.log.commit(DropSegments.onRequest(Orders.REF, List.of(orders.append().name()), null));
+        orders.log.commit(
+                DropSegments.onRequest(Orders.REF, List.of(orders.append().name()), null));
     }
 
     @Test

@@ -1,29 +1,28 @@
 package io.winnow.table.testing;
 
+import static io.winnow.table.testing.Orders.REF;
+
+import io.winnow.spi.data.TableType;
 import io.winnow.table.commit.Change;
 import io.winnow.table.commit.CustomMap;
 import io.winnow.table.commit.Decision;
 import io.winnow.table.commit.DropSegments;
-import java.time.Duration;
-import java.io.IOException;
-import io.winnow.table.state.LineageEntry;
-import java.util.List;
-import java.util.Map;
-import io.winnow.table.state.PendingRescale;
 import io.winnow.table.commit.ReplaceSteps;
 import io.winnow.table.commit.RevertReplacement;
-import io.winnow.table.state.Segment;
 import io.winnow.table.commit.StoredSegment;
-import java.util.stream.Stream;
+import io.winnow.table.commit.UploadSegment;
+import io.winnow.table.state.LineageEntry;
+import io.winnow.table.state.PendingRescale;
+import io.winnow.table.state.Segment;
+import io.winnow.table.state.TableRef;
 import io.winnow.table.sweep.SweepPlanner;
 import io.winnow.table.sweep.Sweeper;
-import io.winnow.table.state.TableRef;
-import io.winnow.spi.data.TableType;
-import io.winnow.table.commit.UploadSegment;
-
-import static io.winnow.table.testing.Orders.REF;
-
+import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -55,7 +54,8 @@ public abstract class KeylessOrders {
     }
 
     /** Uploads with the same number of rows have the same content. */
-    protected final UploadSegment upload(String name, long rows, CustomMap custom, UploadSegment.Conditions conditions) {
+    protected final UploadSegment upload(
+            String name, long rows, CustomMap custom, UploadSegment.Conditions conditions) {
         StoredSegment staged = orders.stage(rows);
         StoredSegment file = new StoredSegment(staged.id(), staged.file(), 0, rows, 1, rows, null, Map.of());
         return new UploadSegment(REF, name, file, custom, conditions, "refresh-" + rows);
