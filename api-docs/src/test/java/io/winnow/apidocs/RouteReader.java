@@ -1,5 +1,7 @@
 package io.winnow.apidocs;
 
+import com.fasterxml.jackson.annotation.JsonAutoDetect;
+import com.fasterxml.jackson.annotation.PropertyAccessor;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.swagger.v3.core.converter.ModelConverters;
@@ -10,6 +12,7 @@ import io.swagger.v3.jaxrs2.Reader;
 import io.swagger.v3.oas.annotations.Hidden;
 import io.swagger.v3.oas.models.OpenAPI;
 import io.winnow.table.json.Json;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.HttpMethod;
 import jakarta.ws.rs.Path;
@@ -44,7 +47,9 @@ final class RouteReader extends Reader {
 
     static ObjectNode read(Role role) {
         RouteReader reader = new RouteReader();
-        role.resources().forEach(reader::read);
+        List<Class<?>> resources = role.resources();
+        resources.forEach(RouteReader::revealBeanParameters);
+        resources.forEach(reader::read);
         return io.swagger.v3.core.util.Json.mapper().valueToTree(reader.getOpenAPI());
     }
 
@@ -62,6 +67,17 @@ final class RouteReader extends Reader {
     @Override
     protected boolean isOperationHidden(Method method) {
         return !isDocumented(method);
+    }
+
+    /** Swagger finds a bean's parameters through Jackson, which by default sees only public fields. */
+    private static void revealBeanParameters(Class<?> resource) {
+        Stream.of(resource.getMethods())
+                .flatMap(method -> Stream.of(method.getParameters()))
+                .filter(parameter -> parameter.isAnnotationPresent(BeanParam.class))
+                .forEach(parameter -> io.swagger.v3.core.util.Json.mapper()
+                        .configOverride(parameter.getType())
+                        .setVisibility(
+                                JsonAutoDetect.Value.construct(PropertyAccessor.FIELD, JsonAutoDetect.Visibility.ANY)));
     }
 
     private static String path(AnnotatedElement element) {

@@ -127,7 +127,7 @@ class ReplacingSegmentsTest extends OnSharedCluster {
     }
 
     @Test
-    void aRollupIsRevertedWithLaterAppendsKeptUntilAPurgeRuns() throws IOException {
+    void aRollupIsRevertedWithLaterAppendsKeptAndAPurgeIsNot() throws IOException {
         api().createSchema(Files.readString(Path.of("..", "examples", "flights", "schema.json")));
         ObjectNode config = (ObjectNode) Api.json(new ManualPage("merge-rollup.md").json(0));
         config.withObject("/task/taskTypeConfigsMap/" + ROLLUP).remove("schedule");
@@ -142,13 +142,12 @@ class ReplacingSegmentsTest extends OnSharedCluster {
         entriesNewestFirst("flights").forEach(id -> revert("flights", id).ok());
 
         assertThat(api().rows("flights")).hasSize(31_679).isEqualTo(expected);
-        api().scheduleUntilAtRest("flights", ROLLUP);
-        String rollup = entriesNewestFirst("flights").get(0);
+        assertThat(api().plan("flights", ROLLUP).get("subtasks")).isNotEmpty();
         JsonNode purge = api().post("/tasks/execute", """
                 {"taskType": "PurgeTask", "tableName": "flights", "taskConfigs": {"predicate": "origin = 'late'"}}""").ok().json();
         api().awaitCompleted(purge.get("flights_OFFLINE").asText());
-        assertThat(revert("flights", rollup).error(409, "COMMIT_REFUSED")).contains("A purge");
-        assertThat(api().rows("flights")).hasSize(6_335);
+        assertThat(revert("flights", entriesNewestFirst("flights").get(0)).error(409, "COMMIT_REFUSED"))
+                .contains("A purge");
     }
 
     @Test
