@@ -1,5 +1,8 @@
 package io.winnow.table.config;
 
+import java.util.stream.Collectors;
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.winnow.spi.data.TableInfo;
 import java.util.Collections;
@@ -57,6 +60,11 @@ public record TableConfig(
                         .filter(field -> field.role() == Field.Role.METRIC)
                         .map(Field::name)
                         .toList())
+                .nulls(
+                        schema.fields().stream()
+                                .filter(field -> field.defaultNullValue() != null)
+                                .collect(Collectors.toMap(Field::name, field -> requireNonNull(field.defaultValue()))),
+                        schema.fields().stream().filter(Field::notNull).map(Field::name).toList())
                 .columnChanges(schema.changes())
                 .timeColumn(nameOf(timeFieldId, schema))
                 .sortedColumn(nameOf(sortedFieldId, schema))

@@ -1,5 +1,7 @@
 package io.winnow.spi.data;
 
+import java.util.Map;
+
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -8,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * A table as a plugin sees it. It may gain components, so tests make one with {@link #builder}.
  *
  * @param metrics names of the columns that the schema declares as metrics
+ * @param defaults by column, what is stored in place of a null, if the schema says so
+ * @param notNull names of the columns that the schema forbids to be null
  * @param columnChanges every change to the columns since the schema was created, oldest first
  * @param primaryKey names of the key columns of an upsert table, and empty for any other table
  * @param comparisonColumns those that decide which row holds a key, and empty for a table without keys
@@ -21,6 +25,8 @@ public record TableInfo(
         TableType type,
         List<Column> columns,
         List<String> metrics,
+        Map<String, Object> defaults,
+        List<String> notNull,
         List<ColumnChange> columnChanges,
         List<String> primaryKey,
         List<String> comparisonColumns,
@@ -33,6 +39,8 @@ public record TableInfo(
     public TableInfo {
         columns = List.copyOf(columns);
         metrics = List.copyOf(metrics);
+        defaults = Map.copyOf(defaults);
+        notNull = List.copyOf(notNull);
         columnChanges = List.copyOf(columnChanges);
         primaryKey = List.copyOf(primaryKey);
         comparisonColumns = List.copyOf(comparisonColumns);
@@ -69,6 +77,8 @@ public record TableInfo(
         private final TableType type;
         private final List<Column> columns;
         private List<String> metrics = List.of();
+        private Map<String, Object> defaults = Map.of();
+        private List<String> notNull = List.of();
         private List<ColumnChange> columnChanges = List.of();
         private List<String> primaryKey = List.of();
         private List<String> comparisonColumns = List.of();
@@ -87,6 +97,12 @@ public record TableInfo(
 
         public Builder metrics(List<String> names) {
             metrics = names;
+            return this;
+        }
+
+        public Builder nulls(Map<String, Object> replacedBy, List<String> forbiddenIn) {
+            defaults = replacedBy;
+            notNull = forbiddenIn;
             return this;
         }
 
@@ -129,6 +145,8 @@ public record TableInfo(
                     type,
                     columns,
                     metrics,
+                    defaults,
+                    notNull,
                     columnChanges,
                     primaryKey,
                     comparisonColumns,
