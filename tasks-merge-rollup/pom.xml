@@ -19,5 +19,16 @@
       <groupId>org.apache.datasketches</groupId>
       <artifactId>datasketches-java</artifactId>
     </dependency>
+    <!-- The executors are tested on real files and the real DuckDB. -->
+    <dependency>
+      <groupId>io.winnow</groupId>
+      <artifactId>winnow-query</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.winnow</groupId>
+      <artifactId>winnow-segment</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

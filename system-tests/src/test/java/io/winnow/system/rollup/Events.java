@@ -21,7 +21,7 @@ record Events(Api api) {
     static Events create(Api api, String timeSpec) {
         api.createSchema("""
                 {"schemaName": "events",
-                 "dimensionFieldSpecs": [{"name": "kind", "dataType": "INT"}],
+                 "dimensionFieldSpecs": [{"name": "kind", "dataType": "INT", "defaultNullValue": -1}],
                  "metricFieldSpecs": [{"name": "amount", "dataType": "INT"}],
                  "dateTimeFieldSpecs": [{"name": "at", %s}]}""".formatted(timeSpec));
         return new Events(api);

@@ -85,6 +85,17 @@ class MergeRollupTest extends OnSharedCluster {
     }
 
     @Test
+    void anErasedDimensionTakesItsDefault() {
+        Events events = Events.create(api());
+        api().createTable(Events.config("OFFLINE", "", DAILY.replace("{", "{\"1day.eraseDimensionValues\": \"kind\",")));
+        events.append(NAME, "1,5,1", "1,6,2", "1,,4");
+
+        api().scheduleUntilAtRest(NAME, ROLLUP);
+
+        assertThat(events.rows(NAME)).containsExactly("1,-1,7");
+    }
+
+    @Test
     void anUpsertTableIsRefused() {
         TestTable table = upsertTable().with("/task/taskTypeConfigsMap/" + ROLLUP + "/1day.bucketTimePeriod", "1d");
         api().createSchema(table.schemaJson());

@@ -11,18 +11,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 final class Arithmetic {
     private Arithmetic() {}
 
-    /** Whole numbers and decimals add up in 128 bits and floats as doubles, so only the total has to fit. */
+    /** Whole numbers add up in 128 bits and floats as doubles, so only the total has to fit. */
     static String sum(Column column, String value) {
         String total = "sum(" + value + ")";
+        if (column.type() == DataType.BIG_DECIMAL) {
+            // DuckDB itself fails a sum of more than 38 digits.
+            return total;
+        }
         String message = "The sum of %s overflows %s, so nothing was committed. Widen the column, or round time less."
                 .formatted(column.name(), column.type());
         String overflow = "error(decode(unhex('" + Bytes.copyOf(message.getBytes(UTF_8)) + "')))";
-        if (column.type() == DataType.BIG_DECIMAL) {
-            String largest = new BigDecimal(new BigInteger("9".repeat(Column.DECIMAL_PRECISION)), column.scale())
-                    .toPlainString();
-            return "CASE WHEN abs(%s) > '%s'::DECIMAL(%d, %d) THEN %s ELSE %1$s END"
-                    .formatted(total, largest, Column.DECIMAL_PRECISION, column.scale(), overflow);
-        }
         String narrowed = "TRY_CAST(%s AS %s)".formatted(total, column.type());
         String fits = isFloating(column)
                 ? "(isfinite(%s) OR NOT bool_and(isfinite(%s)))".formatted(narrowed, value)

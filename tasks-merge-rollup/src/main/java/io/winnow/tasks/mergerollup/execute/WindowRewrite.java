@@ -106,6 +106,8 @@ public final class WindowRewrite {
             Fold fold = folds.get(position);
             if (fold != null) {
                 values.add(fold.result());
+            } else if (level.erased().contains(columns.get(position).name())) {
+                values.add(context.table().defaults().get(columns.get(position).name()));
             } else if (query.isRounded(columns.get(position))) {
                 values.add(timeValue((Long) requireNonNull(group.get(position))));
             } else {

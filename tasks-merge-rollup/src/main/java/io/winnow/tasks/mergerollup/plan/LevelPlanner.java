@@ -156,7 +156,7 @@ final class LevelPlanner {
             behind += Math.max(0, end - Math.max(counted, span.first()));
             counted = Math.max(counted, end);
         }
-        return new Watermark(level.name(), level.buckets().start(first), behind);
+        return new Watermark(level.name(), Buckets.reportable(level.buckets().start(first)), behind);
     }
 
     private List<Piece> at(Cell cell, Piece.Stage stage) {

@@ -26,7 +26,7 @@ record Reason(
 
     /** @param passed the level before, if there is one */
     static Reason notDue(Level level, long bucket, @Nullable Level passed) {
-        String sentence = "Its bucket ends at %s, and is due %s later."
+        String sentence = "Its bucket ends at %s, and %s must pass after that."
                 .formatted(level.buckets().start(bucket + 1), level.key(LevelKeys.BUFFER));
         return passed == null
                 ? new Reason(Standing.SKIPPED, "TOO_YOUNG", sentence, level.dueAt(bucket))

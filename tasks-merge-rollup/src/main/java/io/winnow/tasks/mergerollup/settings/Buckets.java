@@ -11,12 +11,20 @@ import io.winnow.spi.execute.Sql;
  * @param round zero if times are not rounded
  */
 public record Buckets(Duration period, Duration round) {
+    private static final Instant EARLIEST = Instant.ofEpochMilli(Long.MIN_VALUE);
+    private static final Instant LATEST = Instant.ofEpochMilli(Long.MAX_VALUE);
+
     public long of(Instant time) {
         return Math.floorDiv(Math.floorDiv(time.getEpochSecond(), step()) * step(), width());
     }
 
     public Instant start(long bucket) {
         return Instant.ofEpochSecond(-Math.floorDiv(-bucket * width(), step()) * step());
+    }
+
+    /** The nearest time that has epoch milliseconds, which the edge of the first or last bucket has not. */
+    public static Instant reportable(Instant time) {
+        return time.isBefore(EARLIEST) ? EARLIEST : time.isAfter(LATEST) ? LATEST : time;
     }
 
     /** {@link #of} for a row of {@link Sql#INPUT}. */

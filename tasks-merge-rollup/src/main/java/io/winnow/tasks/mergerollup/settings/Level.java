@@ -30,7 +30,7 @@ public record Level(
     }
 
     public Instant dueAt(long bucket) {
-        return buckets.start(bucket + 1).plus(buffer);
+        return Buckets.reportable(buckets.start(bucket + 1).plus(buffer));
     }
 
     public boolean rounds() {

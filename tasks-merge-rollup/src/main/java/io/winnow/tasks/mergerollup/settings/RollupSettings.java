@@ -15,7 +15,7 @@ import static java.util.Objects.requireNonNull;
 public final class RollupSettings {
     private static final LevelKeys KEYS = new LevelKeys("<level>.", null, "0s");
     private static final Setting<List<String>> ERASE = Setting.columns(
-            "<level>.eraseDimensionValues", "Dimensions whose values become null before rows are compared.");
+            "<level>.eraseDimensionValues", "Dimensions that take their defaultNullValue, or null, before rows are compared.");
     private static final Setting<Long> MAX_BUCKETS = Setting.number(
                     "<level>." + LevelKeys.MAX_BUCKETS, 1, Integer.MAX_VALUE, "The most buckets that one run plans.")
             .withDefault("1");
@@ -62,16 +62,20 @@ public final class RollupSettings {
                 settings.find(KEYS.mergeType, name).orElse(MergeType.CONCAT),
                 Set.copyOf(settings.find(ERASE, name).orElse(List.of())),
                 settings.get(MAX_BUCKETS, name));
-        for (String column : level.erased()) {
-            if (table.column(column).isEmpty() || table.metrics().contains(column) || column.equals(table.timeColumn())) {
-                throw new InvalidSettingException(
-                        ERASE.keyFor(name) + " names " + column + ", which is not a dimension of " + table.name());
-            }
-        }
+        level.erased().forEach(column -> checkErasable(column, table, ERASE.keyFor(name)));
         if (table.partitions() > 1) {
             table.partitionColumns().forEach(column -> checkUnchanged(column, table, level));
         }
         return level;
+    }
+
+    private static void checkErasable(String column, TableInfo table, String key) {
+        if (table.column(column).isEmpty() || table.metrics().contains(column) || column.equals(table.timeColumn())) {
+            throw new InvalidSettingException(key + " names " + column + ", which is not a dimension of " + table.name());
+        }
+        if (table.notNull().contains(column) && !table.defaults().containsKey(column)) {
+            throw new InvalidSettingException(key + " names " + column + ", which is notNull. Give it a defaultNullValue");
+        }
     }
 
     private static void checkUnchanged(String partitionColumn, TableInfo table, Level level) {

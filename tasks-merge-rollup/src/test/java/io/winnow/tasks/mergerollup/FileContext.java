@@ -1,0 +1,244 @@
+package io.winnow.tasks.mergerollup;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import io.winnow.query.Budget;
+import java.time.Clock;
+import io.winnow.spi.data.Codec;
+import io.winnow.spi.data.DataType;
+import io.winnow.query.Engine;
+import java.util.HashMap;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import io.winnow.spi.execute.Output;
+import io.winnow.spi.execute.OutputLimits;
+import java.nio.file.Path;
+import io.winnow.query.ResultRows;
+import io.winnow.spi.execute.Row;
+import io.winnow.spi.data.RowPredicate;
+import io.winnow.spi.execute.RowReader;
+import io.winnow.spi.execute.RowWriter;
+import io.winnow.segment.SegmentFile;
+import io.winnow.spi.data.SegmentInfo;
+import io.winnow.query.SegmentView;
+import io.winnow.spi.data.TableInfo;
+import io.winnow.spi.execute.TaskContext;
+import io.winnow.spi.settings.TaskSettings;
+import java.time.ZoneOffset;
+
+import io.winnow.table.config.Field;
+
+/** An executor's context on Parquet files and DuckDB, without the minion around it. */
+final class FileContext implements TaskContext {
+    private static final long QUERY_MEMORY = 64L << 20;
+    private static final Field TIME =
+            new Field(1, "at", DataType.TIMESTAMP, false, 0, Field.Role.DATE_TIME, null, null, null, null, false);
+
+    private final TableInfo table;
+    private final TaskSettings settings;
+    private final Map<String, String> parameters;
+    private final List<LocalTable.Stored> inputs;
+    private final Path folder;
+    private long accountedFor;
+
+    record Written(SegmentFile file, boolean offline, Map<String, String> metadata) implements Output {
+        @Override
+        public long rows() {
+            return file.rows();
+        }
+
+        @Override
+        public long bytes() {
+            return file.bytes();
+        }
+
+        @Override
+        public Output withMetadata(String key, String value) {
+            Map<String, String> more = new HashMap<>(metadata);
+            more.put(key, value);
+            return new Written(file, offline, more);
+        }
+    }
+
+    private record Selected(List<String> names, List<Object> values) implements Row {
+        @Override
+        public Object get(int column) {
+            return values.get(column);
+        }
+
+        @Override
+        public Object get(String column) {
+            return values.get(names.indexOf(column));
+        }
+    }
+
+    FileContext(
+            TableInfo table,
+            TaskSettings settings,
+            Map<String, String> parameters,
+            List<LocalTable.Stored> inputs,
+            Path folder) {
+        this.table = table;
+        this.settings = settings;
+        this.parameters = parameters;
+        this.inputs = inputs;
+        this.folder = folder;
+    }
+
+    /** The input rows that the written ones stand for. */
+    long accountedFor() {
+        return accountedFor;
+    }
+
+    @Override
+    public TableInfo table() {
+        return table;
+    }
+
+    @Override
+    public TaskSettings settings() {
+        return settings;
+    }
+
+    @Override
+    public Map<String, String> parameters() {
+        return parameters;
+    }
+
+    @Override
+    public List<SegmentInfo> inputs() {
+        return inputs.stream().map(LocalTable.Stored::info).toList();
+    }
+
+    @Override
+    public Clock clock() {
+        return Clock.fixed(Fixtures.NOW, ZoneOffset.UTC);
+    }
+
+    @Override
+    public List<Output> merge(OutputLimits limits) throws IOException {
+        try (RowWriter writer = writeRows(limits)) {
+            for (LocalTable.Stored input : inputs) {
+                for (List<Object> row : input.rows()) {
+                    writer.writeCombined(row, 1);
+                }
+            }
+            return writer.finish();
+        }
+    }
+
+    @Override
+    public RowReader query(String select) throws IOException {
+        Engine engine = Engine.open(new Budget(QUERY_MEMORY, folder), Engine.Watch.NEVER_STOPS);
+        ResultRows rows;
+        try {
+            new SegmentView(
+                            table.columns(),
+                            inputs.stream()
+                                    .map(input -> SegmentView.Part.whole(
+                                            input.file(), input.info().rows()))
+                                    .toList())
+                    .defineWithTime(engine, TIME);
+            rows = engine.select(select);
+        } catch (IOException e) {
+            engine.close();
+            throw e;
+        }
+        return new RowReader() {
+            @Override
+            public Row next() throws IOException {
+                Object[] values = rows.next();
+                return values == null ? null : new Selected(rows.names(), Arrays.asList(values));
+            }
+
+            @Override
+            public void close() throws IOException {
+                engine.close();
+            }
+        };
+    }
+
+    @Override
+    public RowWriter writeRows(OutputLimits limits) {
+        return new Writer(limits, false);
+    }
+
+    @Override
+    public RowWriter writeOfflineRows(OutputLimits limits) {
+        return new Writer(limits, true);
+    }
+
+    @Override
+    public Object timeValue(Instant time) {
+        return time;
+    }
+
+    @Override
+    public RowReader readValidRows() {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public RowReader readAllRows() {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public long remove(RowPredicate predicate) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public long removeTombstones() {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public void compressWith(Codec codec) {
+        throw new UnsupportedOperationException();
+    }
+
+    private final class Writer implements RowWriter {
+        private final OutputLimits limits;
+        private final boolean offline;
+        private final List<List<Object>> open = new ArrayList<>();
+        private final List<Output> outputs = new ArrayList<>();
+
+        Writer(OutputLimits limits, boolean offline) {
+            this.limits = limits;
+            this.offline = offline;
+        }
+
+        @Override
+        public void write(Row row) {
+            writeCombined(
+                    table.columns().stream().map(column -> row.get(column.name())).toList(), 1);
+        }
+
+        @Override
+        public void writeCombined(List<Object> values, long inputRows) {
+            open.add(values);
+            accountedFor += inputRows;
+        }
+
+        @Override
+        public void cut() throws IOException {
+            LocalTable.write(open, table, limits, folder)
+                    .forEach(file -> outputs.add(new Written(file, offline, Map.of())));
+            open.clear();
+        }
+
+        @Override
+        public List<Output> finish() throws IOException {
+            cut();
+            return outputs;
+        }
+
+        @Override
+        public void close() {
+            open.clear();
+        }
+    }
+}
