@@ -13,7 +13,12 @@ final class KllMerger implements StateFold.Merger {
 
     @Override
     public void merge(byte[] state) {
-        union.merge(KllDoublesSketch.heapify(Memory.wrap(state)));
+        KllDoublesSketch sketch = KllDoublesSketch.heapify(Memory.wrap(state));
+        // The library reads a lone item without checking that its bytes are there.
+        if (sketch.getSerializedSizeBytes() > state.length) {
+            throw new IllegalArgumentException("expected a whole KLL sketch of doubles");
+        }
+        union.merge(sketch);
     }
 
     @Override
