@@ -1,5 +1,10 @@
 package io.winnow.system.rollup;
 
+import java.util.ArrayList;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.stream.Stream;
+
 import io.winnow.system.support.Api;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.nio.file.Files;
@@ -82,6 +87,31 @@ class MergeRollupTest extends OnSharedCluster {
 
         assertThat(task.at("/subtasks/0/error").asText()).contains("The sum of amount overflows INT");
         assertThat(events.rows(NAME)).containsExactly("1,0,2147483647", "1,0,1");
+    }
+
+    /** Day 3 is not due, and shares a month with the days that are, so the refresh would gladly combine them all. */
+    @Test
+    void comesToRestBesideTasksThatCutCombineAndPurge() {
+        Events events = Events.create(api());
+        long buffer = Duration.between(Instant.parse("2020-01-03T00:00:00Z"), cluster.clock().instant()).toHours();
+        String rollup = DAILY.replace(
+                "{", "{\"compact_strategy\": \"FULL\", \"1day.bufferTimePeriod\": \"" + buffer + "h\",");
+        api().createTable(Events.config("OFFLINE", Events.BY_KIND.formatted(1), rollup + """
+                , "RefreshSegmentTask": {"segmentGranularity": "MONTH", "compact_strategy": "FULL"},
+                "PurgeTask": {"predicate": "kind = 3"}, "RescaleTask": {"numPartitions": "2"}"""));
+        events.append(NAME, "1,0,1", "2,0,2", "3,0,4", "1,3,8");
+        events.append(NAME, "1,0,16", "2,1,32", "3,0,64");
+
+        List<Integer> tasksByRound = new ArrayList<>();
+        while (!tasksByRound.contains(0)) {
+            assertThat(tasksByRound).hasSizeLessThan(5);
+            tasksByRound.add(Stream.of(ROLLUP, "RefreshSegmentTask", "PurgeTask", "RescaleTask")
+                    .mapToInt(type -> api().scheduleUntilAtRest(NAME, type).size())
+                    .sum());
+        }
+
+        assertThat(events.rows(NAME)).containsExactlyInAnyOrder("1,0,17", "2,0,2", "2,1,32", "3,0,4", "3,0,64");
+        assertThat(events.reasons(NAME, ROLLUP)).containsExactlyInAnyOrder("MERGED", "MERGED", "TOO_YOUNG");
     }
 
     @Test
