@@ -1,6 +1,5 @@
 package io.winnow.table.config;
 
-import java.util.stream.Collectors;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,6 +8,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,7 +64,10 @@ public record TableConfig(
                         schema.fields().stream()
                                 .filter(field -> field.defaultNullValue() != null)
                                 .collect(Collectors.toMap(Field::name, field -> requireNonNull(field.defaultValue()))),
-                        schema.fields().stream().filter(Field::notNull).map(Field::name).toList())
+                        schema.fields().stream()
+                                .filter(Field::notNull)
+                                .map(Field::name)
+                                .toList())
                 .columnChanges(schema.changes())
                 .timeColumn(nameOf(timeFieldId, schema))
                 .sortedColumn(nameOf(sortedFieldId, schema))

@@ -1,8 +1,7 @@
 package io.winnow.spi.data;
 
-import java.util.Map;
-
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

@@ -1,15 +1,15 @@
 package io.winnow.tasks.mergerollup;
 
-import java.util.List;
-import io.winnow.tasks.mergerollup.plan.Plans;
-import io.winnow.tasks.mergerollup.execute.RollupExecutor;
-import io.winnow.tasks.mergerollup.settings.RollupSettings;
-import io.winnow.spi.settings.Setting;
+import io.winnow.spi.TaskPlugin;
 import io.winnow.spi.data.TableInfo;
 import io.winnow.spi.execute.TaskExecutor;
 import io.winnow.spi.plan.TaskGenerator;
-import io.winnow.spi.TaskPlugin;
+import io.winnow.spi.settings.Setting;
 import io.winnow.spi.settings.TaskSettings;
+import io.winnow.tasks.mergerollup.execute.RollupExecutor;
+import io.winnow.tasks.mergerollup.plan.Plans;
+import io.winnow.tasks.mergerollup.settings.RollupSettings;
+import java.util.List;
 
 /** Merges a table's segments by time bucket, in levels, and may round, roll up or deduplicate their rows. */
 public final class MergeRollupTask implements TaskPlugin {

@@ -1,38 +1,37 @@
 package io.winnow.tasks.mergerollup;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.nio.ByteBuffer;
-import io.winnow.spi.data.Bytes;
-import java.time.temporal.ChronoUnit;
-import java.util.stream.Collectors;
-import io.winnow.spi.data.Column;
-import java.util.Comparator;
-import io.winnow.spi.data.DataType;
-import java.time.Duration;
-import net.jqwik.api.ForAll;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.function.IntFunction;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import net.jqwik.api.Property;
-import java.util.Random;
-import java.util.stream.Stream;
-import io.winnow.spi.data.TableInfo;
-import java.util.TreeMap;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static io.winnow.tasks.mergerollup.Fixtures.AT;
 import static io.winnow.tasks.mergerollup.Fixtures.KIND;
 import static io.winnow.tasks.mergerollup.Fixtures.ROLLUP;
 import static io.winnow.tasks.mergerollup.Fixtures.row;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import io.winnow.spi.data.Bytes;
+import io.winnow.spi.data.Column;
+import io.winnow.spi.data.DataType;
+import io.winnow.spi.data.TableInfo;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
+import java.util.TreeMap;
 import java.util.function.BinaryOperator;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.ShrinkingMode;
 import org.apache.datasketches.kll.KllDoublesSketch;
@@ -120,7 +119,8 @@ class AggregatePropertiesTest {
                 DataType.BYTES,
                 states.apply(AggregatePropertiesTest::kll),
                 all -> {
-                    double[] sorted = all.stream().mapToDouble(numbers::get).sorted().toArray();
+                    double[] sorted =
+                            all.stream().mapToDouble(numbers::get).sorted().toArray();
                     int count = sorted.length;
                     return List.of((long) count, sorted[0], sorted[(count - 1) / 2], sorted[count - 1]);
                 },
@@ -136,13 +136,15 @@ class AggregatePropertiesTest {
         List<String> settings = new ArrayList<>();
         for (Case each : cases) {
             int id = columns.size() + 1;
-            columns.add(new Column(id, "m" + id, each.type(), false, each.type() == DataType.BIG_DECIMAL ? 4 : 0, null));
+            columns.add(
+                    new Column(id, "m" + id, each.type(), false, each.type() == DataType.BIG_DECIMAL ? 4 : 0, null));
             settings.add("m" + id + ".aggregationType=" + each.aggregate());
         }
         TableInfo info = Fixtures.table(columns.toArray(Column[]::new))
                 .metrics(columns.stream().skip(2).map(Column::name).toList())
                 .build();
-        List<List<Object>> rows = Stream.generate(() -> randomRow(cases, random)).limit(180).toList();
+        List<List<Object>> rows =
+                Stream.generate(() -> randomRow(cases, random)).limit(180).toList();
         try (LocalTable table = new LocalTable(info)) {
             for (int from = 0; from < rows.size(); from += 60) {
                 table.append(rows.subList(from, from + 60));
@@ -177,7 +179,8 @@ class AggregatePropertiesTest {
                 .plusNanos(1_000L * random.nextInt(3));
         int kind = Integer.numberOfTrailingZeros(random.nextInt());
         List<Object> row = new ArrayList<>(row(time, kind == 0 ? null : "k" + kind));
-        cases.forEach(each -> row.add(random.nextInt(4) == 0 ? null : each.values().apply(random)));
+        cases.forEach(
+                each -> row.add(random.nextInt(4) == 0 ? null : each.values().apply(random)));
         return row;
     }
 
@@ -212,9 +215,15 @@ class AggregatePropertiesTest {
     }
 
     private static <T> List<Case> numeric(
-            DataType type, Function<Random, T> values, BinaryOperator<T> sum, BinaryOperator<T> min, BinaryOperator<T> max) {
+            DataType type,
+            Function<Random, T> values,
+            BinaryOperator<T> sum,
+            BinaryOperator<T> min,
+            BinaryOperator<T> max) {
         return List.of(
-                reducing("sum", type, values, sum), reducing("min", type, values, min), reducing("max", type, values, max));
+                reducing("sum", type, values, sum),
+                reducing("min", type, values, min),
+                reducing("max", type, values, max));
     }
 
     @SuppressWarnings("unchecked") // The values are those of this case.

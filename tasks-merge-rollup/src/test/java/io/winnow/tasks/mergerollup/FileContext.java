@@ -1,34 +1,33 @@
 package io.winnow.tasks.mergerollup;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import io.winnow.query.Budget;
-import java.time.Clock;
+import io.winnow.query.Engine;
+import io.winnow.query.ResultRows;
+import io.winnow.query.SegmentView;
+import io.winnow.segment.SegmentFile;
 import io.winnow.spi.data.Codec;
 import io.winnow.spi.data.DataType;
-import io.winnow.query.Engine;
-import java.util.HashMap;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
+import io.winnow.spi.data.RowPredicate;
+import io.winnow.spi.data.SegmentInfo;
+import io.winnow.spi.data.TableInfo;
 import io.winnow.spi.execute.Output;
 import io.winnow.spi.execute.OutputLimits;
-import java.nio.file.Path;
-import io.winnow.query.ResultRows;
 import io.winnow.spi.execute.Row;
-import io.winnow.spi.data.RowPredicate;
 import io.winnow.spi.execute.RowReader;
 import io.winnow.spi.execute.RowWriter;
-import io.winnow.segment.SegmentFile;
-import io.winnow.spi.data.SegmentInfo;
-import io.winnow.query.SegmentView;
-import io.winnow.spi.data.TableInfo;
 import io.winnow.spi.execute.TaskContext;
 import io.winnow.spi.settings.TaskSettings;
-import java.time.ZoneOffset;
-
 import io.winnow.table.config.Field;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** An executor's context on Parquet files and DuckDB, without the minion around it. */
 final class FileContext implements TaskContext {
@@ -214,7 +213,10 @@ final class FileContext implements TaskContext {
         @Override
         public void write(Row row) {
             writeCombined(
-                    table.columns().stream().map(column -> row.get(column.name())).toList(), 1);
+                    table.columns().stream()
+                            .map(column -> row.get(column.name()))
+                            .toList(),
+                    1);
         }
 
         @Override

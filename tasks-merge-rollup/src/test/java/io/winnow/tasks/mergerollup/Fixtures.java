@@ -1,20 +1,19 @@
 package io.winnow.tasks.mergerollup;
 
-import java.util.Arrays;
-import io.winnow.spi.plan.Candidate;
+import io.winnow.spi.TaskPlugin;
 import io.winnow.spi.data.Column;
 import io.winnow.spi.data.DataType;
-import java.util.HashMap;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import io.winnow.spi.plan.PlanRequest;
 import io.winnow.spi.data.TableInfo;
 import io.winnow.spi.data.TableType;
-import io.winnow.spi.TaskPlugin;
-import io.winnow.spi.settings.TaskSettings;
-
+import io.winnow.spi.plan.Candidate;
 import io.winnow.spi.plan.Plan;
+import io.winnow.spi.plan.PlanRequest;
+import io.winnow.spi.settings.TaskSettings;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Tables whose first column is the time {@code at}, and settings written as {@code "key=value"}. */
 final class Fixtures {

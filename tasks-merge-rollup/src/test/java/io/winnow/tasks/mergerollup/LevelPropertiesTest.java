@@ -1,24 +1,23 @@
 package io.winnow.tasks.mergerollup;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.time.Duration;
-import net.jqwik.api.ForAll;
-import java.util.HashMap;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import net.jqwik.api.Property;
-import java.util.Random;
-import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static io.winnow.tasks.mergerollup.Fixtures.NOW;
 import static io.winnow.tasks.mergerollup.Fixtures.ROLLUP;
 import static io.winnow.tasks.mergerollup.Fixtures.TO_OFFLINE;
 import static io.winnow.tasks.mergerollup.Fixtures.row;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.ShrinkingMode;
 
@@ -45,8 +44,10 @@ class LevelPropertiesTest {
     void everyRowPassesTheLevelsThatAreDueAndEachGroupEndsAsOneRow(@ForAll long seed) throws IOException {
         Random random = new Random(seed);
         Periods low = new Periods(10 + random.nextInt(10), 1 + random.nextInt(4), random.nextInt(5));
-        List<Periods> levels = List.of(low, new Periods(20 + random.nextInt(20), low.round() * (1 + random.nextInt(9)), 30));
-        List<String> settings = new ArrayList<>(List.of("compact_strategy=" + (random.nextBoolean() ? "FULL" : "MINOR")));
+        List<Periods> levels =
+                List.of(low, new Periods(20 + random.nextInt(20), low.round() * (1 + random.nextInt(9)), 30));
+        List<String> settings =
+                new ArrayList<>(List.of("compact_strategy=" + (random.nextBoolean() ? "FULL" : "MINOR")));
         for (int index = 0; index < levels.size(); index++) {
             settings.addAll(levels.get(index).settings("l" + index + "."));
             settings.add("l" + index + ".mergeType=rollup");
@@ -64,7 +65,9 @@ class LevelPropertiesTest {
             }
             boolean meddles = random.nextBoolean();
             for (int run = 0; meddles && table.run(ROLLUP, given); run++) {
-                assertThat(run).as("runs beside a task that merges across buckets").isLessThan(20);
+                assertThat(run)
+                        .as("runs beside a task that merges across buckets")
+                        .isLessThan(20);
                 table.mergeEachLevel();
             }
             table.runUntilAtRest(ROLLUP, given);

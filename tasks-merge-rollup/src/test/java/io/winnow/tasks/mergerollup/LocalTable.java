@@ -1,40 +1,40 @@
 package io.winnow.tasks.mergerollup;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.winnow.spi.plan.Candidate;
-import java.util.Collections;
-import java.util.Comparator;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import io.winnow.spi.data.Marks;
-import java.util.Objects;
-import java.util.OptionalLong;
-import io.winnow.spi.execute.Output;
-import io.winnow.spi.execute.OutputLimits;
-import java.nio.file.Path;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.winnow.segment.RollingWriter;
 import io.winnow.segment.RowCursor;
 import io.winnow.segment.SegmentFile;
-import io.winnow.spi.data.SegmentInfo;
 import io.winnow.segment.SegmentReader;
-import io.winnow.spi.plan.Skip;
-import java.util.stream.Stream;
-import io.winnow.spi.plan.Subtask;
-import io.winnow.spi.data.TableInfo;
 import io.winnow.spi.TaskPlugin;
-import io.winnow.spi.execute.TaskResult;
-import io.winnow.spi.settings.TaskSettings;
+import io.winnow.spi.data.Marks;
+import io.winnow.spi.data.SegmentInfo;
+import io.winnow.spi.data.TableInfo;
 import io.winnow.spi.data.TimeRange;
-import java.util.TreeMap;
-import static org.assertj.core.api.Assertions.assertThat;
-
+import io.winnow.spi.execute.Output;
+import io.winnow.spi.execute.OutputLimits;
+import io.winnow.spi.execute.TaskResult;
+import io.winnow.spi.plan.Candidate;
 import io.winnow.spi.plan.Plan;
+import io.winnow.spi.plan.Skip;
+import io.winnow.spi.plan.Subtask;
+import io.winnow.spi.settings.TaskSettings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** One partition in a temporary folder, on which a task's own generator and executor run. */
 final class LocalTable implements AutoCloseable {
@@ -102,7 +102,8 @@ final class LocalTable implements AutoCloseable {
         TaskSettings settings = Fixtures.settings(task, given);
         task.validate(table, settings);
         List<Candidate> candidates = segments.values().stream()
-                .map(each -> new Candidate(each.info(), OptionalLong.of(each.info().rows()), null))
+                .map(each ->
+                        new Candidate(each.info(), OptionalLong.of(each.info().rows()), null))
                 .toList();
         Plan plan = Fixtures.plan(task, table, candidates, settings);
         assertThat(Stream.concat(
@@ -128,7 +129,8 @@ final class LocalTable implements AutoCloseable {
             return;
         }
         assertThat(accountedFor)
-                .isEqualTo(inputs.stream().mapToLong(input -> input.rows().size()).sum());
+                .isEqualTo(
+                        inputs.stream().mapToLong(input -> input.rows().size()).sum());
         for (Output output : result.outputs()) {
             FileContext.Written written = (FileContext.Written) output;
             if (written.offline()) {

@@ -1,26 +1,25 @@
 package io.winnow.tasks.mergerollup;
 
-import java.util.ArrayList;
-import io.winnow.spi.plan.Candidate;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import io.winnow.spi.data.Marks;
-import java.util.OptionalLong;
-import io.winnow.spi.data.SegmentInfo;
-import io.winnow.spi.plan.Skip;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import io.winnow.spi.data.TimeRange;
-import io.winnow.spi.plan.Watermark;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static io.winnow.tasks.mergerollup.Fixtures.ROLLUP;
 import static io.winnow.tasks.mergerollup.Fixtures.TO_OFFLINE;
 import static io.winnow.tasks.mergerollup.Fixtures.day;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import io.winnow.spi.data.Marks;
+import io.winnow.spi.data.SegmentInfo;
+import io.winnow.spi.data.TimeRange;
+import io.winnow.spi.plan.Candidate;
 import io.winnow.spi.plan.Plan;
+import io.winnow.spi.plan.Skip;
+import io.winnow.spi.plan.Watermark;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 /** It is noon of day 100, and every segment has ten rows. */
 class PlansTest {
@@ -81,7 +80,9 @@ class PlansTest {
 
         assertThat(outline(plan))
                 .containsExactly("[raw]", "[nextWeek]", "week MERGED", "thisWeek MERGED", "ready LOWER_LEVEL_FIRST");
-        assertThat(plan.subtasks()).extracting(subtask -> subtask.parameters().get("mergeLevel")).containsExactly("d", "w");
+        assertThat(plan.subtasks())
+                .extracting(subtask -> subtask.parameters().get("mergeLevel"))
+                .containsExactly("d", "w");
         assertThat(plan.skipped().get(1).eligibleAt()).isEqualTo(day(105));
         assertThat(plan.watermarks()).containsExactly(new Watermark("d", day(2), 1), new Watermark("w", day(0), 2));
     }
@@ -127,7 +128,8 @@ class PlansTest {
         add("done2", 1, 1, PASSED_DAILY);
         assertThat(outline(plan(DAILY))).containsExactly("done1 MERGED", "done2 MERGED");
         assertThat(outline(plan(DAILY, "compact_strategy=FULL"))).containsExactly("[done1, done2]");
-        assertThat(plan(DAILY, "compact_strategy=FULL", "d.maxNumRecordsPerSegment=19").subtasks())
+        assertThat(plan(DAILY, "compact_strategy=FULL", "d.maxNumRecordsPerSegment=19")
+                        .subtasks())
                 .isEmpty();
 
         Stream.of("a", "b", "c").forEach(name -> add(name, 1, 1));

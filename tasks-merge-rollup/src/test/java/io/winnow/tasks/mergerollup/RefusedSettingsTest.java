@@ -1,24 +1,24 @@
 package io.winnow.tasks.mergerollup;
 
-import io.winnow.spi.data.Column;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.winnow.spi.data.DataType;
-import io.winnow.spi.settings.InvalidSettingException;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.winnow.spi.data.TableInfo;
-import io.winnow.spi.data.TableType;
-import io.winnow.spi.TaskPlugin;
-import io.winnow.spi.settings.TaskSettings;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static io.winnow.tasks.mergerollup.Fixtures.AMOUNT;
 import static io.winnow.tasks.mergerollup.Fixtures.AT;
 import static io.winnow.tasks.mergerollup.Fixtures.ROLLUP;
 import static io.winnow.tasks.mergerollup.Fixtures.TO_OFFLINE;
 import static io.winnow.tasks.mergerollup.Fixtures.events;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.winnow.spi.TaskPlugin;
+import io.winnow.spi.data.Column;
+import io.winnow.spi.data.DataType;
+import io.winnow.spi.data.TableInfo;
+import io.winnow.spi.data.TableType;
+import io.winnow.spi.settings.InvalidSettingException;
+import io.winnow.spi.settings.TaskSettings;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RefusedSettingsTest {
     private static final String DAILY = "d.bucketTimePeriod=1d ";
@@ -83,7 +83,8 @@ class RefusedSettingsTest {
     void bytesNeedAnAggregateOnlyIfTheyAreRolledUp() {
         TableInfo.Builder table = Fixtures.table(AT, Column.of(2, "users", DataType.BYTES));
         TO_OFFLINE.validate(table.build(), settings(TO_OFFLINE, "mergeType=dedup collectorType=rollup"));
-        TO_OFFLINE.validate(table.build(), settings(TO_OFFLINE, "mergeType=rollup users.aggregationType=PERCENTILE_KLL"));
+        TO_OFFLINE.validate(
+                table.build(), settings(TO_OFFLINE, "mergeType=rollup users.aggregationType=PERCENTILE_KLL"));
         assertRefused(TO_OFFLINE, table, "collectorType=rollup", "users.aggregationType is sum");
     }
 

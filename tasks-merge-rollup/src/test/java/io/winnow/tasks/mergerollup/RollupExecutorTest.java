@@ -1,38 +1,37 @@
 package io.winnow.tasks.mergerollup;
 
-import java.math.BigDecimal;
-import java.nio.ByteBuffer;
-import io.winnow.spi.data.Bytes;
-import java.util.Collections;
-import io.winnow.spi.data.Column;
-import io.winnow.spi.data.DataType;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import io.winnow.spi.data.TableInfo;
-import org.junit.jupiter.api.Test;
-import java.util.UUID;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static io.winnow.tasks.mergerollup.Fixtures.AMOUNT;
 import static io.winnow.tasks.mergerollup.Fixtures.AT;
 import static io.winnow.tasks.mergerollup.Fixtures.KIND;
 import static io.winnow.tasks.mergerollup.Fixtures.ROLLUP;
 import static io.winnow.tasks.mergerollup.Fixtures.day;
 import static io.winnow.tasks.mergerollup.Fixtures.row;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.winnow.spi.data.Bytes;
+import io.winnow.spi.data.Column;
+import io.winnow.spi.data.DataType;
+import io.winnow.spi.data.TableInfo;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Stream;
 import org.apache.datasketches.kll.KllDoublesSketch;
 import org.apache.datasketches.memory.Memory;
 import org.apache.datasketches.theta.Sketch;
+import org.apache.datasketches.theta.UpdateSketch;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.apache.datasketches.theta.UpdateSketch;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RollupExecutorTest {
     private static final String DAILY = "d.bucketTimePeriod=1d";
@@ -81,7 +80,8 @@ class RollupExecutorTest {
     void foreignBytesAreAnErrorThatNamesTheColumn(String aggregate) {
         Bytes foreign = Bytes.fromHex("0102030405060708090a");
         assertThatThrownBy(() -> aggregated(DataType.BYTES, aggregate, List.of(foreign, foreign)))
-                .hasMessageContainingAll("In it's \"m\", a value of 10 bytes cannot be merged", "Nothing was committed");
+                .hasMessageContainingAll(
+                        "In it's \"m\", a value of 10 bytes cannot be merged", "Nothing was committed");
     }
 
     @Test
@@ -141,7 +141,8 @@ class RollupExecutorTest {
     void dimensionsStayApartAndUnchanged(DataType type, boolean multiValue, List<Object> values) throws IOException {
         TableInfo info = Fixtures.table(AT, new Column(2, "bucket", type, multiValue, 0, null), AMOUNT)
                 .build();
-        List<List<Object>> once = values.stream().map(value -> row(day(1), value, 1L)).toList();
+        List<List<Object>> once =
+                values.stream().map(value -> row(day(1), value, 1L)).toList();
         List<List<Object>> twice = Stream.concat(once.stream(), once.stream()).toList();
 
         assertThat(merged(info, twice, "d.mergeType=rollup"))
@@ -185,7 +186,11 @@ class RollupExecutorTest {
             table.append(List.of(row(day(2.1), "a", 21L)));
 
             table.runUntilAtRest(
-                    ROLLUP, DAILY, "d.mergeType=rollup", "d.roundBucketTimePeriod=1d", "amount.aggregationType=lastWithTime");
+                    ROLLUP,
+                    DAILY,
+                    "d.mergeType=rollup",
+                    "d.roundBucketTimePeriod=1d",
+                    "amount.aggregationType=lastWithTime");
 
             assertThat(table.rows()).containsExactly(row(day(1), "a", 1L), row(day(2), "a", 29L));
         }
@@ -202,7 +207,8 @@ class RollupExecutorTest {
             table.runUntilAtRest(ROLLUP, DAILY);
 
             assertThat(table.segments())
-                    .extracting(segment -> segment.rows().stream().map(row -> row.get(2)).toList())
+                    .extracting(segment ->
+                            segment.rows().stream().map(row -> row.get(2)).toList())
                     .containsExactly(List.of(2L), List.of(3L, 1L), List.of(5L));
             assertThat(table.segments().get(2).file()).isEqualTo(lone);
         }
@@ -234,7 +240,8 @@ class RollupExecutorTest {
     }
 
     private static Bytes pair(double sum, long count) {
-        return Bytes.copyOf(ByteBuffer.allocate(16).putDouble(sum).putLong(count).array());
+        return Bytes.copyOf(
+                ByteBuffer.allocate(16).putDouble(sum).putLong(count).array());
     }
 
     private static Memory memory(Object state) {

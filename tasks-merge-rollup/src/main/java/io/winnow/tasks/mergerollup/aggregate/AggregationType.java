@@ -1,8 +1,8 @@
 package io.winnow.tasks.mergerollup.aggregate;
 
-import java.util.Arrays;
 import io.winnow.spi.data.Column;
 import io.winnow.spi.data.DataType;
+import java.util.Arrays;
 
 /** The aggregates whose result has its input's form, under Pinot's names. No other could take in late rows. */
 public enum AggregationType {

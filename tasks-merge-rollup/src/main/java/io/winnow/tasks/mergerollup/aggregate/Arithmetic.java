@@ -1,11 +1,10 @@
 package io.winnow.tasks.mergerollup.aggregate;
 
-import java.math.BigDecimal;
-import java.math.BigInteger;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.winnow.spi.data.Bytes;
 import io.winnow.spi.data.Column;
 import io.winnow.spi.data.DataType;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Sum, minimum and maximum in DuckDB's SQL. A NaN among the values makes each of them NaN. */
 final class Arithmetic {

@@ -1,8 +1,8 @@
 package io.winnow.tasks.mergerollup.aggregate;
 
 import io.winnow.spi.data.Bytes;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Merges serialized states. Empty bytes, which are Pinot's null, count as no state. A state that is alone in its group

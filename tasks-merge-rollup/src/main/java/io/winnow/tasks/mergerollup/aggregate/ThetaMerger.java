@@ -2,7 +2,6 @@ package io.winnow.tasks.mergerollup.aggregate;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-
 import org.apache.datasketches.memory.Memory;
 import org.apache.datasketches.theta.SetOperation;
 import org.apache.datasketches.theta.Sketch;

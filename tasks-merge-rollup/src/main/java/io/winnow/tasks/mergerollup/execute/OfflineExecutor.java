@@ -1,14 +1,14 @@
 package io.winnow.tasks.mergerollup.execute;
 
-import java.io.IOException;
-import io.winnow.tasks.mergerollup.settings.Level;
-import io.winnow.tasks.mergerollup.settings.OfflineSettings;
 import io.winnow.spi.execute.RowWriter;
-import java.util.stream.Stream;
 import io.winnow.spi.execute.TaskContext;
 import io.winnow.spi.execute.TaskExecutor;
 import io.winnow.spi.execute.TaskResult;
 import io.winnow.tasks.mergerollup.plan.Window;
+import io.winnow.tasks.mergerollup.settings.Level;
+import io.winnow.tasks.mergerollup.settings.OfflineSettings;
+import java.io.IOException;
+import java.util.stream.Stream;
 
 /** Sends a window's rows to the OFFLINE table, and writes the inputs' other rows back. */
 public final class OfflineExecutor implements TaskExecutor {

@@ -1,22 +1,23 @@
 package io.winnow.tasks.mergerollup.execute;
 
-import java.util.ArrayList;
-import io.winnow.tasks.mergerollup.settings.Buckets;
-import java.io.IOException;
-import io.winnow.tasks.mergerollup.settings.Level;
-import java.util.List;
-import java.util.Map;
+import static java.util.Objects.requireNonNull;
+
 import io.winnow.spi.data.Marks;
-import io.winnow.spi.execute.Output;
-import io.winnow.tasks.mergerollup.settings.RollupSettings;
-import io.winnow.spi.execute.RowWriter;
 import io.winnow.spi.data.SegmentInfo;
-import java.util.stream.Stream;
+import io.winnow.spi.execute.Output;
+import io.winnow.spi.execute.RowWriter;
 import io.winnow.spi.execute.TaskContext;
 import io.winnow.spi.execute.TaskExecutor;
 import io.winnow.spi.execute.TaskResult;
 import io.winnow.tasks.mergerollup.plan.Window;
-import static java.util.Objects.requireNonNull;
+import io.winnow.tasks.mergerollup.settings.Buckets;
+import io.winnow.tasks.mergerollup.settings.Level;
+import io.winnow.tasks.mergerollup.settings.RollupSettings;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** Takes a window through one level, and marks each output with the last level that its rows have passed. */
 public final class RollupExecutor implements TaskExecutor {
@@ -55,7 +56,8 @@ public final class RollupExecutor implements TaskExecutor {
     }
 
     private static Map<String, String> marks(Level level, TaskContext context) {
-        return Map.of(Marks.LEVEL, level.name(), TIME, Long.toString(context.clock().millis()));
+        return Map.of(
+                Marks.LEVEL, level.name(), TIME, Long.toString(context.clock().millis()));
     }
 
     private static List<Output> marked(List<Output> outputs, Map<String, String> marks) {

@@ -1,20 +1,21 @@
 package io.winnow.tasks.mergerollup.execute;
 
-import io.winnow.tasks.mergerollup.aggregate.Aggregate;
-import io.winnow.tasks.mergerollup.settings.Buckets;
-import java.util.stream.Collectors;
-import io.winnow.spi.data.Column;
-import java.util.Comparator;
-import io.winnow.spi.data.DataType;
-import java.util.function.Function;
-import io.winnow.tasks.mergerollup.settings.Level;
-import java.util.List;
-import io.winnow.tasks.mergerollup.settings.MergeType;
-import org.jspecify.annotations.Nullable;
-import io.winnow.spi.execute.Sql;
-import io.winnow.spi.data.TableInfo;
-import io.winnow.tasks.mergerollup.plan.Window;
 import static java.util.Objects.requireNonNull;
+
+import io.winnow.spi.data.Column;
+import io.winnow.spi.data.DataType;
+import io.winnow.spi.data.TableInfo;
+import io.winnow.spi.execute.Sql;
+import io.winnow.tasks.mergerollup.aggregate.Aggregate;
+import io.winnow.tasks.mergerollup.plan.Window;
+import io.winnow.tasks.mergerollup.settings.Buckets;
+import io.winnow.tasks.mergerollup.settings.Level;
+import io.winnow.tasks.mergerollup.settings.MergeType;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The SELECT of a window's rows after a level, bucket by bucket. It has the table's columns, then {@link #BUCKET} and
@@ -54,8 +55,7 @@ record WindowQuery(TableInfo table, Level level, Window window) {
             return "SELECT %s, 1::BIGINT AS %s FROM %s ORDER BY %s, source".formatted(results, ROWS, members, BUCKET);
         }
         String keys = BUCKET + ", " + list(keyColumns(), WindowQuery::alias);
-        String groups = "SELECT %s, count(*) AS %s FROM %s GROUP BY %s"
-                .formatted(keys + inSql(), ROWS, members, keys);
+        String groups = "SELECT %s, count(*) AS %s FROM %s GROUP BY %s".formatted(keys + inSql(), ROWS, members, keys);
         List<Column> folded = table.columns().stream()
                 .filter(column -> aggregate(column) instanceof Aggregate.Folded)
                 .toList();

@@ -1,26 +1,27 @@
 package io.winnow.tasks.mergerollup.execute;
 
-import io.winnow.tasks.mergerollup.aggregate.Aggregate;
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import io.winnow.spi.data.Column;
-import io.winnow.tasks.mergerollup.aggregate.Fold;
-import java.util.HashMap;
-import java.io.IOException;
-import java.time.Instant;
-import io.winnow.tasks.mergerollup.settings.Level;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+import io.winnow.spi.data.SegmentInfo;
 import io.winnow.spi.execute.Output;
 import io.winnow.spi.execute.Row;
 import io.winnow.spi.execute.RowReader;
 import io.winnow.spi.execute.RowWriter;
-import io.winnow.spi.data.SegmentInfo;
 import io.winnow.spi.execute.Sql;
 import io.winnow.spi.execute.TaskContext;
+import io.winnow.tasks.mergerollup.aggregate.Aggregate;
+import io.winnow.tasks.mergerollup.aggregate.Fold;
 import io.winnow.tasks.mergerollup.plan.Window;
-import static java.util.Objects.requireNonNull;
+import io.winnow.tasks.mergerollup.settings.Level;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Divides a subtask's rows: those in its window go through the level, and the others are carried over. */
 public final class WindowRewrite {

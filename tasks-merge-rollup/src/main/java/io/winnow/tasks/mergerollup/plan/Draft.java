@@ -1,20 +1,20 @@
 package io.winnow.tasks.mergerollup.plan;
 
-import java.util.ArrayList;
+import io.winnow.spi.data.SegmentInfo;
 import io.winnow.spi.plan.Candidate;
-import java.util.HashSet;
+import io.winnow.spi.plan.Plan;
+import io.winnow.spi.plan.PlanRequest;
+import io.winnow.spi.plan.Skip;
+import io.winnow.spi.plan.Subtask;
+import io.winnow.spi.plan.Watermark;
 import io.winnow.tasks.mergerollup.settings.LevelKeys;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.winnow.spi.plan.Plan;
-import io.winnow.spi.plan.PlanRequest;
-import io.winnow.spi.data.SegmentInfo;
 import java.util.Set;
-import io.winnow.spi.plan.Skip;
-import io.winnow.spi.plan.Subtask;
-import io.winnow.spi.plan.Watermark;
 
 /** A plan in the making: the subtasks so far, and for every other segment the latest reason that was given. */
 final class Draft {
@@ -63,7 +63,9 @@ final class Draft {
 
     /** Why no more subtasks can be added, if that is so. */
     Optional<Reason> full() {
-        return maxSubtasks <= 0 || subtasks.size() < maxSubtasks ? Optional.empty() : Optional.of(Reason.taskLimit(maxSubtasks));
+        return maxSubtasks <= 0 || subtasks.size() < maxSubtasks
+                ? Optional.empty()
+                : Optional.of(Reason.taskLimit(maxSubtasks));
     }
 
     void add(List<Piece> inputs, Window window) {

@@ -1,10 +1,10 @@
 package io.winnow.tasks.mergerollup.plan;
 
+import io.winnow.tasks.mergerollup.settings.Level;
+import io.winnow.tasks.mergerollup.settings.MergeType;
 import java.util.ArrayList;
 import java.util.Comparator;
-import io.winnow.tasks.mergerollup.settings.Level;
 import java.util.List;
-import io.winnow.tasks.mergerollup.settings.MergeType;
 
 /**
  * The segments that must be read together to finish one bucket of one partition.

@@ -1,20 +1,21 @@
 package io.winnow.tasks.mergerollup.plan;
 
-import io.winnow.tasks.mergerollup.settings.Buckets;
+import static java.util.Objects.requireNonNull;
+
 import io.winnow.spi.plan.Choosing;
-import java.util.stream.Collectors;
+import io.winnow.spi.plan.PlanRequest;
+import io.winnow.spi.plan.Watermark;
+import io.winnow.tasks.mergerollup.settings.Buckets;
+import io.winnow.tasks.mergerollup.settings.Level;
 import java.util.Comparator;
 import java.util.HashSet;
-import io.winnow.tasks.mergerollup.settings.Level;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import io.winnow.spi.plan.PlanRequest;
-import java.util.function.Predicate;
 import java.util.Set;
-import io.winnow.spi.plan.Watermark;
-import static java.util.Objects.requireNonNull;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Plans one level. A subtask starts from a due bucket that is known to have pending rows, and takes those through the
@@ -47,8 +48,8 @@ final class LevelPlanner {
         this.pieces = pieces;
         this.draft = draft;
         this.firstYoung = level.firstYoung(request.now());
-        this.byPartition =
-                pieces.stream().collect(Collectors.groupingBy(piece -> piece.segment().partition()));
+        this.byPartition = pieces.stream()
+                .collect(Collectors.groupingBy(piece -> piece.segment().partition()));
         this.byFirstBucket = pieces.stream()
                 .collect(Collectors.groupingBy(
                         piece -> new Cell(piece.span().first(), piece.segment().partition())));
@@ -107,8 +108,9 @@ final class LevelPlanner {
                 && piece.isInOneBucket()
                 && piece.segment().rows() <= level.maxSegmentRows();
         for (boolean keeps : List.of(false, true)) {
-            List<Piece> alike =
-                    gathering.pieces().stream().filter(keeps ? kept : kept.negate()).toList();
+            List<Piece> alike = gathering.pieces().stream()
+                    .filter(keeps ? kept : kept.negate())
+                    .toList();
             Gathering.packed(alike, level).stream()
                     .filter(group -> group.stream().anyMatch(Piece::isPending))
                     .forEach(group -> draft.add(group, window(gathering.whole(), keeps)));

@@ -1,11 +1,12 @@
 package io.winnow.tasks.mergerollup.plan;
 
-import io.winnow.tasks.mergerollup.settings.Level;
-import java.util.List;
+import static java.util.Objects.requireNonNull;
+
 import io.winnow.spi.data.Marks;
 import io.winnow.spi.data.SegmentInfo;
 import io.winnow.spi.data.TimeRange;
-import static java.util.Objects.requireNonNull;
+import io.winnow.tasks.mergerollup.settings.Level;
+import java.util.List;
 
 /**
  * A segment as one level sees it.
@@ -28,7 +29,9 @@ record Piece(SegmentInfo segment, Span span, Stage stage) {
     static Piece of(SegmentInfo segment, Level level, Stage stage) {
         TimeRange range = requireNonNull(segment.timeRange());
         return new Piece(
-                segment, new Span(level.buckets().of(range.start()), level.buckets().of(range.end())), stage);
+                segment,
+                new Span(level.buckets().of(range.start()), level.buckets().of(range.end())),
+                stage);
     }
 
     String name() {

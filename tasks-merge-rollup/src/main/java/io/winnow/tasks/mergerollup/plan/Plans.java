@@ -1,18 +1,18 @@
 package io.winnow.tasks.mergerollup.plan;
 
-import java.util.ArrayList;
-import io.winnow.spi.plan.Choosing;
-import java.util.EnumSet;
-import io.winnow.tasks.mergerollup.settings.Level;
-import java.util.List;
 import io.winnow.spi.data.Marks;
-import io.winnow.tasks.mergerollup.settings.OfflineSettings;
+import io.winnow.spi.data.SegmentInfo;
+import io.winnow.spi.data.TableInfo;
+import io.winnow.spi.plan.Choosing;
 import io.winnow.spi.plan.Plan;
 import io.winnow.spi.plan.PlanRequest;
+import io.winnow.tasks.mergerollup.settings.Level;
+import io.winnow.tasks.mergerollup.settings.OfflineSettings;
 import io.winnow.tasks.mergerollup.settings.RollupSettings;
-import io.winnow.spi.data.SegmentInfo;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
-import io.winnow.spi.data.TableInfo;
 
 /** The plans of both tasks. Work follows from the segments alone, so a late row is like any other. */
 public final class Plans {

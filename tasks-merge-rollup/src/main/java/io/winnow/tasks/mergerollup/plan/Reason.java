@@ -1,12 +1,11 @@
 package io.winnow.tasks.mergerollup.plan;
 
-import java.time.Instant;
+import io.winnow.spi.plan.Skip;
+import io.winnow.spi.plan.Skip.Standing;
 import io.winnow.tasks.mergerollup.settings.Level;
 import io.winnow.tasks.mergerollup.settings.LevelKeys;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
-import io.winnow.spi.plan.Skip;
-
-import io.winnow.spi.plan.Skip.Standing;
 
 /** Why a segment is left alone. The codes are public surface: programs match on them. */
 record Reason(

@@ -1,9 +1,10 @@
 package io.winnow.tasks.mergerollup.plan;
 
-import java.util.HashMap;
-import java.time.Instant;
-import java.util.Map;
 import static java.util.Objects.requireNonNull;
+
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
 
 /**
  * What a subtask does with each row. Those from {@code from} up to {@code to} go through the level. Any other comes

@@ -1,8 +1,8 @@
 package io.winnow.tasks.mergerollup.settings;
 
+import io.winnow.spi.execute.Sql;
 import java.time.Duration;
 import java.time.Instant;
-import io.winnow.spi.execute.Sql;
 
 /**
  * Numbers time buckets from 1970. A row belongs to the bucket of its rounded time, so rounding never moves it to

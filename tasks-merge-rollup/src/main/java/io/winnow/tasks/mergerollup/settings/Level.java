@@ -1,10 +1,10 @@
 package io.winnow.tasks.mergerollup.settings;
 
+import io.winnow.spi.execute.OutputLimits;
 import io.winnow.tasks.mergerollup.aggregate.Aggregate;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
-import io.winnow.spi.execute.OutputLimits;
 import java.util.Set;
 
 /**

@@ -1,15 +1,15 @@
 package io.winnow.tasks.mergerollup.settings;
 
-import java.time.Duration;
-import io.winnow.spi.settings.InvalidSettingException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import io.winnow.spi.settings.Setting;
-import java.util.stream.Stream;
 import io.winnow.spi.data.TableInfo;
+import io.winnow.spi.settings.InvalidSettingException;
+import io.winnow.spi.settings.Setting;
 import io.winnow.spi.settings.TaskSettings;
 import io.winnow.spi.settings.Units;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The settings that make a {@link Level}, under one prefix. */
 public final class LevelKeys {
@@ -17,7 +17,10 @@ public final class LevelKeys {
     public static final String MAX_BUCKETS = "maxNumParallelBuckets";
 
     public static final Setting<Long> MAX_SUBTASKS = Setting.number(
-                    "tableMaxNumTasks", Integer.MIN_VALUE, Integer.MAX_VALUE, "The most subtasks in one run. With 0 or less, there is no limit.")
+                    "tableMaxNumTasks",
+                    Integer.MIN_VALUE,
+                    Integer.MAX_VALUE,
+                    "The most subtasks in one run. With 0 or less, there is no limit.")
             .withDefault("1000");
 
     final Setting<Duration> bucket;

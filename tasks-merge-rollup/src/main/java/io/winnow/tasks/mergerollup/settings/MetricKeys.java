@@ -1,19 +1,19 @@
 package io.winnow.tasks.mergerollup.settings;
 
+import io.winnow.spi.data.Column;
+import io.winnow.spi.data.TableInfo;
+import io.winnow.spi.settings.InvalidSettingException;
+import io.winnow.spi.settings.Setting;
+import io.winnow.spi.settings.TaskSettings;
 import io.winnow.tasks.mergerollup.aggregate.Aggregate;
 import io.winnow.tasks.mergerollup.aggregate.AggregationType;
+import io.winnow.tasks.mergerollup.aggregate.SketchSizes;
 import java.util.Arrays;
-import java.util.stream.Collectors;
-import io.winnow.spi.data.Column;
 import java.util.HashMap;
-import io.winnow.spi.settings.InvalidSettingException;
 import java.util.List;
 import java.util.Map;
-import io.winnow.spi.settings.Setting;
-import io.winnow.tasks.mergerollup.aggregate.SketchSizes;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import io.winnow.spi.data.TableInfo;
-import io.winnow.spi.settings.TaskSettings;
 
 /** The settings that choose each metric's aggregate. */
 final class MetricKeys {
@@ -96,14 +96,15 @@ final class MetricKeys {
     private static AggregationType typeOf(Column metric, TaskSettings settings) {
         AggregationType type = settings.get(TYPE, metric.name());
         if (!type.accepts(metric)) {
-            throw new InvalidSettingException("%s is %s, which cannot be combined again in a column of type %s. Choose among %s"
-                    .formatted(
-                            TYPE.keyFor(metric.name()),
-                            type,
-                            metric.type(),
-                            Arrays.stream(AggregationType.values())
-                                    .filter(other -> other.accepts(metric))
-                                    .toList()));
+            throw new InvalidSettingException(
+                    "%s is %s, which cannot be combined again in a column of type %s. Choose among %s"
+                            .formatted(
+                                    TYPE.keyFor(metric.name()),
+                                    type,
+                                    metric.type(),
+                                    Arrays.stream(AggregationType.values())
+                                            .filter(other -> other.accepts(metric))
+                                            .toList()));
         }
         return type;
     }

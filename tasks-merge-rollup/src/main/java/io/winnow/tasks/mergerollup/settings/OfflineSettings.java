@@ -1,14 +1,14 @@
 package io.winnow.tasks.mergerollup.settings;
 
-import io.winnow.spi.plan.Choosing;
-import io.winnow.spi.settings.InvalidSettingException;
-import java.util.List;
-import java.util.Set;
-import io.winnow.spi.settings.Setting;
-import java.util.stream.Stream;
 import io.winnow.spi.data.TableInfo;
 import io.winnow.spi.data.TableType;
+import io.winnow.spi.plan.Choosing;
+import io.winnow.spi.settings.InvalidSettingException;
+import io.winnow.spi.settings.Setting;
 import io.winnow.spi.settings.TaskSettings;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** The settings of RealtimeToOfflineSegmentsTask. */
 public final class OfflineSettings {

@@ -1,21 +1,23 @@
 package io.winnow.tasks.mergerollup.settings;
 
+import static java.util.Objects.requireNonNull;
+
+import io.winnow.spi.data.TableInfo;
 import io.winnow.spi.plan.Choosing;
-import java.util.Comparator;
 import io.winnow.spi.settings.InvalidSettingException;
+import io.winnow.spi.settings.Setting;
+import io.winnow.spi.settings.TaskSettings;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
-import io.winnow.spi.settings.Setting;
 import java.util.stream.Stream;
-import io.winnow.spi.data.TableInfo;
-import io.winnow.spi.settings.TaskSettings;
-import static java.util.Objects.requireNonNull;
 
 /** The settings of MergeRollupTask. */
 public final class RollupSettings {
     private static final LevelKeys KEYS = new LevelKeys("<level>.", null, "0s");
     private static final Setting<List<String>> ERASE = Setting.columns(
-            "<level>.eraseDimensionValues", "Dimensions that take their defaultNullValue, or null, before rows are compared.");
+            "<level>.eraseDimensionValues",
+            "Dimensions that take their defaultNullValue, or null, before rows are compared.");
     private static final Setting<Long> MAX_BUCKETS = Setting.number(
                     "<level>." + LevelKeys.MAX_BUCKETS, 1, Integer.MAX_VALUE, "The most buckets that one run plans.")
             .withDefault("1");
@@ -71,10 +73,12 @@ public final class RollupSettings {
 
     private static void checkErasable(String column, TableInfo table, String key) {
         if (table.column(column).isEmpty() || table.metrics().contains(column) || column.equals(table.timeColumn())) {
-            throw new InvalidSettingException(key + " names " + column + ", which is not a dimension of " + table.name());
+            throw new InvalidSettingException(
+                    key + " names " + column + ", which is not a dimension of " + table.name());
         }
         if (table.notNull().contains(column) && !table.defaults().containsKey(column)) {
-            throw new InvalidSettingException(key + " names " + column + ", which is notNull. Give it a defaultNullValue");
+            throw new InvalidSettingException(
+                    key + " names " + column + ", which is notNull. Give it a defaultNullValue");
         }
     }
 
@@ -102,8 +106,12 @@ public final class RollupSettings {
             if (step % before == 0) {
                 coarsest = level;
             } else if (before % step != 0) {
-                throw new InvalidSettingException("%s must be a multiple of %s, or rows would count in the period before their own"
-                        .formatted(KEYS.round.keyFor(level.name()), KEYS.round.keyFor(requireNonNull(coarsest).name())));
+                throw new InvalidSettingException(
+                        "%s must be a multiple of %s, or rows would count in the period before their own"
+                                .formatted(
+                                        KEYS.round.keyFor(level.name()),
+                                        KEYS.round.keyFor(
+                                                requireNonNull(coarsest).name())));
             }
         }
     }

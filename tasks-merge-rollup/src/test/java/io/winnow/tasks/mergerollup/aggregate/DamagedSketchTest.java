@@ -1,16 +1,16 @@
 package io.winnow.tasks.mergerollup.aggregate;
 
-import java.util.Arrays;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
 import io.winnow.spi.data.Bytes;
 import io.winnow.spi.data.Column;
 import io.winnow.spi.data.DataType;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
+import java.util.Arrays;
 import org.apache.datasketches.kll.KllDoublesSketch;
 import org.apache.datasketches.theta.UpdateSketch;
-import static org.assertj.core.api.Assertions.catchThrowable;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A user's bytes must not take the minion's heap, whatever their header claims. */
 class DamagedSketchTest {
