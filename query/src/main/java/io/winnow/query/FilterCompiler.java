@@ -27,9 +27,13 @@ import static java.util.Objects.requireNonNull;
 final class FilterCompiler {
     private interface Test extends Predicate<Function<Column, ColumnStatistics>> {}
 
+    /** Each costs a few queries, at every plan. */
+    private static final int MAX_PARTS = 200;
+
     private final List<Column> columns;
     private final Engine engine;
     private final Set<Column> used = new LinkedHashSet<>();
+    private int partsSeen;
 
     FilterCompiler(List<Column> columns, Engine engine) {
         this.columns = columns;
@@ -43,6 +47,10 @@ final class FilterCompiler {
 
     /** Whether the node may have this value for some row. Null is neither. */
     private Test mayBe(boolean value, JsonNode node) throws IOException {
+        if (++partsSeen > MAX_PARTS) {
+            throw new IllegalArgumentException(
+                    "it has more than " + MAX_PARTS + " parts. Write the values of one column as one IN");
+        }
         if (isConstant(node)) {
             boolean holds = Conditions.first(engine, "SELECT (%s)::BOOLEAN".formatted(sql(node)))
                     .equals(Boolean.toString(value));

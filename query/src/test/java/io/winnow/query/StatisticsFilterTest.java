@@ -178,6 +178,16 @@ class StatisticsFilterTest {
                 .hasMessageContaining(why);
     }
 
+    @Test
+    void manyValuesGoInOneIn() {
+        List<String> values = IntStream.range(0, 2_000).mapToObj(Integer::toString).toList();
+
+        assertThat(StatisticsFilter.compile("n IN (" + String.join(", ", values) + ")", FLIGHT).columns())
+                .containsExactly(FLIGHT.get(0));
+        assertThatThrownBy(() -> StatisticsFilter.compile("n IS NULL OR ".repeat(200) + "late", FLIGHT))
+                .hasMessageContaining("more than 200 parts");
+    }
+
     private static List<String> conditions(List<String> constants) {
         List<String> conditions = new ArrayList<>(List.of("c IS NULL", "NOT (c IS NULL)", "c IS NOT NULL", "c = NULL"));
         for (String constant : constants) {

@@ -65,7 +65,7 @@ public final class WatermarksResource {
         return new Status("Successfully deleted metadata for task type: " + taskType + " from table: " + table);
     }
 
-    static Map<String, Object> znRecord(String table, List<Watermark> watermarks) {
+    private static Map<String, Object> znRecord(String table, List<Watermark> watermarks) {
         if (watermarks.isEmpty()) {
             return Map.of();
         }
