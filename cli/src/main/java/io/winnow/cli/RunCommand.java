@@ -1,8 +1,5 @@
 package io.winnow.cli;
 
-import io.winnow.spi.settings.InvalidSettingException;
-import io.winnow.controller.policy.TableFilter;
-
 import static java.util.Objects.requireNonNull;
 
 import io.winnow.cli.client.WinnowClient;
@@ -14,6 +11,8 @@ import io.winnow.cli.run.Mode;
 import io.winnow.cli.run.OneShot;
 import io.winnow.cli.run.Report;
 import io.winnow.cli.run.Watch;
+import io.winnow.controller.policy.TableFilter;
+import io.winnow.spi.settings.InvalidSettingException;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;

@@ -1,12 +1,11 @@
 package io.winnow.cli;
 
-import io.winnow.controller.policy.TableRule;
-
 import io.winnow.cluster.Plugins;
 import io.winnow.cluster.zk.ZooKeeperSettings;
 import io.winnow.controller.ControllerSettings;
 import io.winnow.controller.policy.ClusterSettings;
 import io.winnow.controller.policy.CommonSettings;
+import io.winnow.controller.policy.TableRule;
 import io.winnow.minion.MinionSettings;
 import io.winnow.server.ServerSettings;
 import io.winnow.spi.settings.Setting;

@@ -1,7 +1,5 @@
 package io.winnow.controller;
 
-import io.winnow.controller.pinot.WatermarksResource;
-
 import io.winnow.controller.catalog.Leadership;
 import io.winnow.controller.pinot.GeneratorsResource;
 import io.winnow.controller.pinot.Instances;
@@ -17,6 +15,7 @@ import io.winnow.controller.pinot.SchemaValidationResource;
 import io.winnow.controller.pinot.SubtasksResource;
 import io.winnow.controller.pinot.TableValidationResource;
 import io.winnow.controller.pinot.TaskResource;
+import io.winnow.controller.pinot.WatermarksResource;
 import java.util.stream.Stream;
 
 /** The routes that exist so that a Pinot operator's scripts work. */

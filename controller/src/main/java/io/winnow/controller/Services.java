@@ -1,7 +1,5 @@
 package io.winnow.controller;
 
-import io.winnow.controller.task.SegmentStatistics;
-
 import io.winnow.cluster.Loop;
 import io.winnow.cluster.Parts;
 import io.winnow.cluster.Plugins;
@@ -25,6 +23,7 @@ import io.winnow.controller.task.Dispatcher;
 import io.winnow.controller.task.Launcher;
 import io.winnow.controller.task.Planner;
 import io.winnow.controller.task.Scheduler;
+import io.winnow.controller.task.SegmentStatistics;
 import io.winnow.controller.task.TaskConfigCheck;
 import io.winnow.controller.task.Triggers;
 import io.winnow.controller.task.Workflows;
@@ -83,7 +82,8 @@ record Services(
         Workflows workflows = new Workflows(helix);
         duties.add("Tidying Helix", UNHURRIED, catalog -> workflows.removeLeftovers());
         ServerClient servers = new ServerClient(new Routing(helix), settings.serverTimeout());
-        TaskConfigCheck check = new TaskConfigCheck(plugins, () -> leadership.catalog().controls());
+        TaskConfigCheck check =
+                new TaskConfigCheck(plugins, () -> leadership.catalog().controls());
         Planner planner = new Planner(check, new ValidCounts(servers), new SegmentStatistics(store), clock);
         Launcher launcher = new Launcher(planner, () -> Minions.live(helix), dispatching::wake, clock);
         Triggers triggers =

@@ -1,11 +1,11 @@
 package io.winnow.query;
 
-import java.util.Arrays;
-import java.math.BigDecimal;
 import io.winnow.segment.ColumnStatistics;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import io.winnow.segment.ValueRange;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** SQL's comparisons, as far as a column's bounds decide them. */
 enum Comparison {

@@ -1,24 +1,25 @@
 package io.winnow.query;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.winnow.segment.ColumnStatistics;
 import io.winnow.spi.data.Bytes;
 import io.winnow.spi.data.Column;
-import io.winnow.segment.ColumnStatistics;
-import java.util.Comparator;
 import io.winnow.spi.data.DataType;
-import java.util.function.Function;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.time.Instant;
-import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.Set;
 import java.util.UUID;
-import static java.util.Objects.requireNonNull;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns DuckDB's syntax tree into a {@link StatisticsFilter}. A NOT is pushed down to the leaves, since "may be false"
@@ -118,7 +119,8 @@ final class FilterCompiler {
                 value,
                 column,
                 mirrored ? comparison.get().mirrored() : comparison.get(),
-                constants(column, List.of(node.path(mirrored ? "left" : "right")), node).get(0));
+                constants(column, List.of(node.path(mirrored ? "left" : "right")), node)
+                        .get(0));
     }
 
     private static Test compared(boolean value, Column column, Comparison comparison, @Nullable Object constant) {
@@ -134,7 +136,8 @@ final class FilterCompiler {
 
     /** Their values, in the type in which DuckDB would compare them with the column. A list has that type too. */
     private List<@Nullable Object> constants(Column column, List<JsonNode> nodes, JsonNode whole) throws IOException {
-        if (!nodes.stream().allMatch(this::isConstant) || whole.findValuesAsText("class").contains("COLLATE")) {
+        if (!nodes.stream().allMatch(this::isConstant)
+                || whole.findValuesAsText("class").contains("COLLATE")) {
             throw undecidable(whole);
         }
         String items = Conditions.sql(nodes, engine);
@@ -180,7 +183,8 @@ final class FilterCompiler {
 
     /** DuckDB's parser takes {@code current_date} for a column, so only the table's own count. */
     private boolean isConstant(JsonNode node) {
-        return node.findValues("column_names").stream().allMatch(names -> names.size() == 1 && named(names).isEmpty());
+        return node.findValues("column_names").stream()
+                .allMatch(names -> names.size() == 1 && named(names).isEmpty());
     }
 
     private Optional<Column> named(JsonNode names) {

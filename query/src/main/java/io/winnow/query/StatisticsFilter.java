@@ -1,9 +1,9 @@
 package io.winnow.query;
 
-import io.winnow.spi.data.Column;
 import io.winnow.segment.ColumnStatistics;
-import java.util.function.Function;
+import io.winnow.spi.data.Column;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** A condition, as far as column statistics decide it. It never rules out a segment that stores a matching row. */

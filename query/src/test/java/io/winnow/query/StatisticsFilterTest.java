@@ -1,29 +1,30 @@
 package io.winnow.query;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.math.BigDecimal;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.winnow.segment.ColumnStatistics;
+import io.winnow.segment.SegmentWriter;
 import io.winnow.spi.data.Bytes;
 import io.winnow.spi.data.Column;
-import io.winnow.segment.ColumnStatistics;
-import org.junit.jupiter.params.provider.CsvSource;
 import io.winnow.spi.data.DataType;
-import org.junit.jupiter.params.provider.EnumSource;
+import io.winnow.spi.execute.Sql;
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.time.Instant;
-import java.util.stream.IntStream;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.winnow.segment.SegmentWriter;
-import io.winnow.spi.execute.Sql;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import java.util.UUID;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class StatisticsFilterTest {
     private static final List<Column> FLIGHT = List.of(
@@ -36,7 +37,9 @@ class StatisticsFilterTest {
     private record Samples(List<Object> values, List<String> constants) {}
 
     private static final Map<DataType, Samples> SAMPLES = Map.ofEntries(
-            Map.entry(DataType.INT, new Samples(List.of(-1, 2, Integer.MAX_VALUE), List.of("2", "1.5", "'2'", "2e0", "3000000000"))),
+            Map.entry(
+                    DataType.INT,
+                    new Samples(List.of(-1, 2, Integer.MAX_VALUE), List.of("2", "1.5", "'2'", "2e0", "3000000000"))),
             Map.entry(
                     DataType.LONG,
                     new Samples(
@@ -57,8 +60,16 @@ class StatisticsFilterTest {
             Map.entry(
                     DataType.TIMESTAMP,
                     new Samples(
-                            List.of(Instant.EPOCH.minusNanos(1_000), Instant.EPOCH, Instant.parse("2001-01-01T00:00:00Z")),
-                            List.of("'1970-01-01'", "DATE '2001-01-01'", "'2001-01-01 01:00:00+01'", "now()", "'infinity'"))),
+                            List.of(
+                                    Instant.EPOCH.minusNanos(1_000),
+                                    Instant.EPOCH,
+                                    Instant.parse("2001-01-01T00:00:00Z")),
+                            List.of(
+                                    "'1970-01-01'",
+                                    "DATE '2001-01-01'",
+                                    "'2001-01-01 01:00:00+01'",
+                                    "now()",
+                                    "'infinity'"))),
             Map.entry(
                     DataType.STRING,
                     new Samples(
@@ -71,7 +82,8 @@ class StatisticsFilterTest {
             Map.entry(
                     DataType.UUID,
                     new Samples(
-                            List.of(new UUID(1, -1), new UUID(-1, 0)), List.of("'" + new UUID(-1, 0) + "'", "'" + new UUID(1, 1) + "'"))));
+                            List.of(new UUID(1, -1), new UUID(-1, 0)),
+                            List.of("'" + new UUID(-1, 0) + "'", "'" + new UUID(1, 1) + "'"))));
 
     @TempDir
     private Path folder;
@@ -87,7 +99,8 @@ class StatisticsFilterTest {
         values.add(null);
         List<List<Object>> pairs = IntStream.range(0, values.size())
                 .boxed()
-                .flatMap(one -> values.subList(one, values.size()).stream().map(other -> Arrays.asList(values.get(one), other)))
+                .flatMap(one ->
+                        values.subList(one, values.size()).stream().map(other -> Arrays.asList(values.get(one), other)))
                 .toList();
         List<SegmentView.Part> parts = new ArrayList<>();
         for (List<Object> pair : pairs) {
@@ -101,8 +114,9 @@ class StatisticsFilterTest {
                 String matching = Conditions.first(
                         engine, "SELECT list(%s >> 32) FROM input WHERE %s".formatted(Sql.SOURCE, condition));
                 for (int index = 0; index < pairs.size(); index++) {
-                    ColumnStatistics statistics =
-                            ColumnStatistics.read(parts.get(index).file(), columns).get(0);
+                    ColumnStatistics statistics = ColumnStatistics.read(
+                                    parts.get(index).file(), columns)
+                            .get(0);
                     boolean matches = List.of(matching.split("\\D+")).contains(Integer.toString(index));
                     if (matches || isOneBoundedValue(pairs.get(index))) {
                         assertThat(filter.mayMatch(column -> statistics))
@@ -137,7 +151,8 @@ class StatisticsFilterTest {
                                 Arrays.asList(20, day.plusSeconds(60), null, null, List.of("a"))))
                 .file();
 
-        assertThat(mayMatch(condition.replaceAll("\\bat\\b", "\"at\""), FLIGHT, file)).isEqualTo(mayMatch);
+        assertThat(mayMatch(condition.replaceAll("\\bat\\b", "\"at\""), FLIGHT, file))
+                .isEqualTo(mayMatch);
     }
 
     @Test
@@ -152,8 +167,10 @@ class StatisticsFilterTest {
                 new Column(3, "added", DataType.STRING, false, 0, "none"),
                 Column.of(4, "bare", DataType.INT));
 
-        assertThat(mayMatch("n = -7 AND x > 0.1 AND added = 'none' AND bare IS NULL", now, file)).isTrue();
-        assertThat(mayMatch("n <> -7 OR x <= 0.1 OR added <> 'none' OR bare = 0", now, file)).isFalse();
+        assertThat(mayMatch("n = -7 AND x > 0.1 AND added = 'none' AND bare IS NULL", now, file))
+                .isTrue();
+        assertThat(mayMatch("n <> -7 OR x <= 0.1 OR added <> 'none' OR bare = 0", now, file))
+                .isFalse();
     }
 
     @ParameterizedTest
@@ -180,9 +197,11 @@ class StatisticsFilterTest {
 
     @Test
     void manyValuesGoInOneIn() {
-        List<String> values = IntStream.range(0, 2_000).mapToObj(Integer::toString).toList();
+        List<String> values =
+                IntStream.range(0, 2_000).mapToObj(Integer::toString).toList();
 
-        assertThat(StatisticsFilter.compile("n IN (" + String.join(", ", values) + ")", FLIGHT).columns())
+        assertThat(StatisticsFilter.compile("n IN (" + String.join(", ", values) + ")", FLIGHT)
+                        .columns())
                 .containsExactly(FLIGHT.get(0));
         assertThatThrownBy(() -> StatisticsFilter.compile("n IS NULL OR ".repeat(200) + "late", FLIGHT))
                 .hasMessageContaining("more than 200 parts");
@@ -195,7 +214,9 @@ class StatisticsFilterTest {
                 conditions.add("c " + operator + " " + constant);
                 conditions.add("NOT (" + constant + " " + operator + " c AND true)");
             }
-            for (String form : List.of("c IN (%s, %s)", "c NOT IN (%s, %s)", "c NOT IN (%s, %s, NULL)", "c BETWEEN %s AND %s", "c NOT BETWEEN %s AND %s")) {
+            for (String form : List.of(
+                    "c IN (%s, %s)",
+                    "c NOT IN (%s, %s)", "c NOT IN (%s, %s, NULL)", "c BETWEEN %s AND %s", "c NOT BETWEEN %s AND %s")) {
                 conditions.add(form.formatted(constants.get(0), constant));
             }
         }

@@ -1,36 +1,35 @@
 package io.winnow.segment;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import org.apache.parquet.format.ColumnMetaData;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-import org.apache.parquet.format.Type;
-
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.winnow.spi.data.Column;
-import io.winnow.spi.data.DataType;
 import io.winnow.segment.column.FormatException;
-import java.io.IOException;
 import io.winnow.segment.column.JavaValues;
 import io.winnow.segment.column.Leaf;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import io.winnow.segment.file.ParquetInput;
-import java.nio.file.Path;
-import org.apache.parquet.format.SchemaElement;
-import org.apache.parquet.format.Statistics;
 import io.winnow.segment.file.StoredGroup;
+import io.winnow.spi.data.Column;
+import io.winnow.spi.data.DataType;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.UUID;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.Statistics;
+import org.apache.parquet.format.Type;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a footer tells of a single-valued column over all stored rows. Where it tells nothing, anything may be there.
  *
  * @param bounds enclose every value, and need not be among them. Null if they are unknown, as with a NaN.
  */
-public record ColumnStatistics(boolean mayHaveNulls, boolean mayHaveValues, @Nullable ValueRange bounds) {
+public record ColumnStatistics(
+        boolean mayHaveNulls,
+        boolean mayHaveValues,
+        @Nullable ValueRange bounds) {
     public static final ColumnStatistics UNKNOWN = new ColumnStatistics(true, true, null);
 
     private static final ColumnStatistics NO_ROWS = new ColumnStatistics(false, false, null);
@@ -64,7 +63,8 @@ public record ColumnStatistics(boolean mayHaveNulls, boolean mayHaveValues, @Nul
     @SuppressWarnings("unchecked") // The class of every data type is comparable with itself.
     public static int compare(Object left, Object right) {
         return left instanceof String || left instanceof UUID
-                ? Arrays.compareUnsigned(left.toString().getBytes(UTF_8), right.toString().getBytes(UTF_8))
+                ? Arrays.compareUnsigned(
+                        left.toString().getBytes(UTF_8), right.toString().getBytes(UTF_8))
                 : ((Comparable<Object>) left).compareTo(right);
     }
 

@@ -1,13 +1,11 @@
 package io.winnow.cli.client;
 
-import java.util.LinkedHashSet;
-import io.winnow.controller.policy.TableRule;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.winnow.cli.text.Text;
+import io.winnow.controller.policy.TableRule;
 import io.winnow.ingest.RowFormat;
 import io.winnow.spi.data.TableType;
 import io.winnow.table.config.TableName;
@@ -24,8 +22,8 @@ import java.net.http.HttpRequest.BodyPublisher;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -131,7 +129,8 @@ public final class WinnowClient {
         get(Route.of("cluster", "configs"), JsonNode.class)
                 .json()
                 .properties()
-                .forEach(entry -> clusterConfigs.put(entry.getKey(), entry.getValue().asText()));
+                .forEach(entry ->
+                        clusterConfigs.put(entry.getKey(), entry.getValue().asText()));
         List<TableRule> rules = TableRule.all(clusterConfigs);
         Set<Target> targets = new LinkedHashSet<>();
         configs(table).forEach((name, config) -> {

@@ -1,14 +1,13 @@
 package io.winnow.cli.run;
 
-import io.winnow.controller.policy.TableFilter;
-import io.winnow.spi.data.TableType;
-
 import static java.util.Objects.requireNonNullElse;
 
 import io.winnow.cli.client.Answers;
 import io.winnow.cli.client.Target;
 import io.winnow.cli.client.WinnowClient;
 import io.winnow.cli.text.Text;
+import io.winnow.controller.policy.TableFilter;
+import io.winnow.spi.data.TableType;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import java.util.ArrayList;
@@ -71,8 +70,7 @@ public record OneShot(WinnowClient client, Watch watch, Mode mode, Scope scope) 
         if (scope.table() == null) {
             Answers.TableNames names = client.tables();
             tables = names.tables().stream().filter(scope::takes).toList();
-            requireNonNullElse(names.unreadable(), List.<String>of())
-                    .stream()
+            requireNonNullElse(names.unreadable(), List.<String>of()).stream()
                     .filter(name -> Stream.of(TableType.values()).anyMatch(type -> scope.takes(name + "_" + type)))
                     .forEach(name -> problems.add(
                             "The log of " + name + " cannot be read. bin/winnow status " + name + " says why."));
@@ -88,7 +86,9 @@ public record OneShot(WinnowClient client, Watch watch, Mode mode, Scope scope) 
                     ErrorCode.NOT_FOUND,
                     Text.safe("No table%s has %s under task.taskTypeConfigsMap."
                             .formatted(
-                                    scope.table() == null ? scope.tables() == null ? "" : " that matches" : " named " + scope.table(),
+                                    scope.table() == null
+                                            ? scope.tables() == null ? "" : " that matches"
+                                            : " named " + scope.table(),
                                     requireNonNullElse(scope.taskType(), "a task type"))));
         }
         return targets;
@@ -101,7 +101,8 @@ public record OneShot(WinnowClient client, Watch watch, Mode mode, Scope scope) 
                 ? Stream.of(client.findTask(taskId))
                 : Arrays.stream(client.tasks(scope.table(), scope.taskType()).value())
                         .filter(task -> !task.state().isFinal());
-        return tasks.filter(task -> scope.takes(task.tableName())).map(task -> new Target(task.tableName(), task.taskType()))
+        return tasks.filter(task -> scope.takes(task.tableName()))
+                .map(task -> new Target(task.tableName(), task.taskType()))
                 .distinct()
                 .toList();
     }

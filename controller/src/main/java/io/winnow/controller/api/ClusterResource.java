@@ -1,8 +1,5 @@
 package io.winnow.controller.api;
 
-import java.util.List;
-import io.winnow.controller.task.TableRules;
-
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.swagger.v3.oas.annotations.Operation;
@@ -10,6 +7,7 @@ import io.swagger.v3.oas.annotations.tags.Tag;
 import io.winnow.cluster.Plugins;
 import io.winnow.controller.catalog.Leadership;
 import io.winnow.controller.policy.ClusterSettings;
+import io.winnow.controller.task.TableRules;
 import io.winnow.spi.settings.InvalidSettingException;
 import io.winnow.spi.settings.Setting;
 import io.winnow.table.error.ErrorCode;
@@ -25,6 +23,7 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -48,7 +47,7 @@ public final class ClusterResource {
     public record Updated(
             String status,
             @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, String> unrecognizedProperties,
- @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, TableRules.Reach> tableRules) {}
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, TableRules.Reach> tableRules) {}
 
     public ClusterResource(Leadership leadership, Plugins plugins, TableRules rules, String clusterName) {
         this.leadership = leadership;

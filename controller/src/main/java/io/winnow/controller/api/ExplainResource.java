@@ -1,13 +1,12 @@
 package io.winnow.controller.api;
 
-import io.winnow.controller.policy.TaskConfigs;
-
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import io.winnow.cluster.http.Params;
 import io.winnow.controller.catalog.Catalog;
 import io.winnow.controller.catalog.Leadership;
 import io.winnow.controller.catalog.Tables;
+import io.winnow.controller.policy.TaskConfigs;
 import io.winnow.controller.policy.TaskPolicy;
 import io.winnow.controller.task.Explainer;
 import io.winnow.controller.task.Planner;
@@ -141,7 +140,8 @@ public final class ExplainResource {
     }
 
     private static String onlyTaskType(TableState table, Catalog catalog) {
-        Set<String> types = TaskConfigs.of(catalog.controls()).on(table.config()).keySet();
+        Set<String> types =
+                TaskConfigs.of(catalog.controls()).on(table.config()).keySet();
         if (types.size() != 1) {
             throw new WinnowException(
                     ErrorCode.INVALID_REQUEST,

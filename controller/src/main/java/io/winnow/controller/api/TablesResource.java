@@ -1,7 +1,5 @@
 package io.winnow.controller.api;
 
-import io.winnow.controller.policy.TaskConfigs;
-
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.swagger.v3.oas.annotations.Operation;
@@ -11,6 +9,7 @@ import io.winnow.controller.catalog.Definitions;
 import io.winnow.controller.catalog.Definitions.Expect;
 import io.winnow.controller.catalog.Leadership;
 import io.winnow.controller.catalog.Tables;
+import io.winnow.controller.policy.TaskConfigs;
 import io.winnow.controller.task.Triggers;
 import io.winnow.spi.data.TableType;
 import io.winnow.table.config.Parsed;

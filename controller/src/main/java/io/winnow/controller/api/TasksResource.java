@@ -1,9 +1,5 @@
 package io.winnow.controller.api;
 
-import java.util.regex.Pattern;
-import io.winnow.spi.settings.Setting;
-import io.winnow.controller.policy.TableFilter;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -13,8 +9,10 @@ import io.winnow.controller.catalog.Catalog;
 import io.winnow.controller.catalog.Leadership;
 import io.winnow.controller.catalog.Tables;
 import io.winnow.controller.policy.CommonSettings;
+import io.winnow.controller.policy.TableFilter;
 import io.winnow.controller.task.ManualRuns;
 import io.winnow.controller.task.TaskBook;
+import io.winnow.spi.settings.Setting;
 import io.winnow.table.commit.TaskSteps;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
@@ -35,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Starting tasks, and Winnow's own view of them. */
@@ -99,7 +98,12 @@ public final class TasksResource {
         }
         return tableName.isPresent()
                 ? runs.execute(leadership.catalog(), taskType, tableName.get(), taskName, overrides)
-                : runs.executeOnEach(leadership.catalog(), taskType, new TableFilter(including.orElseThrow(), excluding), taskName, overrides);
+                : runs.executeOnEach(
+                        leadership.catalog(),
+                        taskType,
+                        new TableFilter(including.orElseThrow(), excluding),
+                        taskName,
+                        overrides);
     }
 
     private static Optional<Pattern> tablePattern(JsonNode request, Setting<Pattern> field) {

@@ -1,12 +1,11 @@
 package io.winnow.controller.metrics;
 
-import io.winnow.controller.catalog.ClusterControls;
-import io.winnow.controller.policy.TaskConfigs;
-
 import io.winnow.cluster.metrics.Labels;
 import io.winnow.cluster.metrics.Metric;
 import io.winnow.cluster.metrics.Scrape;
 import io.winnow.controller.catalog.Catalog;
+import io.winnow.controller.catalog.ClusterControls;
+import io.winnow.controller.policy.TaskConfigs;
 import io.winnow.controller.task.Launcher;
 import io.winnow.table.config.TableName;
 import io.winnow.table.log.TableLog;

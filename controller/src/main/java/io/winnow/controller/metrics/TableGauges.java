@@ -71,7 +71,8 @@ record TableGauges(Scrape scrape, GeneratorRuns runs, Instant now) {
     /** Only for a type that the table has, since no later run would bring another's up to date. */
     void reportWatermarks(TableState table, String taskType) {
         runs.find(table.name(), taskType)
-                .filter(record -> lastSuccess(record, table.upkeep().createdAt()).isPresent())
+                .filter(record ->
+                        lastSuccess(record, table.upkeep().createdAt()).isPresent())
                 .ifPresent(record -> new WatermarkGauges(scrape).report(table.name(), taskType, record.watermarks()));
     }
 

@@ -1,13 +1,13 @@
 package io.winnow.controller.metrics;
 
-import java.time.Duration;
-import java.time.Instant;
 import io.winnow.cluster.metrics.Labels;
-import java.util.List;
 import io.winnow.cluster.metrics.Metric;
 import io.winnow.cluster.metrics.Scrape;
-import io.winnow.table.config.TableName;
 import io.winnow.spi.plan.Watermark;
+import io.winnow.table.config.TableName;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
 
 /** The watermarks of a generator's latest run. */
 record WatermarkGauges(Scrape scrape) {
@@ -16,7 +16,8 @@ record WatermarkGauges(Scrape scrape) {
     private static final Metric BEHIND =
             Metric.gauge("winnow_watermark_buckets_behind", "Time buckets that are old enough and not done.");
     private static final Metric ROLLUP_DELAY = TaskGauges.pinot(
-            "mergeRollupTaskDelayInNumBuckets", "Time buckets that are old enough and not merged. taskType is the level.");
+            "mergeRollupTaskDelayInNumBuckets",
+            "Time buckets that are old enough and not merged. taskType is the level.");
 
     void report(TableName table, String taskType, List<Watermark> watermarks) {
         for (Watermark watermark : watermarks) {

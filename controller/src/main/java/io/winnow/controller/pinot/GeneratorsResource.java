@@ -1,7 +1,5 @@
 package io.winnow.controller.pinot;
 
-import io.winnow.controller.policy.TaskConfigs;
-
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -9,6 +7,7 @@ import io.winnow.cluster.http.Params;
 import io.winnow.controller.catalog.Leadership;
 import io.winnow.controller.cron.Schedule;
 import io.winnow.controller.policy.CommonSettings;
+import io.winnow.controller.policy.TaskConfigs;
 import io.winnow.controller.task.GeneratorRuns;
 import io.winnow.controller.task.Triggers;
 import io.winnow.table.config.TableName;

@@ -1,7 +1,5 @@
 package io.winnow.controller.pinot;
 
-import io.winnow.controller.policy.TaskConfigs;
-
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
@@ -14,6 +12,7 @@ import io.winnow.controller.catalog.Catalog;
 import io.winnow.controller.catalog.Housekeeping;
 import io.winnow.controller.catalog.Leadership;
 import io.winnow.controller.catalog.Tables;
+import io.winnow.controller.policy.TaskConfigs;
 import io.winnow.controller.task.Launcher;
 import io.winnow.controller.task.Run;
 import io.winnow.spi.data.TableType;

@@ -1,31 +1,31 @@
 package io.winnow.controller.pinot;
 
-import io.winnow.controller.catalog.Catalog;
-import java.util.Comparator;
-import io.winnow.controller.catalog.Leadership;
-import java.util.LinkedHashMap;
-import java.util.List;
-import io.winnow.table.state.LogState;
-import java.util.Map;
-import jakarta.ws.rs.core.MediaType;
 import io.swagger.v3.oas.annotations.Operation;
-import java.util.Optional;
-import jakarta.ws.rs.Path;
-import jakarta.ws.rs.GET;
-import jakarta.ws.rs.DELETE;
-import jakarta.ws.rs.PathParam;
-import io.winnow.controller.task.Planner;
-import jakarta.ws.rs.Produces;
+import io.swagger.v3.oas.annotations.tags.Tag;
 import io.winnow.controller.api.Status;
-import io.winnow.table.log.TableLog;
+import io.winnow.controller.catalog.Catalog;
+import io.winnow.controller.catalog.Leadership;
+import io.winnow.controller.policy.TaskConfigs;
+import io.winnow.controller.task.Planner;
+import io.winnow.spi.plan.Watermark;
 import io.winnow.table.config.TableName;
+import io.winnow.table.log.TableLog;
+import io.winnow.table.state.LogState;
 import io.winnow.table.state.TableRef;
 import io.winnow.table.state.TableState;
-import io.swagger.v3.oas.annotations.tags.Tag;
-import io.winnow.controller.policy.TaskConfigs;
 import io.winnow.table.state.TaskRecord;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
-import io.winnow.spi.plan.Watermark;
 
 /** How far a task type has come on a table. Work is derived from the segments, so a watermark is too. */
 @Path("/tasks")
@@ -84,9 +84,11 @@ public final class WatermarksResource {
     /** A type that only ran ad hoc has the settings of its newest task on record. */
     private static Optional<Map<String, String>> settings(
             Catalog catalog, LogState state, TableState table, String taskType) {
-        return Optional.ofNullable(TaskConfigs.of(catalog.controls()).on(table.config()).get(taskType))
+        return Optional.ofNullable(
+                        TaskConfigs.of(catalog.controls()).on(table.config()).get(taskType))
                 .or(() -> state.tasks().values().stream()
-                        .filter(task -> task.taskType().equals(taskType) && task.table().equals(TableRef.of(table)))
+                        .filter(task ->
+                                task.taskType().equals(taskType) && task.table().equals(TableRef.of(table)))
                         .max(Comparator.comparing(TaskRecord::createdAt))
                         .map(TaskRecord::settings));
     }

@@ -1,12 +1,12 @@
 package io.winnow.controller.policy;
 
+import io.winnow.spi.settings.Units;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.Period;
+import java.time.ZoneOffset;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.time.Period;
-import io.winnow.spi.settings.Units;
-import java.time.ZoneOffset;
 
 /** A length of time that may have months in it, reckoned in UTC. */
 public record CalendarPeriod(String text, Period date, Duration time) {

@@ -1,24 +1,24 @@
 package io.winnow.controller.policy;
 
+import io.winnow.query.StatisticsFilter;
+import io.winnow.spi.data.Granularity;
+import io.winnow.spi.data.SegmentInfo;
+import io.winnow.spi.data.TableInfo;
+import io.winnow.spi.data.TimeRange;
+import io.winnow.spi.plan.Plan;
+import io.winnow.spi.plan.Skip;
+import io.winnow.spi.settings.InvalidSettingException;
+import io.winnow.spi.settings.Setting;
+import io.winnow.spi.settings.TaskSettings;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.function.Function;
-import io.winnow.spi.data.Granularity;
-import java.time.Instant;
-import io.winnow.spi.settings.InvalidSettingException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import io.winnow.spi.plan.Plan;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import io.winnow.spi.data.SegmentInfo;
-import io.winnow.spi.settings.Setting;
-import io.winnow.spi.plan.Skip;
-import io.winnow.query.StatisticsFilter;
 import java.util.stream.Stream;
-import io.winnow.spi.data.TableInfo;
-import io.winnow.spi.settings.TaskSettings;
-import io.winnow.spi.data.TimeRange;
+import org.jspecify.annotations.Nullable;
 
 /** The part of a table that the common settings choose. It is a pure function of what it is given. */
 public final class Choice {
@@ -111,7 +111,11 @@ public final class Choice {
 
     private static Optional<Skip> unlisted(SegmentInfo segment, PartitionList listed) {
         if (!listed.hasId(segment.partition())) {
-            return skip(segment, "OTHER_PARTITION", "Partition " + segment.partition() + " is not among the ids in partitions.", null);
+            return skip(
+                    segment,
+                    "OTHER_PARTITION",
+                    "Partition " + segment.partition() + " is not among the ids in partitions.",
+                    null);
         }
         return listed.hasTime(segment.timeRange())
                 ? Optional.empty()
@@ -136,7 +140,8 @@ public final class Choice {
     }
 
     private void addIdleTime(CalendarPeriod idle, Granularity buckets, List<SegmentInfo> segments, Instant now) {
-        RecentWrites writes = new RecentWrites(segments, buckets, written -> idle.after(written).isAfter(now));
+        RecentWrites writes = new RecentWrites(
+                segments, buckets, written -> idle.after(written).isAfter(now));
         reasons.add(segment -> writes.latestBeside(segment)
                 .flatMap(written -> skip(
                         segment,

@@ -1,7 +1,5 @@
 package io.winnow.controller.policy;
 
-import java.util.TreeSet;
-
 import io.winnow.spi.settings.Setting;
 import io.winnow.spi.settings.TaskSettings;
 import java.util.HashMap;
@@ -9,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -51,7 +50,9 @@ public final class ClusterSettings {
         }
         if (TableRule.typeOf(key).isPresent()) {
             String name = key.substring(key.indexOf('.') + 1);
-            return TableRule.DECLARED.stream().filter(setting -> setting.namesIn(name).isPresent()).findFirst();
+            return TableRule.DECLARED.stream()
+                    .filter(setting -> setting.namesIn(name).isPresent())
+                    .findFirst();
         }
         // The settings of a type that is not installed yet are checked too, since they will be read once it is.
         return PER_TYPE.stream()
@@ -75,7 +76,8 @@ public final class ClusterSettings {
         Set<String> names = PER_TYPE.stream().map(Setting::key).collect(Collectors.toSet());
         Optional<String> rest = nearestOfRule(key.substring(first + 1))
                 .map(name -> "." + name)
-                .or(() -> Spelling.nearest(key.substring(last + 1), names).map(name -> key.substring(first, last + 1) + name))
+                .or(() -> Spelling.nearest(key.substring(last + 1), names)
+                        .map(name -> key.substring(first, last + 1) + name))
                 // What looks like a tag may be a part of the name, as in timeout.ms.
                 .or(() -> Spelling.nearest(key.substring(first + 1), names).map(name -> "." + name));
         String given = key.substring(0, first);

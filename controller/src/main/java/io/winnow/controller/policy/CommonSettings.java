@@ -1,18 +1,15 @@
 package io.winnow.controller.policy;
 
-import io.winnow.spi.data.Granularity;
-
 import io.winnow.cluster.RoleProperties;
 import io.winnow.cluster.helix.HelixNames;
 import io.winnow.controller.cron.Schedule;
 import io.winnow.controller.rows.ValidCounts;
+import io.winnow.spi.data.Granularity;
 import io.winnow.spi.settings.Setting;
 import io.winnow.spi.settings.TaskSettings;
-import io.winnow.table.config.TableConfig;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 

@@ -1,11 +1,11 @@
 package io.winnow.controller.policy;
 
+import io.winnow.spi.data.SegmentInfo;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.Comparator;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import io.winnow.spi.data.SegmentInfo;
 import java.util.TreeMap;
 
 /** When the newest of a segment's rows reached its table. A rewrite is not a write, so it hands this on. */

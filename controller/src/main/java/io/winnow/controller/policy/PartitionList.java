@@ -1,21 +1,22 @@
 package io.winnow.controller.policy;
 
-import java.util.ArrayList;
-import java.util.Collections;
+import static java.util.Objects.requireNonNull;
+
 import io.winnow.spi.data.DataType;
-import java.time.DateTimeException;
 import io.winnow.spi.data.Granularity;
-import java.time.Instant;
-import io.winnow.spi.settings.InvalidSettingException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 import io.winnow.spi.data.TableInfo;
 import io.winnow.spi.data.TimeRange;
-import java.util.TreeSet;
+import io.winnow.spi.settings.InvalidSettingException;
 import io.winnow.table.value.Values;
-import static java.util.Objects.requireNonNull;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Partition ids and spans of time. Where there are none of a kind, all of that kind are meant. */
 public record PartitionList(Set<Integer> ids, List<TimeSpan> spans) {
@@ -24,6 +25,7 @@ public record PartitionList(Set<Integer> ids, List<TimeSpan> spans) {
 
     /** A bucket is written as the beginning of this text, and its length tells its size. */
     private static final String TEMPLATE = "0000-01-01T00:00";
+
     private static final Map<Integer, Granularity> BUCKETS = Map.of(
             "2026-01".length(), Granularity.parse("MONTH"),
             "2026-01-31".length(), Granularity.DAY,
@@ -50,7 +52,8 @@ public record PartitionList(Set<Integer> ids, List<TimeSpan> spans) {
         String[] ends = item.split("/", -1);
         if (ends.length == 1 && BUCKETS.containsKey(item.length())) {
             Instant start = time(item);
-            return new TimeSpan(start, requireNonNull(BUCKETS.get(item.length())).end(start));
+            return new TimeSpan(
+                    start, requireNonNull(BUCKETS.get(item.length())).end(start));
         }
         if (ends.length != 2 || !time(ends[0]).isBefore(time(ends[1]))) {
             throw new IllegalArgumentException("It is neither a bucket nor an interval");
@@ -64,7 +67,9 @@ public record PartitionList(Set<Integer> ids, List<TimeSpan> spans) {
             throw new IllegalArgumentException("It is not a date");
         }
         return (Instant) Values.fromText(
-                DataType.TIMESTAMP, 0, BUCKETS.containsKey(text.length()) ? text + TEMPLATE.substring(text.length()) : text);
+                DataType.TIMESTAMP,
+                0,
+                BUCKETS.containsKey(text.length()) ? text + TEMPLATE.substring(text.length()) : text);
     }
 
     boolean isAll() {

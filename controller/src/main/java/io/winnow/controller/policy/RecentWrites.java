@@ -1,17 +1,16 @@
 package io.winnow.controller.policy;
 
-import java.util.function.BinaryOperator;
-
-import java.util.stream.Collectors;
-import java.util.Comparator;
 import io.winnow.spi.data.Granularity;
+import io.winnow.spi.data.SegmentInfo;
+import io.winnow.spi.data.TimeRange;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BinaryOperator;
 import java.util.function.Predicate;
-import io.winnow.spi.data.SegmentInfo;
-import io.winnow.spi.data.TimeRange;
+import java.util.stream.Collectors;
 
 /** The time buckets that have not been idle for long enough. Segments without a time make up one bucket. */
 final class RecentWrites {
@@ -21,7 +20,8 @@ final class RecentWrites {
         newestFirst = segments.stream()
                 .filter(segment -> isRecent.test(LastWrite.of(segment)))
                 .collect(Collectors.toMap(
-                        segment -> Optional.ofNullable(segment.timeRange()).map(range -> TimeSpan.around(range, buckets)),
+                        segment ->
+                                Optional.ofNullable(segment.timeRange()).map(range -> TimeSpan.around(range, buckets)),
                         LastWrite::of,
                         BinaryOperator.maxBy(Comparator.<Instant>naturalOrder())))
                 .entrySet()

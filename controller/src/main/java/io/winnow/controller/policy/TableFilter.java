@@ -1,11 +1,12 @@
 package io.winnow.controller.policy;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.regex.Pattern;
+import static java.util.Objects.requireNonNullElse;
+
 import io.winnow.spi.settings.Setting;
 import io.winnow.table.config.TableName;
-import static java.util.Objects.requireNonNullElse;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Tables, by patterns for their whole raw or suffixed names. Exclusion wins. */
 public record TableFilter(Pattern including, Optional<Pattern> excluding) {
@@ -27,7 +28,8 @@ public record TableFilter(Pattern including, Optional<Pattern> excluding) {
     }
 
     public boolean takes(TableName table) {
-        return matches(including, table) && excluding.filter(pattern -> matches(pattern, table)).isEmpty();
+        return matches(including, table)
+                && excluding.filter(pattern -> matches(pattern, table)).isEmpty();
     }
 
     /** False for a name without a suffix. */
@@ -38,6 +40,7 @@ public record TableFilter(Pattern including, Optional<Pattern> excluding) {
     }
 
     static boolean matches(Pattern pattern, TableName table) {
-        return pattern.matcher(table.raw()).matches() || pattern.matcher(table.toString()).matches();
+        return pattern.matcher(table.raw()).matches()
+                || pattern.matcher(table.toString()).matches();
     }
 }

@@ -1,11 +1,11 @@
 package io.winnow.controller.policy;
 
-import java.util.stream.Collectors;
+import io.winnow.spi.settings.Setting;
+import io.winnow.table.config.TableConfig;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.winnow.spi.settings.Setting;
-import io.winnow.table.config.TableConfig;
+import java.util.stream.Collectors;
 
 /** The cluster configs that give one task type, with its settings, to tables by their names. */
 public record TableRule(String taskType, TableFilter tables, Map<String, String> options) {
@@ -44,7 +44,8 @@ public record TableRule(String taskType, TableFilter tables, Map<String, String>
     public static Optional<String> typeOf(String key) {
         int dot = key.indexOf('.');
         return DECLARED.stream()
-                .filter(setting -> dot > 0 && setting.namesIn(key.substring(dot + 1)).isPresent())
+                .filter(setting ->
+                        dot > 0 && setting.namesIn(key.substring(dot + 1)).isPresent())
                 .findAny()
                 .map(setting -> key.substring(0, dot));
     }

@@ -1,9 +1,9 @@
 package io.winnow.controller.policy;
 
 import io.winnow.controller.catalog.ClusterControls;
+import io.winnow.table.config.TableConfig;
 import java.util.List;
 import java.util.Map;
-import io.winnow.table.config.TableConfig;
 import java.util.TreeMap;
 
 /** Which task types a table has, and with what settings: its own, and those that a {@link TableRule} gives it. */

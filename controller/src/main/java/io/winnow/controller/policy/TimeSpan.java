@@ -1,8 +1,8 @@
 package io.winnow.controller.policy;
 
 import io.winnow.spi.data.Granularity;
-import java.time.Instant;
 import io.winnow.spi.data.TimeRange;
+import java.time.Instant;
 
 /** The times from {@code start} up to but not including {@code end}. */
 public record TimeSpan(Instant start, Instant end) {

@@ -1,7 +1,6 @@
 package io.winnow.controller.policy;
 
 import io.winnow.spi.data.SegmentInfo;
-
 import io.winnow.spi.plan.Candidate;
 import io.winnow.spi.plan.Skip;
 import io.winnow.spi.plan.Skip.Standing;

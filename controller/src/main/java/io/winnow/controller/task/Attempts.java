@@ -1,11 +1,9 @@
 package io.winnow.controller.task;
 
-import io.winnow.controller.policy.TaskConfigs;
-
 import io.winnow.cluster.wire.Attempt;
 import io.winnow.cluster.wire.PartitionId;
 import io.winnow.controller.catalog.ClusterControls;
-import io.winnow.controller.policy.CommonSettings;
+import io.winnow.controller.policy.TaskConfigs;
 import io.winnow.controller.policy.TaskPolicy;
 import io.winnow.spi.data.TableType;
 import io.winnow.table.commit.CommitRewrite;
@@ -82,8 +80,11 @@ public final class Attempts {
                 Duration.between(task.createdAt(), clock.instant()).toMillis(),
                 MaskedEdits.withCurrentSecrets(
                         task.settings(),
-                        TaskConfigs.of(controls).overlay(
-                                table.config(), task.taskType(), task.origin().overrides())),
+                        TaskConfigs.of(controls)
+                                .overlay(
+                                        table.config(),
+                                        task.taskType(),
+                                        task.origin().overrides())),
                 subtask.parameters(),
                 subtask.inputs().stream()
                         .map(input -> table.segment(input).annotated())

@@ -1,15 +1,13 @@
 package io.winnow.controller.task;
 
-import io.winnow.controller.policy.TaskConfigs;
-
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.winnow.controller.catalog.ClusterControls;
 import io.winnow.controller.policy.Backlog;
+import io.winnow.controller.policy.TaskConfigs;
 import io.winnow.controller.policy.TaskPolicy;
 import io.winnow.spi.plan.Candidate;
 import io.winnow.spi.plan.Plan;
 import io.winnow.spi.plan.Skip;
-import io.winnow.spi.settings.InvalidSettingException;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.LogState;
 import io.winnow.table.state.PartitionState;

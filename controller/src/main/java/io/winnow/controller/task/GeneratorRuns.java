@@ -1,10 +1,9 @@
 package io.winnow.controller.task;
 
-import io.winnow.spi.plan.Watermark;
-
 import static java.util.Objects.requireNonNullElse;
 
 import io.winnow.controller.policy.Backlog;
+import io.winnow.spi.plan.Watermark;
 import io.winnow.table.config.TableName;
 import io.winnow.table.secret.Secrets;
 import java.time.Instant;
@@ -28,7 +27,11 @@ public final class GeneratorRuns {
      * @param backlog by the latest plan, as are the watermarks
      */
     public record Record(
-            List<Instant> successes, SortedMap<Instant, String> errors, boolean lastFailed, Backlog backlog, List<Watermark> watermarks) {
+            List<Instant> successes,
+            SortedMap<Instant, String> errors,
+            boolean lastFailed,
+            Backlog backlog,
+            List<Watermark> watermarks) {
         static final Record NONE = new Record(List.of(), new TreeMap<>(), false, Backlog.NONE, List.of());
     }
 
@@ -64,7 +67,7 @@ public final class GeneratorRuns {
                     before.errors(),
                     false,
                     backlog,
- watermarks);
+                    watermarks);
         });
     }
 

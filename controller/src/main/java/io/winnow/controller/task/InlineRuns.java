@@ -1,12 +1,11 @@
 package io.winnow.controller.task;
 
-import io.winnow.controller.policy.TaskConfigs;
-
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.winnow.cluster.Patience;
 import io.winnow.controller.catalog.Catalog;
 import io.winnow.controller.policy.CommitTrigger;
 import io.winnow.controller.policy.CommonSettings;
+import io.winnow.controller.policy.TaskConfigs;
 import io.winnow.spi.plan.Plan;
 import io.winnow.spi.settings.TaskSettings;
 import io.winnow.table.config.TableName;

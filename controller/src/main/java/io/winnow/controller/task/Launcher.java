@@ -1,9 +1,5 @@
 package io.winnow.controller.task;
 
-import io.winnow.controller.policy.TaskConfigs;
-
-import io.winnow.table.state.TaskControl;
-
 import static java.util.Objects.requireNonNullElse;
 
 import io.winnow.cluster.helix.Minions;
@@ -15,6 +11,7 @@ import io.winnow.controller.policy.Admission;
 import io.winnow.controller.policy.Backlog;
 import io.winnow.controller.policy.CommitTrigger;
 import io.winnow.controller.policy.CommonSettings;
+import io.winnow.controller.policy.TaskConfigs;
 import io.winnow.controller.policy.TaskPolicy;
 import io.winnow.spi.plan.Plan;
 import io.winnow.spi.plan.Skip;
@@ -34,6 +31,7 @@ import io.winnow.table.state.SubtaskRecord;
 import io.winnow.table.state.SubtaskStatus;
 import io.winnow.table.state.TableRef;
 import io.winnow.table.state.TableState;
+import io.winnow.table.state.TaskControl;
 import io.winnow.table.state.TaskOrigin;
 import io.winnow.table.state.TaskRecord;
 import java.time.Clock;
@@ -110,7 +108,8 @@ public final class Launcher {
     /** A pending rescale keeps all other work from its table, so it is not left to wait for a trigger. */
     public void followUpRescales(Catalog catalog) {
         catalog.forEachLog("follow up the rescale of", log -> {
-            if (log.state().tables().values().stream().anyMatch(table -> table.upkeep().rescale() != null)) {
+            if (log.state().tables().values().stream()
+                    .anyMatch(table -> table.upkeep().rescale() != null)) {
                 followUpRescales(catalog, log);
             }
         });
@@ -123,7 +122,14 @@ public final class Launcher {
             for (TableState table : state.tables().values()) {
                 PendingRescale pending = table.upkeep().rescale();
                 if (pending != null && RescaleSteps.needsAnotherRun(state, table, pending)) {
-                    launch(catalog, new Run(table.name(), pending.taskType(), Run.Trigger.CONTINUOUS_TRIGGER, pending.overrides(), null));
+                    launch(
+                            catalog,
+                            new Run(
+                                    table.name(),
+                                    pending.taskType(),
+                                    Run.Trigger.CONTINUOUS_TRIGGER,
+                                    pending.overrides(),
+                                    null));
                 }
             }
         }
@@ -155,8 +161,11 @@ public final class Launcher {
                     .isPresent()) {
                 return false;
             }
-            Planner.Planned planned =
-                    planner.plan(state, table, taskType, TaskConfigs.of(catalog.controls()).overlay(table.config(), taskType, Map.of()));
+            Planner.Planned planned = planner.plan(
+                    state,
+                    table,
+                    taskType,
+                    TaskConfigs.of(catalog.controls()).overlay(table.config(), taskType, Map.of()));
             log.commit(DropSegments.emptied(TableRef.of(table), planned.plan().drop()));
             return planned.problems().isEmpty();
         }
@@ -172,8 +181,7 @@ public final class Launcher {
         TaskControl control = table.upkeep().control(run.taskType());
         // Another writer may have answered the same trigger while this one waited its turn.
         boolean answered = run.trigger() == Run.Trigger.COMMIT_TRIGGER
-                && counting.filter(trigger ->
-                                trigger.isDue(mark.appends(), control, mark.at()))
+                && counting.filter(trigger -> trigger.isDue(mark.appends(), control, mark.at()))
                         .isEmpty();
         if (policy.blocked().isPresent() || answered) {
             return new Run.Result(Optional.empty(), null, policy.blocked(), Set.of());
@@ -236,7 +244,8 @@ public final class Launcher {
                         waiting + " tasks are already waiting, so triggers record no more until one has started.");
     }
 
-    private static TaskRecord task(LogState state, TableState table, Run run, Map<String, String> given, RunMark mark, Plan plan) {
+    private static TaskRecord task(
+            LogState state, TableState table, Run run, Map<String, String> given, RunMark mark, Plan plan) {
         boolean deferred =
                 CommonSettings.parse(given).get(CommonSettings.EXECUTION_MODE) == CommonSettings.ExecutionMode.DEFERRED;
         return new TaskRecord(

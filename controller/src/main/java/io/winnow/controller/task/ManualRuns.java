@@ -1,15 +1,13 @@
 package io.winnow.controller.task;
 
-import java.util.stream.Stream;
-import io.winnow.controller.policy.TableFilter;
-import io.winnow.spi.data.TableType;
-import io.winnow.controller.policy.TaskConfigs;
-
 import static java.util.Objects.requireNonNullElse;
 
 import io.winnow.controller.catalog.Catalog;
 import io.winnow.controller.catalog.Tables;
+import io.winnow.controller.policy.TableFilter;
+import io.winnow.controller.policy.TaskConfigs;
 import io.winnow.controller.policy.TaskPolicy;
+import io.winnow.spi.data.TableType;
 import io.winnow.table.config.TableName;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
@@ -26,6 +24,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Generator runs that someone asks for. */
@@ -126,7 +125,11 @@ public record ManualRuns(Launcher launcher, TaskConfigCheck check) {
      * and is told of under the keys that a schedule has for that.
      */
     public Map<String, String> executeOnEach(
-            Catalog catalog, String taskType, TableFilter filter, @Nullable String taskName, Map<String, String> overrides) {
+            Catalog catalog,
+            String taskType,
+            TableFilter filter,
+            @Nullable String taskName,
+            Map<String, String> overrides) {
         checkName(taskName);
         check.checkOverrides(taskType, overrides);
         Scheduled notes = new Scheduled(new TreeMap<>(), new ArrayList<>(), new LinkedHashSet<>());
@@ -136,9 +139,12 @@ public record ManualRuns(Launcher launcher, TaskConfigCheck check) {
                     .map(type -> new TableName(log.name(), type))
                     .filter(filter::takes)
                     .toList();
-            noting(notes, log.name(), () -> taken.stream()
-                    .filter(name -> log.state().tables().containsKey(name.type()))
-                    .forEach(tables::add));
+            noting(
+                    notes,
+                    log.name(),
+                    () -> taken.stream()
+                            .filter(name -> log.state().tables().containsKey(name.type()))
+                            .forEach(tables::add));
         }
         if (tables.isEmpty()) {
             notes.schedulingErrors().add("No table matches including_tables and not excluding_tables.");
@@ -150,7 +156,8 @@ public record ManualRuns(Launcher launcher, TaskConfigCheck check) {
                 check.overridden(state, Tables.one(state, table.toString(), null), taskType, overrides);
                 String name = taskName == null ? table + "_" + UUID.randomUUID() : taskName + "_" + table;
                 checkUnused(catalog, taskType, name);
-                Run.Result result = launcher.launch(catalog, new Run(table, taskType, Run.Trigger.ADHOC_TRIGGER, overrides, name));
+                Run.Result result =
+                        launcher.launch(catalog, new Run(table, taskType, Run.Trigger.ADHOC_TRIGGER, overrides, name));
                 result.taskId().ifPresent(id -> answer.put(table.toString(), id));
                 result.notice().ifPresent(notes.schedulingErrors()::add);
             });

@@ -1,24 +1,22 @@
 package io.winnow.controller.task;
 
-import io.winnow.controller.policy.Choice;
-import io.winnow.table.error.ErrorCode;
-import io.winnow.spi.settings.InvalidSettingException;
-import io.winnow.query.StatisticsFilter;
-import io.winnow.spi.data.TableInfo;
-import io.winnow.table.error.WinnowException;
-
-import io.winnow.cluster.Plugins;
 import io.winnow.cluster.wire.ValidDocIds;
+import io.winnow.controller.policy.Choice;
 import io.winnow.controller.policy.CommonSettings;
 import io.winnow.controller.policy.PlanCheck;
 import io.winnow.controller.policy.Withholding;
 import io.winnow.controller.rows.ValidCounts;
+import io.winnow.query.StatisticsFilter;
 import io.winnow.spi.TaskPlugin;
+import io.winnow.spi.data.TableInfo;
 import io.winnow.spi.data.TableType;
 import io.winnow.spi.plan.Candidate;
 import io.winnow.spi.plan.Plan;
 import io.winnow.spi.plan.PlanRequest;
+import io.winnow.spi.settings.InvalidSettingException;
 import io.winnow.spi.settings.TaskSettings;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.LogState;
 import io.winnow.table.state.Segment;
 import io.winnow.table.state.TableRef;
@@ -99,9 +97,12 @@ public record Planner(TaskConfigCheck check, ValidCounts counts, SegmentStatisti
         return new Choice(
                 common,
                 info,
-                table.segments().values().stream().map(live -> live.segment().info()).toList(),
+                table.segments().values().stream()
+                        .map(live -> live.segment().info())
+                        .toList(),
                 segment -> filter.isEmpty()
-                        || statistics.mayMatch(filter.get(), table.segment(segment.name()).segment(), info.timeColumn()),
+                        || statistics.mayMatch(
+                                filter.get(), table.segment(segment.name()).segment(), info.timeColumn()),
                 now);
     }
 

@@ -1,10 +1,9 @@
 package io.winnow.controller.task;
 
-import io.winnow.controller.catalog.ClusterControls;
-import io.winnow.controller.policy.TaskConfigs;
-
 import io.winnow.cluster.Loop;
 import io.winnow.controller.catalog.Catalog;
+import io.winnow.controller.catalog.ClusterControls;
+import io.winnow.controller.policy.TaskConfigs;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.json.StoredFormat;
 import io.winnow.table.state.LogState;
@@ -172,7 +171,12 @@ public final class Scheduler implements AutoCloseable {
                         : new Alarm(
                                 given,
                                 triggers,
-                                Collections.max(List.of(firedThrough, table.upkeep().configuredAt(), table.config().tasks().containsKey(key.taskType()) ? Instant.EPOCH : rulesChangedAt))));
+                                Collections.max(List.of(
+                                        firedThrough,
+                                        table.upkeep().configuredAt(),
+                                        table.config().tasks().containsKey(key.taskType())
+                                                ? Instant.EPOCH
+                                                : rulesChangedAt))));
     }
 
     private void dropEmptied(Catalog catalog, GeneratorRuns.Key key, Alarm alarm) {

@@ -1,22 +1,22 @@
 package io.winnow.controller.task;
 
-import java.util.Collections;
-import io.winnow.spi.data.Column;
+import io.winnow.query.StatisticsFilter;
 import io.winnow.segment.ColumnStatistics;
+import io.winnow.segment.ValueRange;
+import io.winnow.spi.data.Column;
 import io.winnow.spi.data.DataType;
+import io.winnow.spi.data.TimeRange;
+import io.winnow.table.state.Segment;
 import io.winnow.table.store.DeepStore;
-import java.util.HashMap;
 import java.io.IOException;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import io.winnow.table.state.Segment;
-import io.winnow.query.StatisticsFilter;
-import io.winnow.spi.data.TimeRange;
-import io.winnow.segment.ValueRange;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Holds segments against a filter. A file never changes, so what its footer said is kept. Safe for many threads. */
 public final class SegmentStatistics {
@@ -48,7 +48,9 @@ public final class SegmentStatistics {
     /** The file is not opened if the segment's time range is enough to rule it out. */
     boolean mayMatch(StatisticsFilter filter, Segment segment, @Nullable String timeColumn) {
         TimeRange range = segment.timeRange();
-        return filter.mayMatch(column -> range != null && column.type() == DataType.TIMESTAMP && column.name().equals(timeColumn)
+        return filter.mayMatch(column -> range != null
+                                && column.type() == DataType.TIMESTAMP
+                                && column.name().equals(timeColumn)
                         ? new ColumnStatistics(true, true, new ValueRange(range.start(), range.end()))
                         : ColumnStatistics.UNKNOWN)
                 && mayMatchByFooter(filter, segment);
@@ -57,9 +59,11 @@ public final class SegmentStatistics {
     /** A footer that cannot be read rules nothing out. The task then meets the fault, and may find a sound copy. */
     private boolean mayMatchByFooter(StatisticsFilter filter, Segment segment) {
         Map<Column, ColumnStatistics> known = new HashMap<>();
-        filter.columns().forEach(column -> known.computeIfAbsent(column, same -> kept.get(new Key(segment.file(), column))));
-        List<Column> missing =
-                filter.columns().stream().filter(column -> !known.containsKey(column)).toList();
+        filter.columns()
+                .forEach(column -> known.computeIfAbsent(column, same -> kept.get(new Key(segment.file(), column))));
+        List<Column> missing = filter.columns().stream()
+                .filter(column -> !known.containsKey(column))
+                .toList();
         try {
             List<ColumnStatistics> read =
                     missing.isEmpty() ? List.of() : ColumnStatistics.read(store.localFile(segment.file()), missing);

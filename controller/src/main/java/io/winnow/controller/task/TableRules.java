@@ -1,19 +1,19 @@
 package io.winnow.controller.task;
 
-import java.util.ArrayList;
 import io.winnow.controller.catalog.Catalog;
 import io.winnow.controller.catalog.ClusterControls;
-import java.util.Collection;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
-import java.util.List;
-import io.winnow.table.state.LogState;
-import java.util.Map;
-import java.util.Set;
 import io.winnow.controller.policy.TableFilter;
 import io.winnow.controller.policy.TableRule;
+import io.winnow.table.state.LogState;
 import io.winnow.table.state.TableState;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** Edits the cluster configs, so that no {@link TableRule} is stored that cannot work, and tells whom a rule reaches. */
 public record TableRules(TaskConfigCheck check, Triggers triggers) {
@@ -64,7 +64,9 @@ public record TableRules(TaskConfigCheck check, Triggers triggers) {
                 String name = table.name().toString();
                 if (rule.appliesTo(table.config())) {
                     check.refusal(rule, table.config().info(state.tableSchema()))
-                            .ifPresentOrElse(why -> reach.refused().put(name, why), () -> reach.tables().add(name));
+                            .ifPresentOrElse(
+                                    why -> reach.refused().put(name, why),
+                                    () -> reach.tables().add(name));
                 } else if (rule.tables().takes(table.name())) {
                     reach.ownConfig().add(name);
                 }

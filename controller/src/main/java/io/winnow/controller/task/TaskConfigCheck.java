@@ -1,26 +1,23 @@
 package io.winnow.controller.task;
 
-import java.util.ArrayList;
-import io.winnow.controller.policy.Choice;
-import io.winnow.controller.catalog.ClusterControls;
-import java.time.Instant;
-import io.winnow.spi.plan.PlanRequest;
-import java.util.function.Supplier;
-import io.winnow.controller.policy.TableFilter;
-import io.winnow.controller.policy.TableRule;
-import io.winnow.controller.policy.TaskConfigs;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.winnow.cluster.Plugins;
+import io.winnow.controller.catalog.ClusterControls;
 import io.winnow.controller.catalog.Definitions;
+import io.winnow.controller.policy.Choice;
 import io.winnow.controller.policy.CommitTrigger;
 import io.winnow.controller.policy.CommonSettings;
 import io.winnow.controller.policy.Spelling;
+import io.winnow.controller.policy.TableFilter;
+import io.winnow.controller.policy.TableRule;
+import io.winnow.controller.policy.TaskConfigs;
 import io.winnow.query.Conditions;
 import io.winnow.spi.TaskPlugin;
 import io.winnow.spi.data.RowPredicate;
 import io.winnow.spi.data.TableInfo;
+import io.winnow.spi.plan.Plan;
+import io.winnow.spi.plan.PlanRequest;
 import io.winnow.spi.settings.InvalidSettingException;
 import io.winnow.spi.settings.Setting;
 import io.winnow.spi.settings.TaskSettings;
@@ -31,14 +28,16 @@ import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.LogState;
 import io.winnow.table.state.TableState;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import io.winnow.spi.plan.Plan;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -145,8 +144,7 @@ public record TaskConfigCheck(Plugins plugins, Supplier<ClusterControls> control
         return why -> new WinnowException(
                 ErrorCode.INVALID_TABLE_CONFIG,
                 "%1$s matches the cluster config %2$s.%3$s, and is refused%4$s Give it a config of its own, or add it to %2$s.%5$s."
-                        .formatted(table, taskType, TableFilter.INCLUDING.key(), why, TableFilter.EXCLUDING.key())
-                        );
+                        .formatted(table, taskType, TableFilter.INCLUDING.key(), why, TableFilter.EXCLUDING.key()));
     }
 
     private void requireType(String taskType, Function<String, WinnowException> invalid) {

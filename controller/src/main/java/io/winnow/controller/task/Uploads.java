@@ -1,13 +1,11 @@
 package io.winnow.controller.task;
 
-import io.winnow.controller.policy.LastWrite;
-import io.winnow.spi.data.SegmentInfo;
-import java.util.stream.Stream;
-
 import io.winnow.cluster.wire.Attempt;
+import io.winnow.controller.policy.LastWrite;
 import io.winnow.ingest.TimeRanges;
 import io.winnow.segment.Crc;
 import io.winnow.segment.SegmentReader;
+import io.winnow.spi.data.SegmentInfo;
 import io.winnow.table.commit.Rewritten;
 import io.winnow.table.commit.StoredSegment;
 import io.winnow.table.error.ErrorCode;
@@ -23,6 +21,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -62,7 +61,8 @@ record Uploads(DeepStore store, LogState state, TableState table, Attempt.Result
     }
 
     /** @param rewritten the target's segments that these come from. To another table, their rows are a new write. */
-    private List<StoredSegment> readBack(List<Attempt.Upload> uploads, TableState target, List<SegmentInfo> rewritten) throws IOException {
+    private List<StoredSegment> readBack(List<Attempt.Upload> uploads, TableState target, List<SegmentInfo> rewritten)
+            throws IOException {
         List<StoredSegment> stored = new ArrayList<>();
         for (Attempt.Upload upload : uploads) {
             String name = name(upload, stored.size());

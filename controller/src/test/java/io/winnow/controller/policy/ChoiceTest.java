@@ -1,31 +1,31 @@
 package io.winnow.controller.policy;
 
-import net.jqwik.api.constraints.IntRange;
-import net.jqwik.api.constraints.Size;
-
-import java.util.stream.Collectors;
-import io.winnow.spi.data.Column;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.winnow.spi.data.DataType;
-import net.jqwik.api.ForAll;
-import java.time.Instant;
-import io.winnow.spi.settings.InvalidSettingException;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.winnow.spi.plan.Plan;
-import net.jqwik.api.Property;
-import io.winnow.spi.data.SegmentInfo;
-import io.winnow.spi.plan.Skip;
-import io.winnow.spi.data.TableInfo;
-import io.winnow.spi.data.TableType;
-import io.winnow.spi.settings.TaskSettings;
-import org.junit.jupiter.api.Test;
-import io.winnow.spi.data.TimeRange;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
+
+import io.winnow.spi.data.Column;
+import io.winnow.spi.data.DataType;
+import io.winnow.spi.data.SegmentInfo;
+import io.winnow.spi.data.TableInfo;
+import io.winnow.spi.data.TableType;
+import io.winnow.spi.data.TimeRange;
+import io.winnow.spi.plan.Plan;
+import io.winnow.spi.plan.Skip;
+import io.winnow.spi.settings.InvalidSettingException;
+import io.winnow.spi.settings.TaskSettings;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.Size;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ChoiceTest {
     private static final Instant NOW = Instant.parse("2026-06-01T12:00:00Z");
@@ -91,10 +91,14 @@ class ChoiceTest {
         Map<String, String> idle = Map.of("partition_idle_time", "PT1H");
 
         for (SegmentInfo segment : segments) {
-            Instant eligibleAt =
-                    choice(TIMED, segments, NOW, idle).reason(segment).orElseThrow().eligibleAt();
-            assertThat(choice(TIMED, segments, eligibleAt.minusMillis(1), idle).reason(segment)).isPresent();
-            assertThat(choice(TIMED, segments, eligibleAt, idle).reason(segment)).isEmpty();
+            Instant eligibleAt = choice(TIMED, segments, NOW, idle)
+                    .reason(segment)
+                    .orElseThrow()
+                    .eligibleAt();
+            assertThat(choice(TIMED, segments, eligibleAt.minusMillis(1), idle).reason(segment))
+                    .isPresent();
+            assertThat(choice(TIMED, segments, eligibleAt, idle).reason(segment))
+                    .isEmpty();
         }
     }
 
@@ -102,7 +106,8 @@ class ChoiceTest {
     void aRewriteIsNoWriteAndForgetsNone() {
         List<SegmentInfo> inputs = List.of(segment("a", 0, null, null, 50), segment("b", 0, null, null, 30));
         SegmentInfo merged = new SegmentInfo("merged", 0, 1, 1, 1, NOW, null, LastWrite.marked(Map.of(), inputs));
-        SegmentInfo again = new SegmentInfo("again", 0, 1, 1, 1, NOW, null, LastWrite.marked(Map.of(), List.of(merged)));
+        SegmentInfo again =
+                new SegmentInfo("again", 0, 1, 1, 1, NOW, null, LastWrite.marked(Map.of(), List.of(merged)));
         List<SegmentInfo> segments = List.of(again, segment("newest", 0, null, null, 25));
 
         assertThat(LastWrite.of(again)).isEqualTo(inputs.get(1).committedAt());
@@ -122,7 +127,11 @@ class ChoiceTest {
 
     @Test
     void aReasonThatTimeDoesNotLiftComesFirst() {
-        Choice choice = choice(TIMED, SEGMENTS, NOW, Map.of("partition_idle_time", "P1D", "skipOffsetFromLatest", "P1D", "partitions", "1"));
+        Choice choice = choice(
+                TIMED,
+                SEGMENTS,
+                NOW,
+                Map.of("partition_idle_time", "P1D", "skipOffsetFromLatest", "P1D", "partitions", "1"));
 
         assertThat(SEGMENTS.stream().map(segment -> choice.reason(segment).orElseThrow()))
                 .extracting(Skip::code, skip -> skip.eligibleAt() != null)
@@ -158,7 +167,8 @@ class ChoiceTest {
     @Test
     void aRescaleOfAPartIsRefusedAndCallingOneOffIsNot() {
         Plan nothing = new Plan(List.of(), List.of(), List.of());
-        TaskSettings part = CommonSettings.parse(Map.of("partitions", "0", "skipOffsetFromLatest", "PT0S", "where", ""));
+        TaskSettings part =
+                CommonSettings.parse(Map.of("partitions", "0", "skipOffsetFromLatest", "PT0S", "where", ""));
 
         Choice.checkRescale(part, TIMED, nothing.withRescaleTo(2));
         assertThatThrownBy(() -> Choice.checkRescale(part, TIMED, nothing.withRescaleTo(4)))
@@ -182,7 +192,8 @@ class ChoiceTest {
     }
 
     private static SegmentInfo segment(String name, int partition, String start, String end, int minutesAgo) {
-        TimeRange range = start == null ? null : new TimeRange(Instant.parse(start + ":00Z"), Instant.parse(end + ":00Z"));
+        TimeRange range =
+                start == null ? null : new TimeRange(Instant.parse(start + ":00Z"), Instant.parse(end + ":00Z"));
         return new SegmentInfo(name, partition, 1, 1, 1, NOW.minusSeconds(60L * minutesAgo), range, Map.of());
     }
 }

@@ -1,25 +1,27 @@
 package io.winnow.controller.task;
 
-import org.junit.jupiter.api.BeforeEach;
-import io.winnow.spi.data.Column;
-import io.winnow.spi.data.DataType;
-import io.winnow.table.store.DeepStore;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import io.winnow.table.store.LocalStore;
-import java.util.Map;
-import java.nio.file.Path;
-import io.winnow.table.state.Segment;
-import io.winnow.segment.SegmentWriter;
-import io.winnow.query.StatisticsFilter;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.winnow.spi.data.TimeRange;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.winnow.query.StatisticsFilter;
+import io.winnow.segment.SegmentWriter;
+import io.winnow.spi.data.Column;
+import io.winnow.spi.data.DataType;
+import io.winnow.spi.data.TimeRange;
+import io.winnow.table.state.Segment;
+import io.winnow.table.store.DeepStore;
+import io.winnow.table.store.LocalStore;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class SegmentStatisticsTest {
-    private static final List<Column> COLUMNS = List.of(Column.of(1, "n", DataType.INT), Column.of(2, "t", DataType.TIMESTAMP));
+    private static final List<Column> COLUMNS =
+            List.of(Column.of(1, "n", DataType.INT), Column.of(2, "t", DataType.TIMESTAMP));
 
     private DeepStore store;
 
@@ -48,8 +50,10 @@ class SegmentStatisticsTest {
         Segment segment = write(1);
         store.delete(segment.file());
 
-        assertThat(statistics.mayMatch(StatisticsFilter.compile("t > '1970-01-01' AND n = 1", COLUMNS), segment, "t")).isFalse();
-        assertThat(statistics.mayMatch(StatisticsFilter.compile("t >= '1970-01-01' AND n = 2", COLUMNS), segment, "t")).isTrue();
+        assertThat(statistics.mayMatch(StatisticsFilter.compile("t > '1970-01-01' AND n = 1", COLUMNS), segment, "t"))
+                .isFalse();
+        assertThat(statistics.mayMatch(StatisticsFilter.compile("t >= '1970-01-01' AND n = 2", COLUMNS), segment, "t"))
+                .isTrue();
     }
 
     private Segment write(int n) throws IOException {
@@ -58,6 +62,19 @@ class SegmentStatisticsTest {
             writer.write(new Object[] {n, Instant.EPOCH});
             writer.finish();
         }
-        return new Segment(name, name, 0, 0, n, 1, 1, 0, name, new TimeRange(Instant.EPOCH, Instant.EPOCH), 1, Instant.EPOCH, Map.of());
+        return new Segment(
+                name,
+                name,
+                0,
+                0,
+                n,
+                1,
+                1,
+                0,
+                name,
+                new TimeRange(Instant.EPOCH, Instant.EPOCH),
+                1,
+                Instant.EPOCH,
+                Map.of());
     }
 }

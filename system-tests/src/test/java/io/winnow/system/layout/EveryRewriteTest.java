@@ -1,21 +1,21 @@
 package io.winnow.system.layout;
 
-import io.winnow.controller.policy.LastWrite;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import io.winnow.system.support.Api;
-import java.util.HashMap;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import io.winnow.system.support.OnSharedCluster;
+import io.winnow.controller.policy.LastWrite;
 import io.winnow.spi.execute.OutputLimits;
 import io.winnow.spi.execute.RowWriter;
-import io.winnow.system.support.ScriptedTask;
 import io.winnow.spi.execute.TaskExecutor;
 import io.winnow.spi.execute.TaskResult;
-import org.junit.jupiter.api.Test;
+import io.winnow.system.support.Api;
+import io.winnow.system.support.OnSharedCluster;
+import io.winnow.system.support.ScriptedTask;
 import io.winnow.system.support.TestTable;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 
 /** What the framework does to the outputs of any task type, whatever its executor did. */
 class EveryRewriteTest extends OnSharedCluster {

@@ -1,19 +1,20 @@
 package io.winnow.system.models;
 
-import io.winnow.system.support.Api;
-import java.util.concurrent.atomic.AtomicReference;
-import java.time.Duration;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import io.winnow.system.support.ManualPage;
-import java.util.Map;
-import io.winnow.spi.execute.OutputLimits;
-import io.winnow.system.support.ScriptedTask;
-import io.winnow.spi.execute.TaskResult;
-import org.junit.jupiter.api.Test;
-import io.winnow.system.support.TestTable;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.winnow.spi.execute.OutputLimits;
+import io.winnow.spi.execute.TaskResult;
+import io.winnow.system.support.Api;
+import io.winnow.system.support.ManualPage;
+import io.winnow.system.support.ScriptedTask;
+import io.winnow.system.support.TestTable;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.Test;
 
 /** A task type reaches tables by their names, and says so where it does not. */
 class TablePatternsTest extends ModelTest {
@@ -27,7 +28,8 @@ class TablePatternsTest extends ModelTest {
         TestTable keyless = keylessTable().create();
         cluster.clock().skip(Duration.ofDays(2));
 
-        JsonNode reach = api().post("/cluster/configs", PAGE.json(1)).ok().json().at("/tableRules/" + Api.MERGE);
+        JsonNode reach =
+                api().post("/cluster/configs", PAGE.json(1)).ok().json().at("/tableRules/" + Api.MERGE);
 
         assertThat(Api.texts(reach.get("tables"))).containsExactly(suffixed(old));
         assertThat(Api.texts(reach.get("ownConfig"))).containsExactly(suffixed(own));
@@ -52,11 +54,16 @@ class TablePatternsTest extends ModelTest {
             assertThat(table.visible()).containsExactlyInAnyOrder("a=y", "b=x");
         }
         assertThat(tasks(own)).isEmpty();
-        assertThat(api().post("/tasks/schedule?tableName=" + keyless.name(), "").ok().json().get("generationErrors").asText())
+        assertThat(api().post("/tasks/schedule?tableName=" + keyless.name(), "")
+                        .ok()
+                        .json()
+                        .get("generationErrors")
+                        .asText())
                 .contains(refusal);
 
         cluster.setClusterConfig(Api.MERGE + ".excluding_tables", keyless.name() + "|" + created.name());
-        assertThat(Api.texts(api().get("/tables?taskType=" + Api.MERGE).ok().json().get("tables")))
+        assertThat(Api.texts(
+                        api().get("/tables?taskType=" + Api.MERGE).ok().json().get("tables")))
                 .containsExactlyInAnyOrder(old.name(), own.name());
         winnow().run("run --mode scheduleAndExecute").ok();
         assertThat(old.segments()).hasSize(1);
@@ -104,19 +111,30 @@ class TablePatternsTest extends ModelTest {
         TestTable keyless = keylessTable().create();
         api().awaitInformedPlan(second.name(), Api.MERGE);
 
-        winnow().run("run --mode schedule --including-tables .* --excluding-tables", second.name()).ok();
+        winnow().run("run --mode schedule --including-tables .* --excluding-tables", second.name())
+                .ok();
         assertThat(tasks(second)).isEmpty();
-        assertThat(winnow().run("run --mode schedule --including-tables nothing").error(1)).contains("No table that matches");
-        assertThat(winnow().run("run --mode schedule --including-tables (").error(2)).contains("--including-tables is");
+        assertThat(winnow().run("run --mode schedule --including-tables nothing")
+                        .error(1))
+                .contains("No table that matches");
+        assertThat(winnow().run("run --mode schedule --including-tables (").error(2))
+                .contains("--including-tables is");
 
-        JsonNode answer = api().post("/tasks/execute", PAGE.json(2).replace("tmp_.*", second.name())).ok().json();
-        assertThat(answer.fieldNames()).toIterable().containsExactlyInAnyOrder(suffixed(first), "generationErrors", "schedulingErrors");
-        assertThat(answer.get("generationErrors").asText()).startsWith(suffixed(keyless)).contains("upsert");
+        JsonNode answer = api().post("/tasks/execute", PAGE.json(2).replace("tmp_.*", second.name()))
+                .ok()
+                .json();
+        assertThat(answer.fieldNames())
+                .toIterable()
+                .containsExactlyInAnyOrder(suffixed(first), "generationErrors", "schedulingErrors");
+        assertThat(answer.get("generationErrors").asText())
+                .startsWith(suffixed(keyless))
+                .contains("upsert");
         api().awaitCompleted(answer.get(suffixed(first)).asText());
         api().post("/tasks/execute", PAGE.json(2).replace("\"taskType\"", "\"tableName\": \"x\", \"taskType\""))
                 .error(400, "INVALID_REQUEST");
 
-        winnow().run("run --mode scheduleAndExecute --including-tables", suffixed(second)).ok();
+        winnow().run("run --mode scheduleAndExecute --including-tables", suffixed(second))
+                .ok();
         assertThat(second.segments()).hasSize(1);
     }
 
@@ -131,11 +149,16 @@ class TablePatternsTest extends ModelTest {
     }
 
     private String refusal(String key, String value) {
-        return api().post("/cluster/configs", "{\"%s\": \"%s\"}".formatted(key, value)).error(400, "INVALID_PROPERTY");
+        return api().post("/cluster/configs", "{\"%s\": \"%s\"}".formatted(key, value))
+                .error(400, "INVALID_PROPERTY");
     }
 
     private JsonNode mergeStatus(TestTable table) {
-        return Api.items(api().get(table.path() + "/compactionStatus").ok().json().get("latestStatus")).stream()
+        return Api.items(api().get(table.path() + "/compactionStatus")
+                        .ok()
+                        .json()
+                        .get("latestStatus"))
+                .stream()
                 .filter(status -> status.get("taskType").asText().equals(Api.MERGE))
                 .findAny()
                 .orElseThrow();

@@ -1,17 +1,18 @@
 package io.winnow.system.observe;
 
-import io.winnow.system.support.Api;
-import org.junit.jupiter.api.BeforeEach;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import io.winnow.system.support.Api;
 import io.winnow.system.support.ManualPage;
 import io.winnow.system.support.OnSharedCluster;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class WatermarksTest extends OnSharedCluster {
     private static final String ROLLUP = "MergeRollupTask";
@@ -30,7 +31,8 @@ class WatermarksTest extends OnSharedCluster {
 
     @Test
     void aRollupsWatermarkFollowsItsWorkAndGoesBackForALateRow() {
-        api().createTable(OFFLINE.formatted("\"MergeRollupTask\": {\"1day.bucketTimePeriod\": \"1d\", \"1day.mergeType\": \"rollup\"}"));
+        api().createTable(OFFLINE.formatted(
+                "\"MergeRollupTask\": {\"1day.bucketTimePeriod\": \"1d\", \"1day.mergeType\": \"rollup\"}"));
         append("flights", 1);
         append("flights", 3);
 
@@ -38,7 +40,9 @@ class WatermarksTest extends OnSharedCluster {
         api().awaitCompleted(api().schedule("flights", ROLLUP).orElseThrow());
         Samples.of(api())
                 .has(DELAY, 2)
-                .has("winnow_watermark_seconds{level=\"1day\",table=\"flights\",tableType=\"OFFLINE\",taskType=\"MergeRollupTask\"}", FIRST_DAY / 1_000.0);
+                .has(
+                        "winnow_watermark_seconds{level=\"1day\",table=\"flights\",tableType=\"OFFLINE\",taskType=\"MergeRollupTask\"}",
+                        FIRST_DAY / 1_000.0);
         assertThat(watermark(ROLLUP, "flights_OFFLINE", "watermarkMs_1day")).isEqualTo(FIRST_DAY + 2 * DAY);
 
         api().scheduleUntilAtRest("flights", ROLLUP);
@@ -58,7 +62,9 @@ class WatermarksTest extends OnSharedCluster {
         append("flights_REALTIME", 1);
         assertThat(metadata(TO_OFFLINE, "flights_REALTIME")).isEmpty();
 
-        api().awaitCompleted(api().post("/tasks/execute", "{\"taskType\": \"%s\", \"tableName\": \"flights_REALTIME\"}".formatted(TO_OFFLINE))
+        api().awaitCompleted(api().post(
+                        "/tasks/execute",
+                        "{\"taskType\": \"%s\", \"tableName\": \"flights_REALTIME\"}".formatted(TO_OFFLINE))
                 .ok()
                 .json()
                 .get("flights_REALTIME")
@@ -70,7 +76,10 @@ class WatermarksTest extends OnSharedCluster {
     }
 
     private void append(String table, int day) {
-        api().append(table, "{\"departure\": \"2001-01-0%d 10:00:00\", \"day\": \"d\", \"origin\": \"A\", \"destination\": \"B\"}".formatted(day));
+        api().append(
+                        table,
+                        "{\"departure\": \"2001-01-0%d 10:00:00\", \"day\": \"d\", \"origin\": \"A\", \"destination\": \"B\"}"
+                                .formatted(day));
     }
 
     private JsonNode metadata(String taskType, String table) {
@@ -78,6 +87,7 @@ class WatermarksTest extends OnSharedCluster {
     }
 
     private long watermark(String taskType, String table, String key) {
-        return Long.parseLong(metadata(taskType, table).at("/simpleFields/" + key).textValue());
+        return Long.parseLong(
+                metadata(taskType, table).at("/simpleFields/" + key).textValue());
     }
 }

@@ -1,18 +1,19 @@
 package io.winnow.system.policy;
 
-import io.winnow.system.support.Api;
-import java.time.Duration;
-import java.io.IOException;
-import java.time.Instant;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
+import io.winnow.system.support.Api;
 import io.winnow.system.support.ManualPage;
 import io.winnow.system.support.OnSharedCluster;
 import io.winnow.system.support.Reply;
 import io.winnow.system.support.ScriptedTask;
-import org.junit.jupiter.api.Test;
 import io.winnow.system.support.TestTable;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 /** The settings that choose segments hold for every task type, in a config, a request and a dry run. */
 class ChoosingTest extends OnSharedCluster {
@@ -29,10 +30,14 @@ class ChoosingTest extends OnSharedCluster {
                 .containsExactly("NOT_IDLE", "NOT_IDLE", "NOT_IDLE", "NOT_IDLE", "NEAR_LATEST", "NEAR_LATEST");
         cluster.clock().skip(Duration.ofHours(1));
         assertThat(Instant.parse(busy.at("/skipped/0/eligibleAt").asText()))
-                .isBetween(cluster.clock().instant().minusSeconds(600), cluster.clock().instant());
+                .isBetween(
+                        cluster.clock().instant().minusSeconds(600),
+                        cluster.clock().instant());
 
         assertThat(api().scheduleUntilAtRest("flights", Api.MERGE)).hasSize(1);
-        assertThat(api().segments("flights")).hasSize(3).startsWith(appended.subList(4, 6).toArray(String[]::new));
+        assertThat(api().segments("flights"))
+                .hasSize(3)
+                .startsWith(appended.subList(4, 6).toArray(String[]::new));
         assertThat(api().plan("flights", Api.MERGE).findValuesAsText("code")).doesNotContain("NOT_IDLE");
         assertThat(api().rows("flights")).containsExactlyInAnyOrderElementsOf(rows);
 
@@ -52,8 +57,14 @@ class ChoosingTest extends OnSharedCluster {
         assertThat(Api.texts(plan.get("drop"))).containsExactly(emptied);
         assertThat(plan.get("skipped").findValuesAsText("code")).containsExactly("NO_MATCH");
 
-        String task = execute(table, Api.MERGE, "{\"where\": \"seq >= 10\"}").ok().json().elements().next().asText();
-        assertThat(Api.texts(api().awaitCompleted(task).at("/subtasks/0/inputs"))).isEqualTo(chosen);
+        String task = execute(table, Api.MERGE, "{\"where\": \"seq >= 10\"}")
+                .ok()
+                .json()
+                .elements()
+                .next()
+                .asText();
+        assertThat(Api.texts(api().awaitCompleted(task).at("/subtasks/0/inputs")))
+                .isEqualTo(chosen);
         assertThat(table.segments()).contains(other).doesNotContain(emptied);
     }
 
@@ -67,7 +78,8 @@ class ChoosingTest extends OnSharedCluster {
 
         api().awaitCompleted(table.scheduleScript());
 
-        assertThat(plan(table.name(), ScriptedTask.TYPE, "&partition_idle_time=1h").findValuesAsText("eligibleAt"))
+        assertThat(plan(table.name(), ScriptedTask.TYPE, "&partition_idle_time=1h")
+                        .findValuesAsText("eligibleAt"))
                 .containsExactly(before.at("/skipped/0/eligibleAt").asText());
     }
 
@@ -85,12 +97,15 @@ class ChoosingTest extends OnSharedCluster {
     }
 
     private JsonNode plan(String table, String taskType, String settings) {
-        return api().get("/tables/" + table + "/plan?taskType=" + taskType + settings).ok().json();
+        return api().get("/tables/" + table + "/plan?taskType=" + taskType + settings)
+                .ok()
+                .json();
     }
 
     private Reply execute(TestTable table, String taskType, String settings) {
         return api().post(
-                "/tasks/execute",
-                "{\"taskType\": \"%s\", \"tableName\": \"%s\", \"taskConfigs\": %s}".formatted(taskType, table.name(), settings));
+                        "/tasks/execute",
+                        "{\"taskType\": \"%s\", \"tableName\": \"%s\", \"taskConfigs\": %s}"
+                                .formatted(taskType, table.name(), settings));
     }
 }
