@@ -63,6 +63,26 @@ class RefreshTest extends OnSharedCluster {
     }
 
     @Test
+    void aFilterThatEveryRowPassesLeavesARefreshRevertible() {
+        TestTable table = keylessTable()
+                .with(OWN + "filter", "payload = 'good'")
+                .with(OWN + "codec", "snappy")
+                .create();
+        String input = table.append("a,1,good");
+        api().scheduleUntilAtRest(table.name(), REFRESH);
+        String route = "/segments/" + table.name();
+        JsonNode entries = api().get(route + "/lineage").ok().json().get("lineageEntries");
+
+        api().post(
+                        route + "/revertReplaceSegments?segmentLineageEntryId="
+                                + entries.fieldNames().next(),
+                        "")
+                .ok();
+
+        assertThat(table.segments()).containsExactly(input);
+    }
+
+    @Test
     void onlyStaleSegmentsAreRewrittenForNewColumnsOrACodec() throws SQLException {
         TestTable table = keylessTable()
                 .withColumn("{\"name\": \"n\", \"dataType\": \"INT\"}")

@@ -24,13 +24,15 @@ record Arrangement(
     private static final String RANGE = Sql.quote("winnow$range");
     private static final long MILLIS_PER_400_YEARS = Duration.ofDays(146_097).toMillis();
 
-    /** For each value of the dimensions in each bucket, in order: the bucket, its rows, and the value's rows. */
-    String counts() {
-        String keys = join(BUCKET, quoted(dimensions));
-        return withBucket()
-                .select(
-                        "%1$s, (sum(count(*)) OVER (PARTITION BY %1$s))::BIGINT, count(*)".formatted(BUCKET),
-                        "GROUP BY %1$s ORDER BY %1$s".formatted(keys));
+    /** Each bucket and its number of rows, in order. */
+    String buckets() {
+        return withBucket().select(BUCKET + ", count(*)", "GROUP BY %1$s ORDER BY %1$s".formatted(BUCKET));
+    }
+
+    /** The dimensions of every row, in order. A GROUP BY of many values can run out of memory where a sort does not. */
+    String dimensionValues() {
+        List<String> columns = quoted(dimensions);
+        return withBucket().select(String.join(", ", columns), "ORDER BY " + join(BUCKET, columns));
     }
 
     /**

@@ -6,6 +6,7 @@ import java.util.List;
 /** Divides one bucket's rows into segments as they pass in order. Equal rows stay together unless they fit in none. */
 final class Cutter {
     private final SegmentSize size;
+    private final long rows;
     private final List<Long> segments = new ArrayList<>();
     /** Rows that are in no finished segment, the open ones among them. */
     private long left;
@@ -14,7 +15,17 @@ final class Cutter {
 
     Cutter(SegmentSize size, long rows) {
         this.size = size;
+        this.rows = rows;
         this.left = rows;
+    }
+
+    long rows() {
+        return rows;
+    }
+
+    /** Whether the rows make more than one segment. */
+    boolean divides() {
+        return size.segmentsFor(rows) > 1;
     }
 
     /** Adds the rows that have the next value. */

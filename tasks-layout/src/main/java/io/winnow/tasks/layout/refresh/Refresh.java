@@ -13,6 +13,7 @@ import io.winnow.spi.execute.Sql;
 import io.winnow.spi.execute.TaskContext;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -51,19 +52,26 @@ final class Refresh {
             SegmentInfo input = context.inputs().get(0);
             return List.of(new Piece(input.rows(), layout.releases(input) ? Map.of() : Cutting.marksOn(input)));
         }
-        List<Piece> pieces = new ArrayList<>();
-        try (RowReader counts = context.query(arrangement.counts())) {
-            Row count = counts.next();
-            while (count != null) {
-                Long bucket = (Long) count.get(0);
-                long rows = (Long) requireNonNull(count.get(1));
-                Cutter cutter = new Cutter(cutting.size(), rows);
-                for (; count != null && Objects.equals(count.get(0), bucket); count = counts.next()) {
-                    cutter.add((Long) requireNonNull(count.get(2)));
-                }
-                Map<String, String> marks = cutting.marks(RunMark.of(context.inputs(), bucket, rows));
-                cutter.finish().forEach(size -> pieces.add(new Piece(size, marks)));
+        Map<@Nullable Long, Cutter> buckets = new LinkedHashMap<>();
+        try (RowReader counts = context.query(arrangement.buckets())) {
+            for (Row count = counts.next(); count != null; count = counts.next()) {
+                buckets.put((Long) count.get(0), new Cutter(cutting.size(), (Long) requireNonNull(count.get(1))));
             }
+        }
+        if (cutting.dimensions().isEmpty() || buckets.values().stream().noneMatch(Cutter::divides)) {
+            buckets.values().forEach(cutter -> cutter.add(cutter.rows()));
+        } else {
+            try (RowReader values = context.query(arrangement.dimensionValues())) {
+                for (Cutter cutter : buckets.values()) {
+                    feed(cutter, values);
+                }
+            }
+        }
+        List<Piece> pieces = new ArrayList<>();
+        for (Map.Entry<@Nullable Long, Cutter> bucket : buckets.entrySet()) {
+            Cutter cutter = bucket.getValue();
+            Map<String, String> marks = cutting.marks(RunMark.of(context.inputs(), bucket.getKey(), cutter.rows()));
+            cutter.finish().forEach(size -> pieces.add(new Piece(size, marks)));
         }
         return pieces;
     }
@@ -109,6 +117,31 @@ final class Refresh {
             }
             return marked(writer.finish(), pieces);
         }
+    }
+
+    /** Reads one bucket's rows, and counts those of each value. */
+    private void feed(Cutter cutter, RowReader values) throws IOException {
+        Row previous = requireNonNull(values.next());
+        long equalRows = 1;
+        for (long read = 1; read < cutter.rows(); read++) {
+            Row row = requireNonNull(values.next());
+            if (!haveEqualDimensions(row, previous)) {
+                cutter.add(equalRows);
+                equalRows = 0;
+            }
+            equalRows++;
+            previous = row;
+        }
+        cutter.add(equalRows);
+    }
+
+    private boolean haveEqualDimensions(Row one, Row other) {
+        for (int column = 0; column < arrangement.dimensions().size(); column++) {
+            if (!Objects.equals(one.get(column), other.get(column))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private boolean isInOrder() throws IOException {

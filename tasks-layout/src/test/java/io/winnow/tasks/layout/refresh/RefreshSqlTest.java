@@ -86,7 +86,9 @@ class RefreshSqlTest {
         Arrangement arrangement =
                 new Arrangement(null, List.of(name), new RowOrder(RowOrder.Strategy.HILBERT, List.of(name, "x1")));
 
-        assertThat(run(rows, arrangement.counts())).containsExactly(List.of(0L, 4L, 2L), List.of(0L, 4L, 2L));
+        assertThat(run(rows, arrangement.dimensionValues()))
+                .extracting(row -> row.get(0))
+                .containsExactly(0L, 0L, 1L, 1L);
         assertThat(run(rows, arrangement.rows(List.of(name), List.of(2L, 2L))))
                 .extracting(row -> row.get(1))
                 .containsExactly(0L, 0L, 1L, 1L);
@@ -112,7 +114,7 @@ class RefreshSqlTest {
 
         assertThat(run(
                         "SELECT unnest(list_append(%s, NULL))::BIGINT AS %s".formatted(times, Sql.TIME),
-                        new Arrangement(granularity, List.of(), null).counts()))
+                        new Arrangement(granularity, List.of(), null).buckets()))
                 .extracting(row -> row.get(1))
                 .isEqualTo(expected);
     }
