@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Makes an executor's outputs fit their table, whatever the plugin did: its partitions, its sorted column and the marks. */
 record Finisher(Attempt.Assignment assignment, Bench bench) {
     private static final Set<String> FRAMEWORK_MARKS =
-            Set.of(Marks.COLUMNS, Marks.CODEC, Marks.SORTED_BY, Marks.RESCALED);
+            Set.of(Marks.COLUMNS, Marks.CODEC, Marks.SORTED_BY, Marks.RESCALED, Marks.LAST_WRITE);
 
     static void checkNotes(Map<String, String> notes) {
         if (!Collections.disjoint(notes.keySet(), FRAMEWORK_MARKS)) {

@@ -66,37 +66,13 @@ public final class SegmentReader implements Closeable {
                     "Column " + column.name() + " is not a single-valued INT, LONG or TIMESTAMP");
         }
         SegmentSource.checkInitialValues(List.of(new Leaf(column)));
+        ColumnStatistics statistics = ColumnStatistics.of(source, column);
         return source.decode(() -> {
-            TreeSet<Object> bounds = new TreeSet<>();
-            for (StoredGroup group : source.input().groups()) {
-                bounds.addAll(bounds(group, column));
+            if (statistics.mayHaveValues() && statistics.bounds() == null) {
+                throw new FormatException("column " + column.name() + " has values but no statistics");
             }
-            return bounds.isEmpty() ? Optional.empty() : Optional.of(new ValueRange(bounds.first(), bounds.last()));
+            return Optional.ofNullable(statistics.bounds());
         });
-    }
-
-    private static List<Object> bounds(StoredGroup group, Column column) throws FormatException {
-        ColumnMetaData meta = group.meta(new Leaf(column)).orElse(null);
-        if (meta == null) {
-            return Stream.ofNullable(column.initialValue()).toList();
-        }
-        Statistics statistics = meta.isSetStatistics() ? meta.getStatistics() : new Statistics();
-        if (statistics.isSetMin_value() && statistics.isSetMax_value()) {
-            return Stream.of(statistics.getMin_value(), statistics.getMax_value())
-                    .map(bound -> bound(column, meta.getType(), bound))
-                    .toList();
-        }
-        if (statistics.getNull_count() != group.rows()) {
-            throw new FormatException("column " + column.name() + " has values but no statistics");
-        }
-        return List.of();
-    }
-
-    private static Object bound(Column column, Type stored, byte[] bytes) {
-        if (column.type() == DataType.LONG && stored == Type.INT32) {
-            return (long) ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getInt();
-        }
-        return JavaValues.read(column, bytes, 0, bytes.length);
     }
 
     @Override

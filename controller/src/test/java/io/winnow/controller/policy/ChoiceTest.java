@@ -1,5 +1,7 @@
 package io.winnow.controller.policy;
 
+import io.winnow.spi.data.Marks;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -121,7 +123,7 @@ class ChoiceTest {
     @ParameterizedTest
     @ValueSource(strings = {"soon", "-1", "999999999999999999"})
     void aMarkThatCannotBeTrueCountsAsTheCommit(String mark) {
-        assertThat(LastWrite.of(new SegmentInfo("s", 0, 1, 1, 1, NOW, null, Map.of(LastWrite.KEY, mark))))
+        assertThat(LastWrite.of(new SegmentInfo("s", 0, 1, 1, 1, NOW, null, Map.of(Marks.LAST_WRITE, mark))))
                 .isEqualTo(NOW);
     }
 

@@ -32,11 +32,10 @@ final class SortExecutor implements TaskExecutor {
                 writer.write(row);
             }
             LOG.log(System.Logger.Level.INFO, "Sorted {0} rows by {1}", rows.size(), settings.mark());
-            Map<String, String> inherited = context.inputs().get(0).metadata();
             return new TaskResult(
                     "sorted",
                     writer.finish().stream()
-                            .map(output -> marked(output, inherited, settings))
+                            .map(output -> output.withMetadata(SortSettings.MARK, settings.mark()))
                             .toList());
         }
     }
@@ -47,14 +46,5 @@ final class SortExecutor implements TaskExecutor {
         Comparator<Object> values = Comparator.nullsLast(
                 settings.order() == SortSettings.Order.ASCENDING ? ascending : ascending.reversed());
         return (left, right) -> values.compare(left.get(settings.column()), right.get(settings.column()));
-    }
-
-    /** Other tasks' marks are kept, or two task types could undo each other's work for ever. */
-    private static Output marked(Output output, Map<String, String> inherited, SortSettings settings) {
-        Output marked = output;
-        for (Map.Entry<String, String> entry : inherited.entrySet()) {
-            marked = marked.withMetadata(entry.getKey(), entry.getValue());
-        }
-        return marked.withMetadata(SortSettings.MARK, settings.mark());
     }
 }

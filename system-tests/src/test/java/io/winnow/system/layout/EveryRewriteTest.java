@@ -1,5 +1,7 @@
 package io.winnow.system.layout;
 
+import io.winnow.spi.data.Marks;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -53,8 +55,8 @@ class EveryRewriteTest extends OnSharedCluster {
         String second = noted(table, table.append("b,1,x"), Map.of("Other.same", "1", "Other.differs", "2"));
 
         String copy = merged(table, first);
-        assertThat(marks(table, copy)).containsOnlyKeys("Other.same", "Other.differs", "layout.order", LastWrite.KEY);
-        assertThat(marks(table, merged(table, copy, second))).containsOnlyKeys("Other.same", LastWrite.KEY);
+        assertThat(marks(table, copy)).containsOnlyKeys("Other.same", "Other.differs", "layout.order", Marks.LAST_WRITE);
+        assertThat(marks(table, merged(table, copy, second))).containsOnlyKeys("Other.same", Marks.LAST_WRITE);
     }
 
     @Test

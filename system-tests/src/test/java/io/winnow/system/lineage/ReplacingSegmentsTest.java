@@ -1,5 +1,7 @@
 package io.winnow.system.lineage;
 
+import io.winnow.system.support.Programs;
+
 import static io.winnow.system.support.TestTable.each;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -35,6 +37,7 @@ class ReplacingSegmentsTest extends OnSharedCluster {
 
     @Test
     void theManualsCommandsPrintWhatTheirCommentsSay(@TempDir Path folder) throws Exception {
+        Programs.need("curl");
         String script = String.join(
                 "", matches("(?s)```sh\n(.*?)```", Files.readString(Path.of("..", "docs", "replacing-segments.md"))));
         Files.createSymbolicLink(

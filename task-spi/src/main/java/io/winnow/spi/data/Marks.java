@@ -26,5 +26,11 @@ public final class Marks {
      */
     public static final String LEVEL = "MergeRollupTask.mergeLevel";
 
+    /**
+     * Set by the framework on every rewrite's output, in epoch milliseconds: when the newest of its rows reached the
+     * table. Absent means that the segment's own commit brought them.
+     */
+    public static final String LAST_WRITE = "lastWrite.time";
+
     private Marks() {}
 }

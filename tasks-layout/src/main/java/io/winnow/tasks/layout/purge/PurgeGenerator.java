@@ -1,5 +1,7 @@
 package io.winnow.tasks.layout.purge;
 
+import io.winnow.spi.data.Marks;
+
 import io.winnow.spi.data.SegmentInfo;
 import io.winnow.spi.plan.Candidate;
 import io.winnow.spi.plan.Plan;
@@ -18,9 +20,6 @@ final class PurgeGenerator implements TaskGenerator {
     static final String WHY = "why";
     static final String REMOVALS_THROUGH = "removalsThrough";
     static final String DROP_SUPERSEDED = "dropSuperseded";
-
-    /** Pinot's name for a segment of a stream, which appends take and no rewrite can. */
-    private static final Pattern APPENDED = Pattern.compile(".+__\\d+__\\d+__\\d{8}T\\d{4}Z");
 
     private record Marked(Candidate candidate, PurgeMark mark) {}
 
@@ -74,7 +73,7 @@ final class PurgeGenerator implements TaskGenerator {
     private static boolean mayHoldVersionsOfPurgedKeys(Marked marked, long lastRemoval) {
         SegmentInfo segment = marked.candidate().segment();
         boolean appendedSince = segment.commitVersion() > lastRemoval
-                && APPENDED.matcher(segment.name()).matches();
+                && !segment.metadata().containsKey(Marks.LAST_WRITE);
         return marked.candidate().validRows().orElseThrow() < segment.rows()
                 && marked.mark().removalsThrough() < lastRemoval
                 && !appendedSince;

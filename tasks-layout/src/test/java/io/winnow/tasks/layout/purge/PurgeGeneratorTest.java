@@ -1,5 +1,7 @@
 package io.winnow.tasks.layout.purge;
 
+import io.winnow.spi.data.Marks;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -26,8 +28,6 @@ class PurgeGeneratorTest {
     private static final Instant NOW = Instant.parse("2024-06-01T00:00:00Z");
     private static final TableInfo TABLE =
             TableInfo.builder("users", TableType.REALTIME, List.of()).build();
-    private static final String APPENDED = "users__0__3__20240601T0000Z";
-    private static final String REWRITTEN = "compacted__users__0__1717200000000__0";
     private static final long LAST_REMOVAL = 50;
 
     @Test
@@ -49,16 +49,21 @@ class PurgeGeneratorTest {
 
     @ParameterizedTest
     @CsvSource({
-        APPENDED + ", 49, 9, 49, true",
-        APPENDED + ", 49, 9, 50, false",
-        APPENDED + ", 49, 10, 0, false",
-        APPENDED + ", 51, 9, 0, false",
-        REWRITTEN + ", 51, 9, 0, true",
-        REWRITTEN + ", 51, 9, 50, false"
+        "appended, 49, 9, 49, true",
+        "appended, 49, 9, 50, false",
+        "appended, 49, 10, 0, false",
+        "appended, 51, 9, 0, false",
+        "rewritten, 51, 9, 0, true",
+        "rewritten, 51, 9, 50, false"
     })
     void supersededRowsGoOnlyIfTheyMayBeOlderThanARemoval(
             String name, long version, long valid, String removalsThrough, String dropped) {
-        Plan plan = plan(Map.of(), segment(name, version, valid, Map.of("PurgeTask.removalsThrough", removalsThrough)));
+        Map<String, String> metadata = new HashMap<>(Map.of("PurgeTask.removalsThrough", removalsThrough));
+        if (name.equals("rewritten")) {
+            metadata.put(Marks.LAST_WRITE, "1");
+        }
+
+        Plan plan = plan(Map.of(), segment(name, version, valid, metadata));
 
         assertThat(plan.subtasks().get(0).parameters())
                 .containsEntry("dropSuperseded", dropped)

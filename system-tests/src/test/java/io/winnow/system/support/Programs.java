@@ -1,0 +1,25 @@
+package io.winnow.system.support;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.File;
+
+/** Programs that a machine with only a JDK and Maven may lack. */
+public final class Programs {
+    private Programs() {}
+
+    /** Without it the test is skipped, or fails under {@code -Dprograms.required=true}. */
+    public static void need(String program) {
+        boolean installed = Stream.of(System.getenv("PATH").split(File.pathSeparator))
+                .anyMatch(folder -> Files.isExecutable(Path.of(folder, program)));
+        if (Boolean.getBoolean("programs.required")) {
+            assertThat(installed).as(program + " is on the PATH").isTrue();
+        }
+        assumeTrue(installed, program + " is not on the PATH");
+    }
+}
