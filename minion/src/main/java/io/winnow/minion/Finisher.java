@@ -36,7 +36,8 @@ record Finisher(Attempt.Assignment assignment, Bench bench) {
             if (output.lot().target().offline()) {
                 TableConfig offline = requireNonNull(assignment.offline()).config();
                 for (LocalOutput part : split(output, offline.partitioning())) {
-                    // The inputs' marks tell what was done in the REALTIME table, and would hide the rows from this one's tasks.
+                    // The inputs' marks tell what was done in the REALTIME table, and would hide the rows from this
+                    // one's tasks.
                     finished.addAll(sortAndMark(part, offline, Map.of()));
                 }
             } else {

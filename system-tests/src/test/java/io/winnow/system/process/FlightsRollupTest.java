@@ -1,15 +1,15 @@
 package io.winnow.system.process;
 
-import io.winnow.system.support.Api;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import io.winnow.system.support.ManualPage;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.winnow.system.support.OnSharedCluster;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.winnow.system.support.Api;
+import io.winnow.system.support.ManualPage;
+import io.winnow.system.support.OnSharedCluster;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
@@ -36,7 +36,8 @@ class FlightsRollupTest extends OnSharedCluster {
                 .allMatch(row ->
                         row.get("departure").asText().equals(row.get("day").asText() + "T00:00:00Z"));
         assertThat(api().segments(Flights.TABLE))
-                .hasSameSizeAs(rows.stream().map(row -> row.get("day")).distinct().toList());
+                .hasSameSizeAs(
+                        rows.stream().map(row -> row.get("day")).distinct().toList());
     }
 
     @Test

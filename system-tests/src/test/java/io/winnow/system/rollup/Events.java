@@ -1,11 +1,12 @@
 package io.winnow.system.rollup;
 
-import io.winnow.system.support.Api;
-import java.time.temporal.ChronoUnit;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.time.LocalDate;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.winnow.system.support.Api;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
 
 /** Tables of events. A row is written and read as {@code "day,kind,amount"}, with a day of January 2020 or none. */
 record Events(Api api) {

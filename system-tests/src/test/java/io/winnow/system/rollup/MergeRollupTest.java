@@ -1,28 +1,26 @@
 package io.winnow.system.rollup;
 
-import java.util.ArrayList;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.stream.Stream;
-
-import io.winnow.system.support.Api;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.nio.file.Files;
-import io.winnow.system.support.Gate;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import io.winnow.system.support.OnSharedCluster;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import io.winnow.system.support.TestCluster;
-import io.winnow.system.support.TestTable;
+import static io.winnow.system.rollup.Events.NAME;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import static io.winnow.system.rollup.Events.NAME;
-
+import com.fasterxml.jackson.databind.JsonNode;
+import io.winnow.system.support.Api;
+import io.winnow.system.support.Gate;
 import io.winnow.system.support.HookedStore.Moment;
+import io.winnow.system.support.OnSharedCluster;
+import io.winnow.system.support.TestCluster;
+import io.winnow.system.support.TestTable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class MergeRollupTest extends OnSharedCluster {
     private static final String ROLLUP = "MergeRollupTask";
@@ -93,9 +91,11 @@ class MergeRollupTest extends OnSharedCluster {
     @Test
     void comesToRestBesideTasksThatCutCombineAndPurge() {
         Events events = Events.create(api());
-        long buffer = Duration.between(Instant.parse("2020-01-03T00:00:00Z"), cluster.clock().instant()).toHours();
-        String rollup = DAILY.replace(
-                "{", "{\"compact_strategy\": \"FULL\", \"1day.bufferTimePeriod\": \"" + buffer + "h\",");
+        long buffer = Duration.between(
+                        Instant.parse("2020-01-03T00:00:00Z"), cluster.clock().instant())
+                .toHours();
+        String rollup =
+                DAILY.replace("{", "{\"compact_strategy\": \"FULL\", \"1day.bufferTimePeriod\": \"" + buffer + "h\",");
         api().createTable(Events.config("OFFLINE", Events.BY_KIND.formatted(1), rollup + """
                 , "RefreshSegmentTask": {"segmentGranularity": "MONTH", "compact_strategy": "FULL"},
                 "PurgeTask": {"predicate": "kind = 3"}, "RescaleTask": {"numPartitions": "2"}"""));
@@ -117,7 +117,8 @@ class MergeRollupTest extends OnSharedCluster {
     @Test
     void anErasedDimensionTakesItsDefault() {
         Events events = Events.create(api());
-        api().createTable(Events.config("OFFLINE", "", DAILY.replace("{", "{\"1day.eraseDimensionValues\": \"kind\",")));
+        api().createTable(
+                        Events.config("OFFLINE", "", DAILY.replace("{", "{\"1day.eraseDimensionValues\": \"kind\",")));
         events.append(NAME, "1,5,1", "1,6,2", "1,,4");
 
         api().scheduleUntilAtRest(NAME, ROLLUP);

@@ -1,14 +1,13 @@
 package io.winnow.system.rollup;
 
-import io.winnow.system.support.Gate;
-import io.winnow.system.support.OnSharedCluster;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static io.winnow.system.rollup.Events.OFFLINE;
 import static io.winnow.system.rollup.Events.REALTIME;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import io.winnow.system.support.Gate;
 import io.winnow.system.support.HookedStore.Moment;
+import io.winnow.system.support.OnSharedCluster;
+import org.junit.jupiter.api.Test;
 
 class RealtimeToOfflineTest extends OnSharedCluster {
     private static final String MOVE = "RealtimeToOfflineSegmentsTask";
@@ -21,7 +20,8 @@ class RealtimeToOfflineTest extends OnSharedCluster {
         api().createTable(Events.config("REALTIME", "", TASK));
         events.append(REALTIME, "1,0,9", "1,1,8", "99999,0,7", "1,0,6", ",1,5", "2,1,4");
         assertThat(events.reasons(REALTIME, MOVE)).containsExactly("NO_OFFLINE_TABLE");
-        api().createTable(Events.config("OFFLINE", Events.BY_KIND.formatted(2) + ", \"sortedColumn\": [\"amount\"]", ""));
+        api().createTable(
+                        Events.config("OFFLINE", Events.BY_KIND.formatted(2) + ", \"sortedColumn\": [\"amount\"]", ""));
 
         api().scheduleUntilAtRest(REALTIME, MOVE);
         assertThat(events.rows(OFFLINE)).hasSize(4).containsSequence("1,0,6", "1,0,9");
@@ -71,7 +71,9 @@ class RealtimeToOfflineTest extends OnSharedCluster {
         api().awaitCompleted(task);
 
         assertThat(events.rows(OFFLINE)).containsExactlyInAnyOrder("1,0,1", "1,1,2");
-        assertThat(api().files(OFFLINE)).extracting(file -> file.get("partition").asInt()).containsExactly(0, 1);
+        assertThat(api().files(OFFLINE))
+                .extracting(file -> file.get("partition").asInt())
+                .containsExactly(0, 1);
         assertThat(events.rows(REALTIME)).containsExactly("1,0,3");
     }
 }
