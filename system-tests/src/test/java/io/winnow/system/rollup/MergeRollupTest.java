@@ -105,6 +105,7 @@ class MergeRollupTest extends OnSharedCluster {
         List<Integer> tasksByRound = new ArrayList<>();
         while (!tasksByRound.contains(0)) {
             assertThat(tasksByRound).hasSizeLessThan(5);
+            Api.waitFor("the switch").until(() -> !events.reasons(NAME, ROLLUP).contains("RESCALING"));
             tasksByRound.add(Stream.of(ROLLUP, "RefreshSegmentTask", "PurgeTask", "RescaleTask")
                     .mapToInt(type -> api().scheduleUntilAtRest(NAME, type).size())
                     .sum());
