@@ -1,24 +1,15 @@
 package io.winnow.segment;
 
 import io.winnow.segment.column.FormatException;
-import io.winnow.segment.column.JavaValues;
 import io.winnow.segment.column.Leaf;
-import io.winnow.segment.file.StoredGroup;
 import io.winnow.spi.data.Column;
 import io.winnow.spi.data.DataType;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.Stream;
-import org.apache.parquet.format.ColumnMetaData;
-import org.apache.parquet.format.Statistics;
-import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 

@@ -144,7 +144,9 @@ public final class TablesCommand {
         @Mixin
         DefinitionFiles files = new DefinitionFiles();
 
-        @Option(names = "--drop-columns", description = "Drop the columns that the schema leaves out, rather than refuse.")
+        @Option(
+                names = "--drop-columns",
+                description = "Drop the columns that the schema leaves out, rather than refuse.")
         boolean dropColumns;
 
         @Override
@@ -166,7 +168,9 @@ public final class TablesCommand {
 
         private Answer<Answers.Written> updateSchema(WinnowClient client, String name, JsonNode schema) {
             try {
-                return dropColumns ? client.updateSchemaDroppingColumns(name, schema) : client.updateSchema(name, schema);
+                return dropColumns
+                        ? client.updateSchemaDroppingColumns(name, schema)
+                        : client.updateSchema(name, schema);
             } catch (WinnowException e) {
                 throw new WinnowException(e.code(), e.getMessage().replace("force=true", "--drop-columns"), e);
             }

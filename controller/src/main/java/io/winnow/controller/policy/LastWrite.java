@@ -1,7 +1,6 @@
 package io.winnow.controller.policy;
 
 import io.winnow.spi.data.Marks;
-
 import io.winnow.spi.data.SegmentInfo;
 import java.time.Instant;
 import java.util.Collections;

@@ -1,13 +1,12 @@
 package io.winnow.controller.policy;
 
-import io.winnow.spi.data.Marks;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.winnow.spi.data.Column;
 import io.winnow.spi.data.DataType;
+import io.winnow.spi.data.Marks;
 import io.winnow.spi.data.SegmentInfo;
 import io.winnow.spi.data.TableInfo;
 import io.winnow.spi.data.TableType;

@@ -1,6 +1,5 @@
 package io.winnow.example.sort;
 
-import io.winnow.spi.execute.Output;
 import io.winnow.spi.execute.OutputLimits;
 import io.winnow.spi.execute.Row;
 import io.winnow.spi.execute.RowReader;
@@ -12,7 +11,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 
 /** Sorts the valid rows of one segment in memory, and marks the output. */
 final class SortExecutor implements TaskExecutor {

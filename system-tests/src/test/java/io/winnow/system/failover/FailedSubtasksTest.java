@@ -1,9 +1,8 @@
 package io.winnow.system.failover;
 
-import io.winnow.system.support.Api;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.winnow.system.support.Api;
 import io.winnow.system.support.Noise;
 import io.winnow.system.support.OnSharedCluster;
 import io.winnow.system.support.ScriptedTask;
@@ -49,7 +48,10 @@ class FailedSubtasksTest extends OnSharedCluster {
                 largest = Math.max(largest, Collections.max(znodes.sizes().values()));
                 // The task's full view repeats every error, which is too much to poll.
                 Api.waitFor(task + " to fail")
-                        .until(() -> api().get("/tasks/task/" + task + "/state").ok().text().contains("FAILED"));
+                        .until(() -> api().get("/tasks/task/" + task + "/state")
+                                .ok()
+                                .text()
+                                .contains("FAILED"));
                 assertThat(api().awaitTask(task).get("subtasks"))
                         .hasSize(SUBTASKS_PER_RUN)
                         .allSatisfy(subtask -> {

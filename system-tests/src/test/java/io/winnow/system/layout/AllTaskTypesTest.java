@@ -1,27 +1,28 @@
 package io.winnow.system.layout;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.winnow.system.support.Api;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import java.time.temporal.ChronoUnit;
-import java.util.Collections;
-import java.util.stream.Collectors;
+import io.winnow.system.support.OnSharedCluster;
+import io.winnow.system.support.SteadyWriter;
+import io.winnow.table.config.TableName;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.function.IntFunction;
-import com.fasterxml.jackson.databind.JsonNode;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.winnow.system.support.OnSharedCluster;
 import java.util.Set;
-import io.winnow.system.support.SteadyWriter;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import io.winnow.table.config.TableName;
-import org.junit.jupiter.api.Test;
 import java.util.TreeMap;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 /**
  * Every task type that a table can take, each fired every second, while a writer appends late rows and fresh ones and
@@ -42,17 +43,24 @@ class AllTaskTypesTest extends OnSharedCluster {
                {"key": {"functionName": "Murmur", "numPartitions": 1}}}}}""";
     private static final String RESCALE = "RescaleTask";
     private static final Map<String, String> SETTINGS = Map.of(
-            "UpsertCompactMergeTask", "'bufferTimePeriod': '0s'",
-            "UpsertCompactionTask", "'bufferTimePeriod': '0s', 'invalidRecordsThresholdCount': '1'",
-            "MergeRollupTask", """
+            "UpsertCompactMergeTask",
+            "'bufferTimePeriod': '0s'",
+            "UpsertCompactionTask",
+            "'bufferTimePeriod': '0s', 'invalidRecordsThresholdCount': '1'",
+            "MergeRollupTask",
+            """
                     'day.mergeType': 'rollup', 'day.bucketTimePeriod': '1d', 'day.roundBucketTimePeriod': '1d',
                     'day.bufferTimePeriod': '2d', 'day.maxNumParallelBuckets': '10'""",
-            "RealtimeToOfflineSegmentsTask", "'bufferTimePeriod': '30d', 'mergeType': 'rollup'",
-            "RefreshSegmentTask", """
+            "RealtimeToOfflineSegmentsTask",
+            "'bufferTimePeriod': '30d', 'mergeType': 'rollup'",
+            "RefreshSegmentTask",
+            """
                     'codec': 'snappy', 'filter': 'payload NOT LIKE $$junk$$', 'order_strategy': 'zorder',
                     'order_by': 'key,n'""",
-            "PurgeTask", "'predicate': 'payload = $$forget$$'",
-            RESCALE, "'numPartitions': '1'");
+            "PurgeTask",
+            "'predicate': 'payload = $$forget$$'",
+            RESCALE,
+            "'numPartitions': '1'");
     private static final List<Integer> DAYS_AGO = List.of(40, 5, 1);
     private static final int KEYS = 12;
     private static final Duration PACE = Duration.ofMillis(500);
@@ -95,7 +103,11 @@ class AllTaskTypesTest extends OnSharedCluster {
         List<String> types = List.of("MergeRollupTask", "RefreshSegmentTask", "PurgeTask");
         api().createSchema(SCHEMA.formatted("events"));
         create("events_OFFLINE", "null", types);
-        create(table, "null", Stream.concat(types.stream(), Stream.of("RealtimeToOfflineSegmentsTask", RESCALE)).toList());
+        create(
+                table,
+                "null",
+                Stream.concat(types.stream(), Stream.of("RealtimeToOfflineSegmentsTask", RESCALE))
+                        .toList());
 
         writeUntilAllHaveRun(table, () -> sumsByKeyAndDay("events"), batch -> {
             List<String> rows = unwanted(batch);
@@ -111,7 +123,8 @@ class AllTaskTypesTest extends OnSharedCluster {
         assertThat(api().rows("events_OFFLINE")).isNotEmpty().hasSizeLessThanOrEqualTo(KEYS);
     }
 
-    private void writeUntilAllHaveRun(String table, Supplier<Map<String, Long>> actual, IntFunction<List<String>> rows) {
+    private void writeUntilAllHaveRun(
+            String table, Supplier<Map<String, Long>> actual, IntFunction<List<String>> rows) {
         try (SteadyWriter writer = new SteadyWriter(batch -> {
             api().append(table, String.join("\n", rows.apply(batch)));
             assertThat(actual.get()).as("after batch " + batch).isEqualTo(expected);
@@ -122,7 +135,8 @@ class AllTaskTypesTest extends OnSharedCluster {
             JsonNode config = api().get("/tables/" + table).ok().json().get("REALTIME");
             ((ObjectNode) config.at("/task/taskTypeConfigsMap/" + RESCALE)).put("numPartitions", "2");
             api().put("/tables/" + table, config.toString()).ok();
-            Api.waitFor("a task of every type").until(() -> writer.acknowledged() > 0 && idleTypes().isEmpty());
+            Api.waitFor("a task of every type")
+                    .until(() -> writer.acknowledged() > 0 && idleTypes().isEmpty());
             writer.awaitMore(DAYS_AGO.size());
         }
 
@@ -132,11 +146,13 @@ class AllTaskTypesTest extends OnSharedCluster {
                 types.forEach(type -> assertThat(api().schedule(name, type)).isEmpty()));
 
         assertThat(tasks()).isEqualTo(tasks);
-        assertThat(tasks).allSatisfy(task -> assertThat(task.get("state").asText()).isEqualTo("COMPLETED"));
+        assertThat(tasks)
+                .allSatisfy(task -> assertThat(task.get("state").asText()).isEqualTo("COMPLETED"));
         assertThat(actual.get()).isEqualTo(expected);
         assertThat(api().rows(TableName.rawOf(table)))
                 .allSatisfy(row -> assertThat(row.get("payload").asText()).isEqualTo("keep"));
-        assertThat(api().files(table).stream().map(file -> file.get("partition").asInt())).contains(0, 1);
+        assertThat(api().files(table).stream().map(file -> file.get("partition").asInt()))
+                .contains(0, 1);
     }
 
     private void create(String table, String upsertConfig, List<String> types) {
@@ -150,8 +166,8 @@ class AllTaskTypesTest extends OnSharedCluster {
     }
 
     private List<String> unwanted(int batch) {
-        return new ArrayList<>(
-                List.of(row("junk" + batch, "junk", false, 1, batch), row("forget" + batch, "forget", false, 1, batch)));
+        return new ArrayList<>(List.of(
+                row("junk" + batch, "junk", false, 1, batch), row("forget" + batch, "forget", false, 1, batch)));
     }
 
     private String row(String key, String payload, boolean deleted, long amount, int batch) {
@@ -160,24 +176,29 @@ class AllTaskTypesTest extends OnSharedCluster {
     }
 
     private Instant timeOf(int batch) {
-        return today.minus(Duration.ofDays(DAYS_AGO.get(batch % DAYS_AGO.size()))).plusSeconds(batch);
+        return today.minus(Duration.ofDays(DAYS_AGO.get(batch % DAYS_AGO.size())))
+                .plusSeconds(batch);
     }
 
     /** A doubled key makes the collector throw. */
     private Map<String, Long> byKey(String table) {
-        return kept(table).collect(Collectors.toMap(row -> row.get("key").asText(), row -> row.get("n").asLong()));
+        return kept(table)
+                .collect(Collectors.toMap(
+                        row -> row.get("key").asText(), row -> row.get("n").asLong()));
     }
 
     private Map<String, Long> sumsByKeyAndDay(String table) {
         return kept(table)
                 .collect(Collectors.toMap(
-                        row -> row.get("key").asText() + " " + row.get("at").asText().substring(0, 10),
+                        row -> row.get("key").asText() + " "
+                                + row.get("at").asText().substring(0, 10),
                         row -> row.get("n").asLong(),
                         Long::sum));
     }
 
     private Stream<JsonNode> kept(String table) {
-        return api().rows(table).stream().filter(row -> row.get("payload").asText().equals("keep"));
+        return api().rows(table).stream()
+                .filter(row -> row.get("payload").asText().equals("keep"));
     }
 
     private List<JsonNode> tasks() {
@@ -188,7 +209,8 @@ class AllTaskTypesTest extends OnSharedCluster {
 
     private long unfinishedTasks() {
         return tasks().stream()
-                .filter(task -> Set.of("NOT_STARTED", "IN_PROGRESS").contains(task.get("state").asText()))
+                .filter(task -> Set.of("NOT_STARTED", "IN_PROGRESS")
+                        .contains(task.get("state").asText()))
                 .count();
     }
 

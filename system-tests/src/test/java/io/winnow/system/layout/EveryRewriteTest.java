@@ -1,11 +1,9 @@
 package io.winnow.system.layout;
 
-import io.winnow.spi.data.Marks;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.winnow.controller.policy.LastWrite;
+import io.winnow.spi.data.Marks;
 import io.winnow.spi.execute.OutputLimits;
 import io.winnow.spi.execute.RowWriter;
 import io.winnow.spi.execute.TaskExecutor;
@@ -55,7 +53,8 @@ class EveryRewriteTest extends OnSharedCluster {
         String second = noted(table, table.append("b,1,x"), Map.of("Other.same", "1", "Other.differs", "2"));
 
         String copy = merged(table, first);
-        assertThat(marks(table, copy)).containsOnlyKeys("Other.same", "Other.differs", "layout.order", Marks.LAST_WRITE);
+        assertThat(marks(table, copy))
+                .containsOnlyKeys("Other.same", "Other.differs", "layout.order", Marks.LAST_WRITE);
         assertThat(marks(table, merged(table, copy, second))).containsOnlyKeys("Other.same", Marks.LAST_WRITE);
     }
 

@@ -1,27 +1,27 @@
 package io.winnow.system.layout;
 
+import static io.winnow.system.support.TestTable.each;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.winnow.spi.execute.OutputLimits;
+import io.winnow.spi.execute.TaskResult;
 import io.winnow.system.support.Api;
-import java.util.ArrayList;
-import java.util.concurrent.CompletableFuture;
 import io.winnow.system.support.Gate;
 import io.winnow.system.support.HookedStore;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
 import io.winnow.system.support.ManualPage;
-import java.util.Map;
 import io.winnow.system.support.OnSharedCluster;
-import java.util.Optional;
-import io.winnow.spi.execute.OutputLimits;
 import io.winnow.system.support.Reply;
 import io.winnow.system.support.ScriptedTask;
 import io.winnow.system.support.SteadyWriter;
-import io.winnow.spi.execute.TaskResult;
-import org.junit.jupiter.api.Test;
 import io.winnow.system.support.TestTable;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static io.winnow.system.support.TestTable.each;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
 
 class RescaleTest extends OnSharedCluster {
     private static final String RESCALE = "RescaleTask";
@@ -51,8 +51,8 @@ class RescaleTest extends OnSharedCluster {
         table.append(each(50, 60, "k%d,9,DEL"));
         List<String> expected = new ArrayList<>();
 
-        try (SteadyWriter writer = new SteadyWriter(
-                batch -> table.append("k%d,%d,later".formatted(batch % 10, 10 + batch), "new%d,1,x".formatted(batch)))) {
+        try (SteadyWriter writer = new SteadyWriter(batch ->
+                table.append("k%d,%d,later".formatted(batch % 10, 10 + batch), "new%d,1,x".formatted(batch)))) {
             for (int count : List.of(3, 2)) {
                 rescale(table, count).ifPresent(api()::awaitCompleted);
                 awaitPartitions(table.name(), "key", count);

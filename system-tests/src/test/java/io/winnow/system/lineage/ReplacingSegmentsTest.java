@@ -1,7 +1,5 @@
 package io.winnow.system.lineage;
 
-import io.winnow.system.support.Programs;
-
 import static io.winnow.system.support.TestTable.each;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -15,6 +13,7 @@ import io.winnow.system.support.Api;
 import io.winnow.system.support.Gate;
 import io.winnow.system.support.ManualPage;
 import io.winnow.system.support.OnSharedCluster;
+import io.winnow.system.support.Programs;
 import io.winnow.system.support.Reply;
 import io.winnow.system.support.ScriptedTask;
 import io.winnow.system.support.TestTable;

@@ -24,7 +24,9 @@ class ClientCommandsTest extends ModelTest {
     void aColumnWithDataIsDroppedOnlyOnRequest() throws IOException {
         TestTable table = keylessTable();
         Path narrower = file("schema.json", table.schemaJson());
-        table.withColumn("{\"name\": \"extra\", \"dataType\": \"INT\"}").create().append("a,1,x");
+        table.withColumn("{\"name\": \"extra\", \"dataType\": \"INT\"}")
+                .create()
+                .append("a,1,x");
 
         assertThat(winnow().run("tables update --schema", narrower).error(2)).contains("extra", "--drop-columns");
         winnow().run("tables update --drop-columns --schema", narrower).ok();

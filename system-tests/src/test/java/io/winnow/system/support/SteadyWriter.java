@@ -1,8 +1,7 @@
 package io.winnow.system.support;
 
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.CompletableFuture;
-
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
 
 /** Writes numbered batches, from 0, one after another on a thread of its own. A write that fails fails the test. */

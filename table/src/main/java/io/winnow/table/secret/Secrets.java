@@ -70,7 +70,8 @@ public final class Secrets {
     public static String mask(String text) {
         // A label comes second, or it would swallow the key of an assignment after it and leave that value bare.
         // Each pattern runs only on text that has the literal which it needs.
-        String masked = text.contains("=") || text.contains(":") || text.contains("\"") ? maskValues(ASSIGNMENT, text) : text;
+        String masked =
+                text.contains("=") || text.contains(":") || text.contains("\"") ? maskValues(ASSIGNMENT, text) : text;
         masked = masked.contains(":") ? maskValues(LABELLED, masked) : masked;
         masked = masked.contains("://") ? USER_INFO.matcher(masked).replaceAll(MASK) : masked;
         masked = masked.contains("earer ") ? BEARER.matcher(masked).replaceAll(MASK) : masked;

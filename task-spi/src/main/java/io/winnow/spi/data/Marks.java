@@ -32,5 +32,8 @@ public final class Marks {
      */
     public static final String LAST_WRITE = "lastWrite.time";
 
+    /** Set by a client, under Pinot's name: if it is {@code true}, a rollup leaves the segment alone. */
+    public static final String SHOULD_NOT_MERGE = "shouldNotMerge";
+
     private Marks() {}
 }

@@ -1,14 +1,22 @@
 package io.winnow.spi.data;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class CodecTest {
     @ParameterizedTest
-    @CsvSource({"zstd, zstd:1", "ZSTD:19, zstd:19", "Snappy, snappy", "gzip, gzip", "lz4, lz4", "uncompressed, uncompressed"})
+    @CsvSource({
+        "zstd, zstd:1",
+        "ZSTD:19, zstd:19",
+        "Snappy, snappy",
+        "gzip, gzip",
+        "lz4, lz4",
+        "uncompressed, uncompressed"
+    })
     void everySpellingHasOneCanonicalForm(String text, String canonical) {
         assertThat(Codec.parse(text)).hasToString(canonical).isEqualTo(Codec.parse(canonical));
     }

@@ -47,13 +47,13 @@ class TaskSettingsTest {
                 .hasMessage("other is not among the declared settings");
     }
 
-
     @Test
     void aPlaceholderStandsForAnyNameAndSharesTheDefault() {
         Setting<Duration> buffer = Setting.period("<level>.buffer", "How long.").withDefault("1h");
 
         TaskSettings settings = TaskSettings.parse(
-                List.of(buffer), Map.of("daily.buffer", "2d", "a.b $1.buffer", "3d", ".buffer", "4d", "daily.other", "x"));
+                List.of(buffer),
+                Map.of("daily.buffer", "2d", "a.b $1.buffer", "3d", ".buffer", "4d", "daily.other", "x"));
 
         assertThat(settings.given(buffer)).containsExactly(List.of("a.b $1"), List.of("daily"));
         assertThat(settings.get(buffer, "daily")).isEqualTo(Duration.ofDays(2));

@@ -1,7 +1,6 @@
 package io.winnow.tasks.layout.purge;
 
 import io.winnow.spi.data.Marks;
-
 import io.winnow.spi.data.SegmentInfo;
 import io.winnow.spi.plan.Candidate;
 import io.winnow.spi.plan.Plan;
@@ -13,7 +12,6 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 
 /** Gives each segment that is due a subtask: those never checked first, then those checked longest ago. */
 final class PurgeGenerator implements TaskGenerator {
@@ -72,8 +70,8 @@ final class PurgeGenerator implements TaskGenerator {
      */
     private static boolean mayHoldVersionsOfPurgedKeys(Marked marked, long lastRemoval) {
         SegmentInfo segment = marked.candidate().segment();
-        boolean appendedSince = segment.commitVersion() > lastRemoval
-                && !segment.metadata().containsKey(Marks.LAST_WRITE);
+        boolean appendedSince =
+                segment.commitVersion() > lastRemoval && !segment.metadata().containsKey(Marks.LAST_WRITE);
         return marked.candidate().validRows().orElseThrow() < segment.rows()
                 && marked.mark().removalsThrough() < lastRemoval
                 && !appendedSince;

@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
  */
 final class RefreshGenerator implements TaskGenerator {
     /** Marks that tell a rollup what to leave alone. An output has them only if its inputs agree. */
-    private static final List<String> KEPT_APART = List.of(Marks.LEVEL, "shouldNotMerge");
+    private static final List<String> KEPT_APART = List.of(Marks.LEVEL, Marks.SHOULD_NOT_MERGE);
 
     @Override
     public Plan plan(PlanRequest request) {

@@ -19,6 +19,9 @@ import java.util.TreeMap;
 final class RescaleGenerator implements TaskGenerator {
     private static final int MAX_SEGMENTS_PER_SUBTASK = 1_000;
 
+    /** A segment with one of these marks ends where it does for a reason, and would lose the mark among others. */
+    private static final List<String> DIVIDED_ALONE = List.of(Marks.CUT_BY, Marks.LEVEL, Marks.SHOULD_NOT_MERGE);
+
     @Override
     public Plan plan(PlanRequest request) {
         int target = request.settings().get(RescaleTask.PARTITIONS).intValue();
@@ -64,7 +67,7 @@ final class RescaleGenerator implements TaskGenerator {
                 .sorted(Comparator.comparing(each -> Choosing.endTime(each.segment())))
                 .toList()) {
             long valid = candidate.validRows().orElseThrow();
-            if (candidate.segment().metadata().containsKey(Marks.CUT_BY)) {
+            if (DIVIDED_ALONE.stream().anyMatch(candidate.segment().metadata()::containsKey)) {
                 groups.add(List.of(candidate.segment()));
                 continue;
             }

@@ -1,10 +1,9 @@
 package io.winnow.tasks.layout.purge;
 
-import io.winnow.spi.data.Marks;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.winnow.spi.data.Marks;
 import io.winnow.spi.data.SegmentInfo;
 import io.winnow.spi.data.TableInfo;
 import io.winnow.spi.data.TableType;

@@ -16,9 +16,6 @@ import java.util.Set;
 
 /** The plans of both tasks. Work follows from the segments alone, so a late row is like any other. */
 public final class Plans {
-    /** Pinot's key in a segment's custom map. */
-    private static final String SHOULD_NOT_MERGE = "shouldNotMerge";
-
     private Plans() {}
 
     public static Plan rollup(PlanRequest request) {
@@ -27,7 +24,7 @@ public final class Plans {
         Draft draft = new Draft(request);
         List<SegmentInfo> segments = new ArrayList<>();
         for (SegmentInfo segment : draft.timed()) {
-            if (Boolean.parseBoolean(segment.metadata().get(SHOULD_NOT_MERGE))) {
+            if (Boolean.parseBoolean(segment.metadata().get(Marks.SHOULD_NOT_MERGE))) {
                 draft.skip(segment, Reason.SHOULD_NOT_MERGE);
             } else {
                 segments.add(segment);
