@@ -144,24 +144,38 @@ final class LocalContext implements TaskContext, AutoCloseable {
 
     @Override
     public long remove(RowPredicate predicate) throws IOException {
+        return inputs.purge(matching(predicate, inputs.stored()));
+    }
+
+    @Override
+    public long retain(RowPredicate predicate) throws IOException {
+        List<RoaringBitmap> rejected = inputs.remaining();
+        List<RoaringBitmap> matches = matching(predicate, rejected);
+        for (int index = 0; index < rejected.size(); index++) {
+            rejected.get(index).andNot(matches.get(index));
+            rejected.get(index).andNot(inputs.all().get(index).tombstones());
+        }
+        return Inputs.count(rejected) == 0 ? 0 : inputs.purge(rejected);
+    }
+
+    private List<RoaringBitmap> matching(RowPredicate predicate, List<RoaringBitmap> among) throws IOException {
         if (predicate instanceof RowPredicate.Sql sql) {
             try (Engine engine = bench.engine()) {
-                return inputs.purge(
-                        Conditions.matches(sql.expression(), inputs.view(table.columns(), inputs.stored()), engine));
+                return Conditions.matches(sql.expression(), inputs.view(table.columns(), among), engine);
             }
         }
         Predicate<Row> purger = workshop.plugins()
                 .purger(((RowPredicate.Purger) predicate).name())
                 .forTable(table);
         List<RoaringBitmap> matches = inputs.noRows();
-        try (InputRows rows = new InputRows(inputs, table.columns(), inputs.stored(), bench.progress())) {
+        try (InputRows rows = new InputRows(inputs, table.columns(), among, bench.progress())) {
             for (LocalRow row = rows.next(); row != null; row = rows.next()) {
                 if (purger.test(row)) {
                     matches.get(row.input()).add(row.docId());
                 }
             }
         }
-        return inputs.purge(matches);
+        return matches;
     }
 
     @Override

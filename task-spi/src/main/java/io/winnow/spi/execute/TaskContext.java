@@ -58,6 +58,14 @@ public interface TaskContext {
      */
     long remove(RowPredicate predicate) throws IOException;
 
+    /**
+     * As {@link #remove}, for the valid rows that do not match. Tombstones stay, or a deleted key would accept a late,
+     * older row. It counts as a purge only if a row goes.
+     *
+     * @return how many rows were removed
+     */
+    long retain(RowPredicate predicate) throws IOException;
+
     /** As {@link #remove}, for the tombstones. It is no purge. */
     long removeTombstones();
 

@@ -190,6 +190,11 @@ final class FileContext implements TaskContext {
     }
 
     @Override
+    public long retain(RowPredicate predicate) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
     public long removeTombstones() {
         throw new UnsupportedOperationException();
     }

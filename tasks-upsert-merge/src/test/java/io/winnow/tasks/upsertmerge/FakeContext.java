@@ -101,6 +101,11 @@ record FakeContext(TaskSettings settings, List<Candidate> candidates, Writer wri
     }
 
     @Override
+    public long retain(RowPredicate predicate) {
+        throw new AssertionError("The merge only merges");
+    }
+
+    @Override
     public long removeTombstones() {
         throw new AssertionError("The merge only merges");
     }

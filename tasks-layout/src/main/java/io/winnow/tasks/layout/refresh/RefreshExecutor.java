@@ -1,11 +1,8 @@
 package io.winnow.tasks.layout.refresh;
 
-import io.winnow.spi.data.RowPredicate;
 import io.winnow.spi.data.SegmentInfo;
 import io.winnow.spi.execute.Output;
 import io.winnow.spi.execute.OutputLimits;
-import io.winnow.spi.execute.RowReader;
-import io.winnow.spi.execute.Sql;
 import io.winnow.spi.execute.TaskContext;
 import io.winnow.spi.execute.TaskExecutor;
 import io.winnow.spi.execute.TaskResult;
@@ -34,7 +31,10 @@ final class RefreshExecutor implements TaskExecutor {
             context.compressWith(layout.codec());
         }
         Job job = Job.of(context.parameters());
-        boolean filtered = filter(context, layout);
+        RowFilter filter = layout.filter();
+        boolean filtered = filter != null
+                && !context.inputs().stream().allMatch(filter::wasAppliedTo)
+                && context.retain(filter.condition()) > 0;
         Refresh refresh = new Refresh(context, layout, job.cut() ? layout.cutting() : null);
         List<Refresh.Piece> pieces = refresh.pieces();
         if (pieces.isEmpty()) {
@@ -53,20 +53,5 @@ final class RefreshExecutor implements TaskExecutor {
         return new TaskResult(
                 NAME_PREFIX,
                 outputs.stream().map(output -> output.withMetadata(marks)).toList());
-    }
-
-    /** Whether rows were removed. A removal counts as a purge and so ends the chance to revert: it looks first. */
-    private static boolean filter(TaskContext context, Layout layout) throws IOException {
-        RowFilter filter = layout.filter();
-        if (filter == null || context.inputs().stream().allMatch(filter::wasAppliedTo)) {
-            return false;
-        }
-        String rejected = filter.rejected(context.table());
-        try (RowReader any = context.query("SELECT 1 FROM " + Sql.INPUT + " WHERE " + rejected + " LIMIT 1")) {
-            if (any.next() == null) {
-                return false;
-            }
-        }
-        return context.remove(new RowPredicate.Sql(rejected)) > 0;
     }
 }

@@ -88,7 +88,7 @@ final class RefreshSettings {
                 table,
                 settings.find(CODEC).orElse(null),
                 settings.find(FILTER)
-                        .map(filter -> new RowFilter(((RowPredicate.Sql) filter).expression()))
+                        .map(filter -> new RowFilter((RowPredicate.Sql) filter))
                         .orElse(null),
                 order(table, settings),
                 cutting,

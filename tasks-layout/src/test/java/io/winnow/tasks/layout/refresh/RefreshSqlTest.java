@@ -2,11 +2,7 @@ package io.winnow.tasks.layout.refresh;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.winnow.spi.data.Column;
-import io.winnow.spi.data.DataType;
 import io.winnow.spi.data.Granularity;
-import io.winnow.spi.data.TableInfo;
-import io.winnow.spi.data.TableType;
 import io.winnow.spi.execute.Sql;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -117,29 +113,6 @@ class RefreshSqlTest {
                         new Arrangement(granularity, List.of(), null).buckets()))
                 .extracting(row -> row.get(1))
                 .isEqualTo(expected);
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            BOOLEAN     | BOOLEAN        | true                   | false
-            STRING      | VARCHAR        | 'true', 'TRUE', '1'    | 'yes', '0', ''
-            INT         | INTEGER        | 1                      | 0, 2, -1
-            LONG        | BIGINT         | 1, 4294967297          | 0, 3, 9223372036854775807
-            DOUBLE      | DOUBLE         | 1, 1.9                 | 0.9, 2, 'NaN'::DOUBLE
-            BIG_DECIMAL | DECIMAL(38, 2) | 1, 1.99, -4294967295.5 | 0.99, 2
-            """)
-    void aFilterRejectsWhatIsNotTrueButNoTombstone(DataType type, String sqlType, String deletes, String others)
-            throws SQLException {
-        TableInfo table = TableInfo.builder("t", TableType.REALTIME, List.of(Column.of(1, "gone", type)))
-                .upsert(List.of("key"), List.of("seq"), "gone")
-                .build();
-        String rows = "SELECT unnest([%s, NULL])::%s AS gone, n FROM (VALUES (1), (2), (NULL)) t(n)";
-        String rejected = "SELECT n FROM input WHERE " + new RowFilter("n = 1 OR n = 5 -- why").rejected(table);
-
-        assertThat(run(rows.formatted(deletes, sqlType), rejected + " AND gone IS NOT NULL"))
-                .isEmpty();
-        assertThat(run(rows.formatted(others, sqlType), rejected))
-                .hasSameSizeAs(run(rows.formatted(others, sqlType), "FROM input WHERE n IS DISTINCT FROM 1"));
     }
 
     private static String ordered(RowOrder order, String... columns) {
