@@ -58,7 +58,7 @@ public record SegmentView(List<Column> columns, List<Part> files) {
                 list(files, part -> SqlText.string(part.file().toString())),
                 list(
                         columns,
-                        column -> "%d: {name: 'c%1$d', type: '%s', default_value: %s}"
+                        column -> "%s: {name: 'c%1$s', type: '%s', default_value: %s}"
                                 .formatted(
                                         column.id(),
                                         SqlText.type(column),

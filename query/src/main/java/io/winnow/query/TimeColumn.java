@@ -49,7 +49,7 @@ final class TimeColumn {
     }
 
     private static String floorDivided(String number, long divisor) {
-        return "(%1$s // %2$d - (%1$s %% %2$d < 0)::BIGINT)".formatted(number, divisor);
+        return "(%1$s // %2$s - (%1$s %% %2$s < 0)::BIGINT)".formatted(number, divisor);
     }
 
     /** DuckDB does not know Joda's patterns, so each distinct value is read once here. */

@@ -1,5 +1,7 @@
 package io.winnow.query;
 
+import java.util.Locale;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -81,6 +83,21 @@ class SegmentViewTest {
         for (Column column : columns) {
             assertThat(select(view, null, "SELECT #1, #2 FROM input ORDER BY " + Sql.quote(column.name())))
                     .containsExactlyInAnyOrderElementsOf(rows);
+        }
+    }
+
+    @Test
+    void aLocaleWithOtherDigitsChangesNoQuery() throws IOException {
+        Field time = new Field(
+                1, "at", DataType.TIMESTAMP, false, 0, Field.Role.DATE_TIME, "TIMESTAMP", null, null, null, false);
+        List<Column> columns = List.of(time.column());
+        SegmentView view = new SegmentView(columns, List.of(write(columns, List.of(List.of(Instant.ofEpochMilli(7))))));
+        Locale before = Locale.getDefault(Locale.Category.FORMAT);
+        Locale.setDefault(Locale.Category.FORMAT, Locale.forLanguageTag("ar-EG"));
+        try {
+            assertThat(select(view, time, "SELECT " + Sql.TIME + " FROM input")).containsExactly(List.of(7L));
+        } finally {
+            Locale.setDefault(Locale.Category.FORMAT, before);
         }
     }
 

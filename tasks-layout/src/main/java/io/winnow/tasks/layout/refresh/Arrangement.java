@@ -87,13 +87,13 @@ record Arrangement(
         }
         // The calendar repeats every 400 years, so a time beyond DuckDB's dates has a month too.
         String month =
-                "(%1$s // %2$d * 4800 + (year(epoch_ms(%1$s %% %2$d)) - 1970) * 12 + month(epoch_ms(%1$s %% %2$d)) - 1)"
+                "(%1$s // %2$s * 4800 + (year(epoch_ms(%1$s %% %2$s)) - 1970) * 12 + month(epoch_ms(%1$s %% %2$s)) - 1)"
                         .formatted(time, MILLIS_PER_400_YEARS);
         return floorDivided(month, granularity.months());
     }
 
     private static String floorDivided(String number, long divisor) {
-        return "(%1$s // %2$d - (%1$s %% %2$d < 0)::BIGINT)".formatted(number, divisor);
+        return "(%1$s // %2$s - (%1$s %% %2$s < 0)::BIGINT)".formatted(number, divisor);
     }
 
     private static List<String> quoted(List<String> columns) {

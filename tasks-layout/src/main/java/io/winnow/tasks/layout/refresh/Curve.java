@@ -31,7 +31,7 @@ final class Curve {
     void addTo(Steps steps, String scope) {
         for (int axis = 0; axis < axes; axis++) {
             // Equal values sit in the middle of the ranks that they share.
-            steps.add("*, floor((percent_rank() OVER (%1$s) + cume_dist() OVER (%1$s)) / 2 * %2$d)::BIGINT AS %3$s"
+            steps.add("*, floor((percent_rank() OVER (%1$s) + cume_dist() OVER (%1$s)) / 2 * %2$s)::BIGINT AS %3$s"
                     .formatted(
                             "PARTITION BY " + scope + " ORDER BY "
                                     + Sql.quote(order.columns().get(axis)),
@@ -44,7 +44,7 @@ final class Curve {
         }
         steps.add("*, " + interleaved() + " AS " + POSITION);
         for (int shift = 1; hilbert && shift < axes * bits; shift *= 2) {
-            steps.add("* REPLACE (xor(%1$s, %1$s >> %2$d) AS %1$s)".formatted(POSITION, shift));
+            steps.add("* REPLACE (xor(%1$s, %1$s >> %2$s) AS %1$s)".formatted(POSITION, shift));
         }
     }
 
@@ -55,8 +55,8 @@ final class Curve {
     private void turnCells(Steps steps) {
         for (int bit = 1 << (bits - 1); bit > 1; bit >>= 1) {
             for (int axis = 0; axis < axes; axis++) {
-                String mirror = "xor(%1$s, if(%2$s & %3$d > 0, %4$d, xor(%1$s, %2$s) & %4$d)) AS %1$s";
-                String swap = ", xor(%2$s, if(%2$s & %3$d > 0, 0, xor(%1$s, %2$s) & %4$d)) AS %2$s";
+                String mirror = "xor(%1$s, if(%2$s & %3$s > 0, %4$s, xor(%1$s, %2$s) & %4$s)) AS %1$s";
+                String swap = ", xor(%2$s, if(%2$s & %3$s > 0, 0, xor(%1$s, %2$s) & %4$s)) AS %2$s";
                 steps.add(("* REPLACE (" + mirror + (axis == 0 ? "" : swap) + ")")
                         .formatted(coordinate(0), coordinate(axis), bit, bit - 1));
             }
@@ -68,7 +68,7 @@ final class Curve {
         List<String> terms = new ArrayList<>();
         for (int bit = 0; bit < bits; bit++) {
             for (int axis = 0; axis < axes; axis++) {
-                terms.add("((%s >> %d & 1) << %d)".formatted(coordinate(axis), bit, bit * axes + axes - 1 - axis));
+                terms.add("((%s >> %s & 1) << %s)".formatted(coordinate(axis), bit, bit * axes + axes - 1 - axis));
             }
         }
         return String.join(" | ", terms);
