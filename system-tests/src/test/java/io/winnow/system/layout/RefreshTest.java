@@ -235,6 +235,17 @@ class RefreshTest extends OnSharedCluster {
                 .containsExactlyInAnyOrder("20240102", "20240105");
     }
 
+    @Test
+    void aCutIntoTooManySegmentsIsRefusedBeforeAnyIsWritten() {
+        TestTable table = keylessTable().with(OWN + "maxRowsPerSegment", "1").create();
+        String input = table.append(each(0, 10_001, "k%d,1,x"));
+
+        JsonNode task = api().awaitTask(api().schedule(table.name(), REFRESH).orElseThrow());
+
+        assertThat(task.findValuesAsText("error")).singleElement().asString().contains("10000", "maxRowsPerSegment");
+        assertThat(table.segments()).containsExactly(input);
+    }
+
     private static TestTable withTime(TestTable table) {
         return table.schemaWith("/dateTimeFieldSpecs", Api.json("""
                 [{"name": "at", "dataType": "STRING", "format": "SIMPLE_DATE_FORMAT|yyyyMMdd", "granularity": "1:DAYS"}]"""));

@@ -27,6 +27,9 @@ import java.util.stream.Collectors;
  */
 final class CutPlanner {
     private static final int MAX_PARTS_PER_SUBTASK = 1_000;
+    /** What a subtask gathers, in buckets and in segments' worth of rows. Its last input may reach much further. */
+    private static final int PLANNED_OUTPUTS = Cutting.MAX_OUTPUTS / 4;
+
     /** A smaller run costs so little to rewrite that it joins whatever else its bucket has. */
     private static final long SMALL_RUN_ROWS = 100_000;
 
@@ -41,7 +44,7 @@ final class CutPlanner {
     private static final Agenda.Rest OVER_LIMIT = new Agenda.Rest(
             Skip.Standing.SKIPPED,
             "OVER_LIMIT",
-            "It has the layout. Combining it with its neighbours would pass maxNumRecordsPerTask, or 1,000 runs.");
+            "It has the layout. Combining it with its neighbours would pass maxNumRecordsPerTask, 1,000 runs or 2,500 outputs.");
     private static final Agenda.Rest RUN_WITHHELD = new Agenda.Rest(
             Skip.Standing.COMPACTED,
             "RUN_WITHHELD",
@@ -58,7 +61,7 @@ final class CutPlanner {
         this.layout = layout;
         this.cutting = requireNonNull(layout.cutting());
         this.strategy = request.settings().get(Choosing.STRATEGY);
-        this.maxRows = request.settings().get(RefreshSettings.MAX_TASK_ROWS);
+        this.maxRows = Math.min(request.settings().get(RefreshSettings.MAX_TASK_ROWS), PLANNED_OUTPUTS * cutting.size().target());
         this.agenda = agenda;
         this.withheldRuns = request.segments().stream()
                 .filter(candidate ->
@@ -131,7 +134,8 @@ final class CutPlanner {
                 loose.stream().sorted(Comparator.comparing(this::firstBucket)).toList()) {
             if (firstBucket(member).isAfter(reach)
                     || rows + member.rows() > maxRows
-                    || open.size() == MAX_PARTS_PER_SUBTASK) {
+                    || open.size() == MAX_PARTS_PER_SUBTASK
+                    || cutting.bucketsBetween(firstBucket(open.get(0)), firstBucket(member)) >= PLANNED_OUTPUTS) {
                 open = new ArrayList<>();
                 groups.add(open);
                 rows = 0;

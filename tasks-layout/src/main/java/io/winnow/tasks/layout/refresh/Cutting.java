@@ -1,5 +1,7 @@
 package io.winnow.tasks.layout.refresh;
 
+import java.time.Duration;
+
 import io.winnow.spi.data.Granularity;
 import io.winnow.spi.data.Marks;
 import io.winnow.spi.data.SegmentInfo;
@@ -22,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  * @param granularity null for a single bucket that holds all time
  */
 record Cutting(@Nullable Granularity granularity, List<String> dimensions, SegmentSize size) {
+    /** The most segments that one subtask writes. All of them are on the minion's disk at once, and in one commit. */
+    static final int MAX_OUTPUTS = 10_000;
+
     /** What every mark starts with that tells why a segment ends where it does, whichever task set it. */
     private static final String ANY_CUT = Marks.LAYOUT + "cut";
 
@@ -68,6 +73,13 @@ record Cutting(@Nullable Granularity granularity, List<String> dimensions, Segme
 
     Instant lastBucket(SegmentInfo segment) {
         return bucket(segment, TimeRange::end);
+    }
+
+    /** From one bucket's start to another's. It is only about right for months, which differ in length. */
+    long bucketsBetween(Instant first, Instant last) {
+        return granularity == null || first.equals(last)
+                ? 0
+                : Duration.between(first, last).dividedBy(Duration.between(first, granularity.end(first)));
     }
 
     String settingNames() {

@@ -1,5 +1,7 @@
 package io.winnow.tasks.layout.refresh;
 
+import io.winnow.spi.settings.InvalidSettingException;
+
 import static java.util.Objects.requireNonNull;
 
 import io.winnow.spi.data.Column;
@@ -54,8 +56,16 @@ final class Refresh {
         }
         Map<@Nullable Long, Cutter> buckets = new LinkedHashMap<>();
         try (RowReader counts = context.query(arrangement.buckets())) {
+            long outputs = 0;
             for (Row count = counts.next(); count != null; count = counts.next()) {
-                buckets.put((Long) count.get(0), new Cutter(cutting.size(), (Long) requireNonNull(count.get(1))));
+                long rows = (Long) requireNonNull(count.get(1));
+                outputs += cutting.size().segmentsFor(rows);
+                if (outputs > Cutting.MAX_OUTPUTS) {
+                    throw new InvalidSettingException("These rows would be cut into more than " + Cutting.MAX_OUTPUTS
+                            + " segments, so nothing was changed. Let these settings make larger ones: "
+                            + cutting.settingNames() + ".");
+                }
+                buckets.put((Long) count.get(0), new Cutter(cutting.size(), rows));
             }
         }
         if (cutting.dimensions().isEmpty() || buckets.values().stream().noneMatch(Cutter::divides)) {

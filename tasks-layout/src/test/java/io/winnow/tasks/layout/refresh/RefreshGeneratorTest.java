@@ -99,6 +99,17 @@ class RefreshGeneratorTest {
     }
 
     @Test
+    void segmentsAreNotGatheredIntoMoreOutputsThanASubtaskMayWrite() {
+        SegmentInfo[] chain = {
+            appended("a", 1_000, 0, 60), appended("b", 1_000, 60, 120), appended("c", 1_000, 120, 180)
+        };
+
+        assertThat(inputs(plan(DAILY, chain))).containsExactly("a b c");
+        assertThat(inputs(plan("segmentGranularity=HOUR", chain))).containsExactly("c", "a b");
+        assertThat(inputs(plan("maxRowsPerSegment=1", chain))).containsExactly("c", "a b");
+    }
+
+    @Test
     void minorSparesALargeRunAndFullDoesNot() {
         SegmentInfo[] segments = {
             cut("big1", 1_000_000, RANGES, new RunMark("big", 2_000_000)),
