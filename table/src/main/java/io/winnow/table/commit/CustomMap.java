@@ -17,7 +17,7 @@ public record CustomMap(Map<String, String> entries, boolean keepsEarlier) {
     public static final CustomMap NONE = new CustomMap(Map.of(), false);
 
     /** These state facts about a file, and tasks and rescales act on them. */
-    private static final Pattern MARK = Pattern.compile("(?s)(layout|rescale|\\w*Task)\\..*");
+    private static final Pattern MARK = Pattern.compile("(?s)(layout|refresh|rescale|lastWrite|\\w*Task)\\..*");
 
     public CustomMap {
         entries = Map.copyOf(entries);

@@ -86,6 +86,19 @@ class UploadSegmentTest extends KeylessOrders {
         }
     }
 
+    /** With them, new rows would count as filtered already, and as written long ago. */
+    @Test
+    void anUpdateKeepsNoMarkOfTheContentThatItReplaces() {
+        StoredSegment staged = orders.stage(10);
+        Map<String, String> metadata =
+                Map.of("x", "1", "refresh.filter", "f", Marks.LAST_WRITE, "5", Marks.LEVEL, "1day");
+        Segment rewritten = orders.append(new StoredSegment(staged.id(), staged.file(), 0, 10, 1, 7, null, metadata));
+
+        commit(upload(rewritten.name(), 2, new CustomMap(Map.of("y", "2"), true), Conditions.NONE));
+
+        assertThat(live(rewritten.name()).metadata()).isEqualTo(Map.of("x", "1", "y", "2"));
+    }
+
     @Test
     void anAppendNeverTakesAnUploadsName() {
         String next = second.name().replace("__1__", "__3__");
