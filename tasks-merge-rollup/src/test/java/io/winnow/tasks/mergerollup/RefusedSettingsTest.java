@@ -41,6 +41,7 @@ class RefusedSettingsTest {
             d.eraseDimensionValues=at | names at, which is not a dimension
             d.eraseDimensionValues=colour | names colour, which is not a dimension
             d.roundBucketTimePeriod=7h w.bucketTimePeriod=7d w.roundBucketTimePeriod=1d | must be a multiple of d.round
+            d.mergeType=rollup w.bucketTimePeriod=7d w.mergeType=dedup | would take equal totals of level d for duplicates
             """)
     void refusesSettingsThatCannotWork(String settings, String message) {
         assertRefused(ROLLUP, events(), DAILY + settings, message);

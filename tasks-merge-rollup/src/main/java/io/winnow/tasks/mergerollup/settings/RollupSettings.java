@@ -53,6 +53,7 @@ public final class RollupSettings {
             throw new InvalidSettingException("set at least one level, such as \"1day.bucketTimePeriod\": \"1d\"");
         }
         checkRoundingsNest(levels);
+        checkNoDedupOfTotals(levels);
         return levels;
     }
 
@@ -112,6 +113,20 @@ public final class RollupSettings {
                                         KEYS.round.keyFor(level.name()),
                                         KEYS.round.keyFor(
                                                 requireNonNull(coarsest).name())));
+            }
+        }
+    }
+
+    /** The totals of different rows may be equal, as those of two hours of a day, or of an hour and its late rows. */
+    private static void checkNoDedupOfTotals(List<Level> levels) {
+        Level rollup = null;
+        for (Level level : levels) {
+            if (level.mergeType() == MergeType.ROLLUP) {
+                rollup = level;
+            } else if (level.mergeType() == MergeType.DEDUP && rollup != null) {
+                throw new InvalidSettingException(
+                        "%s is dedup, and would take equal totals of level %s for duplicates. Use rollup, or put it first"
+                                .formatted(KEYS.mergeType.keyFor(level.name()), rollup.name()));
             }
         }
     }
