@@ -77,14 +77,14 @@ class AllTaskTypesTest extends OnSharedCluster {
 
     @Test
     void onAnUpsertTable() {
-        String table = "upserts_REALTIME";
-        api().createSchema(SCHEMA.formatted("upserts"));
+        String table = "busyUpserts_REALTIME";
+        api().createSchema(SCHEMA.formatted("busyUpserts"));
         create(
                 table,
                 "{\"comparisonColumns\": [\"n\"], \"deleteRecordColumn\": \"deleted\"}",
                 List.of("UpsertCompactMergeTask", "UpsertCompactionTask", "RefreshSegmentTask", "PurgeTask", RESCALE));
 
-        writeUntilAllHaveRun(table, () -> byKey("upserts"), batch -> {
+        writeUntilAllHaveRun(table, () -> byKey("busyUpserts"), batch -> {
             List<String> rows = unwanted(batch);
             for (String key : List.of("k" + batch % KEYS, "k" + (batch * 5 + 1) % KEYS, "once" + batch)) {
                 boolean deleted = key.equals("k1") && batch == 1;
@@ -99,17 +99,17 @@ class AllTaskTypesTest extends OnSharedCluster {
 
     @Test
     void onTablesWithoutKeys() {
-        String table = "events_REALTIME";
+        String table = "busyEvents_REALTIME";
         List<String> types = List.of("MergeRollupTask", "RefreshSegmentTask", "PurgeTask");
-        api().createSchema(SCHEMA.formatted("events"));
-        create("events_OFFLINE", "null", types);
+        api().createSchema(SCHEMA.formatted("busyEvents"));
+        create("busyEvents_OFFLINE", "null", types);
         create(
                 table,
                 "null",
                 Stream.concat(types.stream(), Stream.of("RealtimeToOfflineSegmentsTask", RESCALE))
                         .toList());
 
-        writeUntilAllHaveRun(table, () -> sumsByKeyAndDay("events"), batch -> {
+        writeUntilAllHaveRun(table, () -> sumsByKeyAndDay("busyEvents"), batch -> {
             List<String> rows = unwanted(batch);
             for (int index = 0; index < 3; index++) {
                 String key = "k" + (batch + index) % KEYS;
@@ -120,7 +120,7 @@ class AllTaskTypesTest extends OnSharedCluster {
             return rows;
         });
 
-        assertThat(api().rows("events_OFFLINE")).isNotEmpty().hasSizeLessThanOrEqualTo(KEYS);
+        assertThat(api().rows("busyEvents_OFFLINE")).isNotEmpty().hasSizeLessThanOrEqualTo(KEYS);
     }
 
     private void writeUntilAllHaveRun(
@@ -204,6 +204,7 @@ class AllTaskTypesTest extends OnSharedCluster {
     private List<JsonNode> tasks() {
         return SETTINGS.keySet().stream()
                 .flatMap(type -> Api.items(api().get("/tasks/" + type).ok().json()).stream())
+                .filter(task -> typesByTable.containsKey(task.get("tableName").asText()))
                 .toList();
     }
 
