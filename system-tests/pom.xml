@@ -45,6 +45,13 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- These tests spend much of their time waiting for schedules, snapshots and Helix. Each fork has its own cluster. -->
+          <forkCount>2</forkCount>
+        </configuration>
+      </plugin>
+      <plugin>
         <!-- Classes named *IT test the packaged distribution, so they run after it is built. -->
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>

@@ -123,16 +123,17 @@ class InstancesTest extends OperatorTest {
     void aDisabledServerIsNoLongerAskedUntilItIsEnabled() {
         TestTable table = upsertTable().create();
         table.append("a,1,x");
-        awaitCountsFrom(table, "Server_0");
-        try {
-            put("/instances/Server_0/state?state=disable");
 
-            awaitCountsFrom(table, "Server_1");
-            assertThat(table.visible()).containsExactly("a=x");
-        } finally {
-            put("/instances/Server_0/state?state=enable");
+        // Each in turn, since either may be the first to be asked. The second turn needs the first server back.
+        for (List<String> pair : List.of(List.of("Server_0", "Server_1"), List.of("Server_1", "Server_0"))) {
+            try {
+                put("/instances/" + pair.get(0) + "/state?state=disable");
+                awaitCountsFrom(table, pair.get(1));
+                assertThat(table.visible()).containsExactly("a=x");
+            } finally {
+                put("/instances/" + pair.get(0) + "/state?state=enable");
+            }
         }
-        awaitCountsFrom(table, "Server_0");
     }
 
     private void awaitCountsFrom(TestTable table, String server) {
