@@ -32,7 +32,11 @@ public final class LocalCluster implements AutoCloseable {
     /** Addresses, names and folders follow from the data folder; the rest is the user's to set. */
     static final List<Setting<?>> HONOURED = Stream.concat(
                     ControllerSettings.DECLARED.stream(),
-                    Stream.of(PluginSetup.FOLDER, MinionSettings.SLOTS, MinionSettings.READ_RATE))
+                    Stream.of(
+                            PluginSetup.FOLDER,
+                            MinionSettings.SLOTS,
+                            MinionSettings.READ_RATE,
+                            MinionSettings.QUERY_MEMORY))
             .filter(setting -> !Set.of(
                             ControllerSettings.ZOOKEEPER,
                             ControllerSettings.CLUSTER,
