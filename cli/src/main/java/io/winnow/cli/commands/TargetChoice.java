@@ -32,6 +32,12 @@ final class TargetChoice {
     Target one(WinnowClient client) {
         List<Target> targets = all(client);
         if (targets.size() > 1) {
+            // Of the two tables of a name, only one may have the type.
+            List<Target> configured =
+                    client.targets(table).stream().filter(targets::contains).toList();
+            if (configured.size() == 1) {
+                return configured.get(0);
+            }
             throw ClientCommand.badUsage("Choose one of " + targets + ", with --task-type or the table's suffix.");
         }
         return targets.get(0);
