@@ -207,6 +207,7 @@ controller:
         code: TOO_FEW_SEGMENTS
         reason: "Too few of its neighbours are free to make a group of minNumSegmentsPerTask (2)."
         eligibleAt: null
+      rescaleTo: null
       blockedBy: null
       problems: []
   GET /tasks/{taskType}/{taskId}:

@@ -1,5 +1,7 @@
 package io.winnow.cli.client;
 
+import java.util.Objects;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.winnow.table.state.TaskState;
 import java.time.Instant;
@@ -78,15 +80,41 @@ public final class Answers {
 
     public record Progress(String stage, int percent) {}
 
-    /** @param problems why some valid counts are unknown */
+    /**
+     * @param rescaleTo a number of partitions that the table has yet to get
+     * @param problems why some valid counts are unknown
+     */
     public record Plan(
             List<PlannedSubtask> subtasks,
             List<String> drop,
             List<Skipped> skipped,
+            @Nullable Integer rescaleTo,
             @Nullable String blockedBy,
             List<String> problems) {
         public boolean hasWork() {
-            return !subtasks.isEmpty() || !drop.isEmpty();
+            return !subtasks.isEmpty() || !drop.isEmpty() || rescaleTo != null;
+        }
+
+        /** Whether all that is left of a rescale is the controller's to do. */
+        public boolean awaitsSwitch() {
+            return rescaleTo != null
+                    && subtasks.isEmpty()
+                    && skipped.stream().allMatch(skip -> skip.code().equals("DIVIDED"));
+        }
+
+        /** A rescale also gets on when the segments that it waits for change. */
+        public boolean hasSameWorkAs(Plan other) {
+            return subtasks.equals(other.subtasks)
+                    && drop.equals(other.drop)
+                    && Objects.equals(rescaleTo, other.rescaleTo)
+                    && (rescaleTo == null || skipped.equals(other.skipped));
+        }
+
+        public int segments() {
+            return skipped.size()
+                    + subtasks.stream()
+                            .mapToInt(subtask -> subtask.inputs().size())
+                            .sum();
         }
 
         /** The largest group first. */
@@ -102,7 +130,7 @@ public final class Answers {
         }
     }
 
-    public record PlannedSubtask(List<String> inputs) {}
+    public record PlannedSubtask(List<String> inputs, Map<String, String> parameters) {}
 
     public record Skipped(String segment, String code, String reason) {}
 

@@ -1,5 +1,7 @@
 package io.winnow.cli.commands;
 
+import java.util.stream.Collectors;
+
 import io.winnow.cli.client.Answer;
 import io.winnow.cli.client.Answers;
 import io.winnow.cli.client.Target;
@@ -39,12 +41,23 @@ public final class PlanCommand extends ClientCommand {
                     + (inputs.size() > 2
                             ? inputs.get(0) + " to " + inputs.get(inputs.size() - 1)
                             : String.join(", ", inputs)));
+            if (!subtask.parameters().isEmpty()) {
+                lines.add("    " + inWords(subtask.parameters()));
+            }
         }
+        Stream.ofNullable(plan.rescaleTo())
+                .forEach(count -> lines.add("The table would get " + Text.count(count, "partition") + "."));
         lines.addAll(leftAlone(plan));
         Stream.ofNullable(plan.blockedBy()).forEach(why -> lines.add("None of it can run now. " + why));
         lines.addAll(plan.problems());
         output.result(answer.json(), lines);
         return OK;
+    }
+
+    private static String inWords(Map<String, String> parameters) {
+        return parameters.getOrDefault(
+                "why",
+                parameters.entrySet().stream().map(Object::toString).sorted().collect(Collectors.joining(", ")));
     }
 
     static List<String> leftAlone(Answers.Plan plan) {

@@ -101,6 +101,7 @@ public final class TasksCommand {
                         + Text.count(plan.drop().size(), "segment") + "."));
                 lines.addAll(PlanCommand.leftAlone(plan));
                 output.result(new NoTask(null, plan.drop().size(), plan.reasons()), lines);
+                awaitSwitch(output, watch, target, plan);
                 return OK;
             }
             Answer<Answers.Task> task = client.task(target.taskType(), taskId.get());
@@ -108,7 +109,25 @@ public final class TasksCommand {
                 output.result(task.json(), List.of(taskId.get()));
                 return OK;
             }
-            return report(output, watch.untilEndedOrBlocked(target.taskType(), taskId.get()));
+            int exitCode = report(output, watch.untilEndedOrBlocked(target.taskType(), taskId.get()));
+            awaitSwitch(output, watch, target, plan);
+            return exitCode;
+        }
+
+        /** A rescale is not over when its task is. */
+        private void awaitSwitch(Output output, Watch watch, Target target, Answers.Plan plan)
+                throws IOException, InterruptedException {
+            Integer count = plan.rescaleTo();
+            if (count == null || noWait) {
+                return;
+            }
+            String partitions = Text.count(count, "partition");
+            if (watch.afterSwitch(target, settings).rescaleTo() == null) {
+                watch.display().say("%s has %s.", Text.safe(target.table()), partitions);
+            } else {
+                output.warn("%s has yet to switch to %s. The controller goes on with that, and the plan of %s shows what it waits for."
+                        .formatted(target.table(), partitions, target.taskType()));
+            }
         }
     }
 

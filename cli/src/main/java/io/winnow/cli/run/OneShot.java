@@ -1,5 +1,8 @@
 package io.winnow.cli.run;
 
+import java.util.stream.Collectors;
+import java.util.Set;
+
 import static java.util.Objects.requireNonNullElse;
 
 import io.winnow.cli.client.Answers;
@@ -44,6 +47,7 @@ public record OneShot(WinnowClient client, Watch watch, Mode mode, Scope scope) 
             case EXECUTE -> execute(runs);
             case SCHEDULE_AND_EXECUTE -> {
                 while (runs.stream().anyMatch(TargetRun::isActive)) {
+                    wakeNeighbours(runs);
                     execute(runs);
                     each(runs, TargetRun::plan);
                 }
@@ -51,6 +55,15 @@ public record OneShot(WinnowClient client, Watch watch, Mode mode, Scope scope) 
         }
         runs.forEach(run -> problems.addAll(run.problems()));
         return new Report(mode, runs.stream().map(TargetRun::outcome).toList(), List.copyOf(problems));
+    }
+
+    /** One type's work may make some for another, so the types of a name come to rest only together. */
+    private static void wakeNeighbours(List<TargetRun> runs) {
+        Set<String> busy = runs.stream()
+                .filter(TargetRun::isActive)
+                .map(TargetRun::rawName)
+                .collect(Collectors.toSet());
+        runs.stream().filter(run -> busy.contains(run.rawName())).forEach(TargetRun::wake);
     }
 
     /** All are released before any is awaited, so that they share the minions. */

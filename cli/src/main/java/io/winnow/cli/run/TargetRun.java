@@ -1,5 +1,8 @@
 package io.winnow.cli.run;
 
+import io.winnow.spi.plan.Plan;
+import io.winnow.table.config.TableName;
+
 import io.winnow.cli.client.Answers;
 import io.winnow.cli.client.Target;
 import io.winnow.cli.client.WinnowClient;
@@ -35,9 +38,12 @@ final class TargetRun {
     private final Set<String> problems = new LinkedHashSet<>();
     private List<Answers.Reason> leftAlone = List.of();
     private Answers.@Nullable Plan previous;
-    private int roundsLeft;
+    private int maxRounds;
+    private int rounds;
+    private int waits;
     private int dropped;
     private boolean active = true;
+    private boolean resting;
 
     TargetRun(Target target, WinnowClient client, Watch watch, @Nullable String onlyTask) {
         this.target = target;
@@ -48,6 +54,17 @@ final class TargetRun {
 
     boolean isActive() {
         return active;
+    }
+
+    /** The two tables of a name count as one, since rows move between them. */
+    String rawName() {
+        return TableName.rawOf(target.table());
+    }
+
+    /** Plans again if it had come to rest, but not if it gave up or was cancelled. */
+    void wake() {
+        active |= resting;
+        resting = false;
     }
 
     void attempt(Step step) throws InterruptedException {
@@ -96,14 +113,9 @@ final class TargetRun {
         Answers.Plan before = previous;
         previous = plan;
         leftAlone = plan.reasons();
-        if (before == null) {
-            roundsLeft = SPARE_ROUNDS
-                    + 2
-                            * (plan.skipped().size()
-                                    + plan.subtasks().stream()
-                                            .mapToInt(
-                                                    subtask -> subtask.inputs().size())
-                                            .sum());
+        // Cutting by time makes many segments of few, but a count that followed the writes would never be reached.
+        if (rounds <= SPARE_ROUNDS) {
+            maxRounds = Math.max(maxRounds, SPARE_ROUNDS + 2 * plan.segments());
         }
         if (plan.blockedBy() != null) {
             giveUp(plan.blockedBy());
@@ -113,21 +125,20 @@ final class TargetRun {
             // A claim that is new belongs to a task that began since the last round, and may leave inputs to drop.
             active = !claimed(plan).isEmpty()
                     && (before == null || !claimed(plan).equals(claimed(before)))
-                    && roundsLeft-- > 0;
+                    && waits++ < maxRounds;
+            resting = !active;
         } else if (watch.deadline().hasPassed()) {
             giveUp("Work is left, and --timeout has passed.");
-        } else if (before != null
-                && plan.subtasks().equals(before.subtasks())
-                && plan.drop().equals(before.drop())) {
+        } else if (before != null && plan.hasSameWorkAs(before)) {
             giveUp("The last round changed nothing, and the same work is planned again.");
-        } else if (roundsLeft-- <= 0) {
+        } else if (rounds++ >= maxRounds) {
             giveUp("It does not come to rest: writes bring new work, or its generator always finds some.");
         } else {
             schedule(plan);
         }
     }
 
-    private void schedule(Answers.Plan plan) {
+    private void schedule(Answers.Plan plan) throws InterruptedException {
         WinnowClient.Scheduled scheduled = client.schedule(target);
         scheduled.taskId().ifPresent(taskId -> {
             awaited.add(taskId);
@@ -138,6 +149,9 @@ final class TargetRun {
         scheduled.errors().forEach(this::giveUp);
         if (scheduled.errors().isEmpty()) {
             dropped += plan.drop().size();
+            if (plan.awaitsSwitch()) {
+                watch.afterSwitch(target, Map.of());
+            }
         }
     }
 

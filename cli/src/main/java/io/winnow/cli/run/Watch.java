@@ -21,6 +21,8 @@ public record Watch(WinnowClient client, Display display, Deadline deadline) {
     /** A server that has just started loads its keys first. One that takes longer than this is taken to be missing. */
     private static final Duration COUNTS_WAIT = Duration.ofMinutes(5);
 
+    private static final Duration SWITCH_WAIT = Duration.ofMinutes(1);
+
     /** Just after a release, a task still says that it waits for one. */
     private static final Duration SETTLING = Duration.ofSeconds(1);
 
@@ -38,6 +40,15 @@ public record Watch(WinnowClient client, Display display, Deadline deadline) {
                             }
                             return informed;
                         });
+    }
+
+    /** The plan once the controller has switched the partitions, or has more than that to do, or takes too long. */
+    public Answers.Plan afterSwitch(Target target, Map<String, String> settings) throws InterruptedException {
+        return deadline.atMost(SWITCH_WAIT)
+                .poll(
+                        () -> client.plan(target.table(), target.taskType(), settings)
+                                .value(),
+                        plan -> !plan.awaitsSwitch());
     }
 
     /** The task once it has ended, or as it is at the deadline. */

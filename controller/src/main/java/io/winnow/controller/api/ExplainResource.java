@@ -1,5 +1,7 @@
 package io.winnow.controller.api;
 
+import java.util.Objects;
+
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import io.winnow.cluster.http.Params;
@@ -55,6 +57,7 @@ public final class ExplainResource {
     private final Explainer explainer;
 
     /**
+     * @param rescaleTo the number of partitions that a run would ask for, until the table has it
      * @param blockedBy why a real run would do none of this
      * @param problems why some valid counts are unknown
      */
@@ -63,6 +66,7 @@ public final class ExplainResource {
             List<Subtask> subtasks,
             List<String> drop,
             List<Skip> skipped,
+            @Nullable Integer rescaleTo,
             @Nullable String blockedBy,
             Set<String> problems) {}
 
@@ -96,7 +100,17 @@ public final class ExplainResource {
         String blockedBy = TaskPolicy.of(table, chosen, overrides, catalog.controls())
                 .blocked()
                 .orElse(null);
-        return new DryRun(state.version(), plan.subtasks(), plan.drop(), plan.skipped(), blockedBy, planned.problems());
+        boolean atScale = table.upkeep().rescale() == null
+                && Objects.equals(
+                        plan.rescaleTo(), table.config().partitioning().count());
+        return new DryRun(
+                state.version(),
+                plan.subtasks(),
+                plan.drop(),
+                plan.skipped(),
+                atScale ? null : plan.rescaleTo(),
+                blockedBy,
+                planned.problems());
     }
 
     @Operation(summary = "Get each task type's backlog and triggers, and each partition's snapshot")

@@ -1,5 +1,7 @@
 package io.winnow.system.models;
 
+import java.util.Map;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -37,6 +39,31 @@ class RunCommandTest extends ModelTest {
         assertThat(report.at("/results/0/droppedSegments").asInt()).isEqualTo(4);
         assertThat(table.segments()).hasSize(1);
         assertThat(tasks(other)).isEmpty();
+    }
+
+    @Test
+    void aTypeThatHadNoWorkTakesUpWhatAnotherLeaves() {
+        TestTable table = keylessTable()
+                .with(
+                        "/tableIndexConfig/segmentPartitionConfig/columnPartitionMap/key",
+                        Map.of("functionName", "Murmur", "numPartitions", 1))
+                .with("/task/taskTypeConfigsMap", Map.of("RescaleTask", Map.of("numPartitions", "3")))
+                .with("/task/taskTypeConfigsMap/RefreshSegmentTask/codec", "gzip")
+                .create();
+        assertThat(winnow().run("tasks run --task-type RescaleTask --set numPartitions=2", table.name())
+                        .ok()
+                        .err())
+                .contains("has 2 partitions");
+        table.append("a,1,x");
+        assertThat(winnow().run("plan --task-type RefreshSegmentTask", table.name())
+                        .ok()
+                        .out())
+                .contains("codec is gzip, and the segment has zstd:1.");
+
+        String report = winnow().run(RUN_ALL, "--table", table.name()).ok().out();
+
+        assertThat(report).contains("AT_SCALE: The table has 3 partitions", "UP_TO_DATE");
+        assertThat(table.metadata(table.segments().get(0)).toString()).contains("gzip");
     }
 
     @Test
