@@ -171,18 +171,7 @@ public record TaskConfigCheck(Plugins plugins, Supplier<ClusterControls> control
                         .allMatch(setting -> setting.namesIn(key).isEmpty()))
                 .toList();
         for (String key : unknown) {
-            // A placeholder takes the name that the key has there, or stays if the key has none.
-            String[] names = key.contains(".") ? new String[] {key.substring(0, key.lastIndexOf('.'))} : new String[0];
-            Optional<String> meant = Spelling.nearest(
-                            key,
-                            declared.stream()
-                                    .map(setting -> setting.keyFor(names))
-                                    .collect(Collectors.toCollection(TreeSet::new)))
-                    .or(() -> keys(taskType).stream()
-                            .filter(whole -> whole.endsWith(">." + key))
-                            .findFirst())
-                    .or(() ->
-                            Optional.of(key.substring(key.lastIndexOf('.') + 1)).filter(keys(taskType)::contains));
+            Optional<String> meant = Spelling.setting(key, given.getOrDefault(key, ""), declared);
             if (meant.isPresent()) {
                 throw invalid.apply("." + key + ": there is no such setting. Did you mean " + meant.get() + "?");
             }
