@@ -22,7 +22,8 @@ final class SettingsPage {
             <!-- Generated from the declarations by: %s -->
 
             `bin/winnow settings` prints this page together with the settings of the installed [plugins](plugins.md).
-            A period is written as `1d12h`, `30m` or `0s`. A size is written as `200MB` or `1.5G`, in powers of 1024.
+            A period is written as `1d12h`, `30m` or `0s`, in any case, so `1M` is a minute.
+            A size is written as `200MB` or `1.5G`, in powers of 1024.
 
             ## Properties
 

@@ -24,7 +24,8 @@ public record CalendarPeriod(String text, Period date, Duration time) {
                     iso.group(1).isEmpty() ? Period.ZERO : Period.parse("P" + iso.group(1)),
                     iso.group(2) == null ? Duration.ZERO : Duration.parse("P" + iso.group(2)));
         }
-        if (!text.matches("(?i)(\\d{1,6}d)?(\\d{1,7}h)?(\\d{1,9}m)?(\\d{1,9}s)?")) {
+        // In Pinot's syntax 1M is a minute, and here it is more likely a slip for P1M.
+        if (text.matches("\\d+M") || !text.matches("(?i)(\\d{1,6}d)?(\\d{1,7}h)?(\\d{1,9}m)?(\\d{1,9}s)?")) {
             throw new IllegalArgumentException("expected a period such as P1D, PT6H, P1M or 12h");
         }
         return new CalendarPeriod(text, Period.ZERO, Units.parsePeriod(text));

@@ -147,6 +147,7 @@ class ChoiceTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             skipOffsetFromLatest | P                     | such as P1D
+            skipOffsetFromLatest | 1M                    | such as P1D
             skipOffsetFromLatest | P1DT                  | such as P1D
             skipOffsetFromLatest | P-1D                  | such as P1D
             skipOffsetFromLatest | P99999999999Y         | such as P1D

@@ -38,6 +38,10 @@ public record Granularity(int months, long millis, long originMillis) {
 
     /** Reads one of Druid's names, an ISO 8601 period, or a period in Pinot's syntax. */
     public static Granularity parse(String text) {
+        if (text.matches("\\d+M")) {
+            // In Pinot's syntax 1M is a minute, and here it is more likely a slip for P1M.
+            throw new IllegalArgumentException(EXPECTED);
+        }
         String upper = text.toUpperCase(Locale.ROOT);
         String period = NAMES.getOrDefault(upper, upper);
         try {

@@ -29,7 +29,7 @@ class GranularityTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "P", "0s", "-1h", "P1M2D", "fortnight", "P1001Y", "P99999999999W", "PT0.0001S"})
+    @ValueSource(strings = {"", "P", "0s", "-1h", "1M", "P1M2D", "fortnight", "P1001Y", "P99999999999W", "PT0.0001S"})
     void otherTextIsRefusedWithWhatIsExpected(String text) {
         assertThatThrownBy(() -> Granularity.parse(text))
                 .isInstanceOf(IllegalArgumentException.class)
