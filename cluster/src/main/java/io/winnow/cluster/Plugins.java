@@ -80,7 +80,8 @@ public final class Plugins {
     public RowPurger purger(String name) {
         RowPurger purger = purgers.get(name);
         if (purger == null) {
-            throw new InvalidSettingException("There is no purger " + name + " among " + purgers.keySet()
+            throw new InvalidSettingException("There is no purger " + name
+                    + (purgers.isEmpty() ? ", nor any other" : " among " + purgers.keySet())
                     + ". Put its jar in the plugins folder of every controller and minion");
         }
         return purger;

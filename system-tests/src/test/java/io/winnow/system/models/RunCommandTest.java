@@ -64,6 +64,11 @@ class RunCommandTest extends ModelTest {
 
         assertThat(report).contains("AT_SCALE: The table has 3 partitions", "UP_TO_DATE");
         assertThat(table.metadata(table.segments().get(0)).toString()).contains("gzip");
+        api().createTable("{\"tableName\": \"" + table.name() + "\", \"tableType\": \"OFFLINE\"}");
+        assertThat(winnow().run("plan --task-type RescaleTask", table.name())
+                        .ok()
+                        .out())
+                .startsWith("RescaleTask on " + table.name() + "_REALTIME");
     }
 
     @Test

@@ -151,7 +151,7 @@ class PurgeTest extends OnSharedCluster {
 
         assertThat(written).doesNotExist();
         table.with("/task/taskTypeConfigsMap/PurgeTask", Map.of());
-        assertThat(table.putConfig().error(400, "INVALID_TABLE_CONFIG")).contains("exactly one");
+        assertThat(table.putConfig().error(400, "INVALID_TABLE_CONFIG")).contains("set predicate to a SQL condition");
         table.with("/task/taskTypeConfigsMap/PurgeTask/purger", "Absent");
         assertThat(table.putConfig().error(400, "INVALID_TABLE_CONFIG")).contains("no purger Absent");
     }

@@ -208,6 +208,9 @@ public final class TableConfigParser {
             Section task = taskTypes.section(taskType);
             Map<String, String> settings = new TreeMap<>();
             for (String key : task.keys()) {
+                if (task.node(key).isArray()) {
+                    throw task.invalid(key, "expected a single value. A list is written as one text: \"a,b\"");
+                }
                 if (!task.node(key).isNull()) {
                     settings.put(key, requireNonNullElse(task.text(key), ""));
                 }

@@ -219,7 +219,7 @@ class TableConfigParserTest {
             upsertConfig   ; deletedKeysTTL:5                               ; deletedKeysTTL      ; deleteRecordColumn
             upsertConfig   ; deleteRecordColumn:'deleted',deletedKeysTTL:-1 ; deletedKeysTTL      ; a positive number
             upsertConfig   ; deleteRecordColumn:'deleted',deletedKeysTTL:5,comparisonColumn:'note' ; deletedKeysTTL ; numeric or TIMESTAMP
-            task           ; taskTypeConfigsMap:{A:{x:[1]}}                 ; taskTypeConfigsMap.A.x ; a single value
+            task           ; taskTypeConfigsMap:{A:{x:[1]}}                 ; taskTypeConfigsMap.A.x ; written as one text
             task           ; taskTypeConfigsMap:{A:'on'}                    ; taskTypeConfigsMap.A ; an object
             """)
     void refusesABadSetting(String section, String settings, String key, String advice) {

@@ -86,7 +86,7 @@ class RefusedSettingsTest {
         TO_OFFLINE.validate(table.build(), settings(TO_OFFLINE, "mergeType=dedup collectorType=rollup"));
         TO_OFFLINE.validate(
                 table.build(), settings(TO_OFFLINE, "mergeType=rollup users.aggregationType=PERCENTILE_KLL"));
-        assertRefused(TO_OFFLINE, table, "collectorType=rollup", "users.aggregationType is sum");
+        assertRefused(TO_OFFLINE, table, "collectorType=rollup", "users.aggregationType is sum by default");
     }
 
     private static void assertRefused(TaskPlugin task, TableInfo.Builder table, String settings, String message) {

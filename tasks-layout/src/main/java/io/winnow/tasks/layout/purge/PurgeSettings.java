@@ -31,7 +31,10 @@ record PurgeSettings(RowPredicate rule, Duration recheckAfter) {
                 .flatMap(setting -> settings.find(setting).stream())
                 .toList();
         if (rules.size() != 1) {
-            throw new InvalidSettingException("set exactly one of predicate, such as \"user_id = 42\", and purger");
+            throw new InvalidSettingException(
+                    rules.isEmpty()
+                            ? "say which rows to remove: set predicate to a SQL condition, such as user_id = 42, or purger to a plugin's RowPurger"
+                            : "set predicate or purger, not both");
         }
         return new PurgeSettings(rules.get(0), settings.get(RECHECK_AFTER));
     }

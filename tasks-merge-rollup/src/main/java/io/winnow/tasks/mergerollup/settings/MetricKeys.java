@@ -97,10 +97,11 @@ final class MetricKeys {
         AggregationType type = settings.get(TYPE, metric.name());
         if (!type.accepts(metric)) {
             throw new InvalidSettingException(
-                    "%s is %s, which cannot be combined again in a column of type %s. Choose among %s"
+                    "%s is %s%s, which cannot be combined again in a column of type %s. Choose among %s"
                             .formatted(
                                     TYPE.keyFor(metric.name()),
                                     type,
+                                    settings.given(TYPE).contains(List.of(metric.name())) ? "" : " by default",
                                     metric.type(),
                                     Arrays.stream(AggregationType.values())
                                             .filter(other -> other.accepts(metric))
