@@ -74,7 +74,7 @@ record Finisher(Attempt.Assignment assignment, Bench bench) {
         if (rescale == null) {
             return List.of(output);
         }
-        return split(output, assignment.config().partitioning().withCount(rescale.partitions())).stream()
+        return split(output, rescale.partitioning()).stream()
                 .map(part -> (LocalOutput) part.in(output.partition()).withMetadata(rescale.mark(part.partition())))
                 .toList();
     }

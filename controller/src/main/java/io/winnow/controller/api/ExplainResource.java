@@ -95,6 +95,10 @@ public final class ExplainResource {
         Map<String, String> overrides = new TreeMap<>();
         uri.getQueryParameters().forEach((key, values) -> overrides.put(key, values.get(0)));
         overrides.keySet().removeAll(OWN_PARAMETERS);
+        // The next run of a rescale has the settings of the request that began it.
+        Optional.ofNullable(table.upkeep().rescale())
+                .filter(rescale -> rescale.taskType().equals(chosen))
+                .ifPresent(rescale -> rescale.overrides().forEach(overrides::putIfAbsent));
         Planner.Planned planned = planner.plan(state, table, chosen, check.overridden(state, table, chosen, overrides));
         Plan plan = planned.plan();
         String blockedBy = TaskPolicy.of(table, chosen, overrides, catalog.controls())

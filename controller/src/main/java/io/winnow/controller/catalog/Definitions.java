@@ -147,7 +147,7 @@ public final class Definitions {
             boolean safe =
                     isSafe(List.of(before), () -> SafeChanges.checkTable(before.config(), config, state.tableSchema()));
             if (safe) {
-                RescaleSteps.checkRoutingKept(before, config);
+                RescaleSteps.checkCanContinue(before, config);
             }
             return List.of(
                     new Change.ConfigureTable(before.id(), before.epoch() + (safe ? 0 : 1), config),

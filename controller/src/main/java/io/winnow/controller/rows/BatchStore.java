@@ -47,7 +47,7 @@ record BatchStore(DeepStore store, LogState began, TableState stagedFor, Path fo
                     stored.add(put(routed, routed.partition(), Map.of()));
                     continue;
                 }
-                for (StagedSegment part : divide(routed, partitioning.withCount(pending.partitions()))) {
+                for (StagedSegment part : divide(routed, pending.partitioning())) {
                     stored.add(put(part, routed.partition(), pending.mark(part.partition())));
                 }
             }

@@ -118,7 +118,7 @@ public record Uploader(DeepStore store, Path scratch, AppendGate gate) {
         if (pending == null) {
             return Map.of();
         }
-        RowRouter router = new RowRouter(table.config().partitioning().withCount(pending.partitions()), schema);
+        RowRouter router = new RowRouter(pending.partitioning(), schema);
         return pending.mark(onlyPartition(
                 router.route(segment.file().path()).keySet(),
                 "the " + pending.partitions() + " partitions to which " + table.name() + " is being rescaled"));

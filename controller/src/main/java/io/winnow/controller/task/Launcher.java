@@ -224,7 +224,7 @@ public final class Launcher {
         Integer partitions = plan.rescaleTo();
         return partitions != null
                 && !log.commit(RescaleSteps.announce(
-                                TableRef.of(table), new PendingRescale(partitions, run.taskType(), run.overrides())))
+                                TableRef.of(table), partitions, run.taskType(), run.overrides()))
                         .changes()
                         .isEmpty();
     }

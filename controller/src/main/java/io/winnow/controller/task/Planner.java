@@ -1,5 +1,7 @@
 package io.winnow.controller.task;
 
+import io.winnow.table.state.PendingRescale;
+
 import io.winnow.cluster.wire.ValidDocIds;
 import io.winnow.controller.policy.Choice;
 import io.winnow.controller.policy.CommonSettings;
@@ -73,7 +75,7 @@ public record Planner(TaskConfigCheck check, ValidCounts counts, SegmentStatisti
                 now);
         List<Candidate> candidates = segments.stream()
                 .map(segment -> withholding.candidate(
-                        table.segment(segment.name()).annotated(),
+                        asPlansSeeIt(table, segment),
                         validRows(table, segment, answers),
                         tombstones(segment, answers)))
                 .toList();
@@ -104,6 +106,11 @@ public record Planner(TaskConfigCheck check, ValidCounts counts, SegmentStatisti
                         || statistics.mayMatch(
                                 filter.get(), table.segment(segment.name()).segment(), info.timeColumn()),
                 now);
+    }
+
+    private static Segment asPlansSeeIt(TableState table, Segment segment) {
+        Segment annotated = table.segment(segment.name()).annotated();
+        return PendingRescale.hasOutdatedMark(segment, table.config().partitioning()) ? annotated.undivided() : annotated;
     }
 
     private static long tombstones(Segment segment, ValidCounts.Answers answers) {

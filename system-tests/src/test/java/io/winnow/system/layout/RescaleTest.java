@@ -99,15 +99,20 @@ class RescaleTest extends OnSharedCluster {
 
         api().awaitCompleted(rescale(table, 2).orElseThrow());
         assertThat(codes(api().plan(table.name(), ScriptedTask.TYPE))).containsOnly("CLAIMED", "RESCALING");
+        assertThat(codes(api().plan(table.name(), RESCALE))).containsOnly("CLAIMED", "DIVIDED");
         assertThat(partitionsWithFiles(table.name())).containsExactly(0);
 
         assertThat(rescale(table, 1)).isEmpty();
         assertThat(codes(api().plan(table.name(), ScriptedTask.TYPE))).doesNotContain("RESCALING");
 
+        // What was divided by the first column is divided again by the second.
+        byColumn(table, "payload").putConfig().ok();
+        api().awaitCompleted(rescale(table, 2).orElseThrow());
         assertThat(rescale(table, 2)).isEmpty();
         merging.open();
         api().awaitCompleted(other);
-        awaitPartitions(table.name(), "key", 2);
+        awaitPartitions(table.name(), "payload", 2);
+        assertThat(partitionsWithFiles(table.name())).hasSize(1);
 
         assertThat(table.visible()).containsExactlyInAnyOrderElementsOf(each(0, 40, "k%d=x"));
         assertThat(table.putConfig().text()).contains("UNSAFE_CHANGE", RESCALE);
@@ -125,7 +130,11 @@ class RescaleTest extends OnSharedCluster {
     }
 
     private static TestTable byKey(TestTable table) {
-        return table.with(PARTITIONS + "/key", Map.of("functionName", "Murmur", "numPartitions", 1));
+        return byColumn(table, "key");
+    }
+
+    private static TestTable byColumn(TestTable table, String column) {
+        return table.with(PARTITIONS, Map.of(column, Map.of("functionName", "Murmur", "numPartitions", 1)));
     }
 
     /** An ad hoc run. Returns its task's id, if it had segments to divide. */

@@ -1,5 +1,10 @@
 package io.winnow.table.commit;
 
+import java.time.Instant;
+import java.util.stream.Stream;
+import io.winnow.table.state.TaskRecord;
+import static java.util.Objects.requireNonNull;
+
 import io.winnow.spi.data.Marks;
 import io.winnow.table.config.Partitioning;
 import io.winnow.table.config.TableConfig;
@@ -29,30 +34,41 @@ import java.util.TreeMap;
 public final class RescaleSteps {
     private RescaleSteps() {}
 
-    /** Asking for the count that the table has calls a pending rescale off. */
-    public static Decision announce(TableRef ref, PendingRescale wanted) {
+    /** Asking for the count that the table has calls a pending rescale off, and cancels its subtasks. */
+    public static Decision announce(TableRef ref, int partitions, String taskType, Map<String, String> overrides) {
         return (state, now) -> {
             TableState table = Checks.sameTable(state, ref);
             Partitioning partitioning = table.config().partitioning();
-            PendingRescale pending = wanted.partitions() == partitioning.count() ? null : wanted;
-            if (Objects.equals(pending, table.upkeep().rescale())) {
+            PendingRescale before = table.upkeep().rescale();
+            PendingRescale pending = partitions == partitioning.count()
+                    ? null
+                    : new PendingRescale(partitioning.withCount(partitions), taskType, overrides);
+            if (Objects.equals(pending, before)) {
                 return List.of();
             }
             // Refuses a count that the config cannot take now, and not at the switch.
-            TableConfigParser.withPartitionCount(table.config(), wanted.partitions(), state.tableSchema());
-            return List.of(new Change.AnnotateRescale(ref.name().type(), pending));
+            TableConfigParser.withPartitionCount(table.config(), partitions, state.tableSchema());
+            List<Change> changes = new ArrayList<>();
+            if (pending == null) {
+                changes.addAll(cancel(
+                        tasksOf(state, ref).filter(task -> task.taskType().equals(requireNonNull(before).taskType())),
+                        "The rescale was called off.",
+                        state,
+                        now));
+            }
+            changes.add(new Change.AnnotateRescale(ref.name().type(), pending));
+            return changes;
         };
     }
 
-    /** A table of one partition may change its partition column, but not once segments are divided by the old one. */
-    public static void checkRoutingKept(TableState table, TableConfig next) {
-        if (!table.config().partitioning().equals(next.partitioning())
-                && (table.upkeep().rescale() != null
-                        || table.segments().values().stream()
-                                .anyMatch(live -> live.segment().metadata().containsKey(Marks.RESCALED)))) {
-            throw new WinnowException(
-                    ErrorCode.UNSAFE_CHANGE,
-                    "tableIndexConfig.segmentPartitionConfig cannot change, because a rescale has begun to divide the segments by it. Leave it as it is, or load the rows into a new table.");
+    /** Refuses a config under which a pending rescale could not go on, since it would hold back all other work for ever. */
+    public static void checkCanContinue(TableState table, TableConfig next) {
+        PendingRescale pending = table.upkeep().rescale();
+        if (pending != null
+                && (!table.config().partitioning().equals(next.partitioning())
+                        || (table.config().tasks().containsKey(pending.taskType())
+                                && !next.tasks().containsKey(pending.taskType())))) {
+            Checks.noRescalePending(table);
         }
     }
 
@@ -68,9 +84,7 @@ public final class RescaleSteps {
         TableRef ref = TableRef.of(table);
         Map<String, String> claims = state.claims(ref);
         claims.putAll(table.lineage().claims());
-        return state.unfinishedTasks().stream()
-                        .noneMatch(task ->
-                                task.table().equals(ref) && task.taskType().equals(pending.taskType()))
+        return tasksOf(state, ref).noneMatch(task -> task.taskType().equals(pending.taskType()))
                 && undivided(table, pending).stream()
                         .anyMatch(live -> !live.empty()
                                 && !claims.containsKey(live.segment().name()));
@@ -116,11 +130,7 @@ public final class RescaleSteps {
                 throw Checks.refused("Table " + ref.name() + " changed while its rescale was prepared");
             }
             snapshots.values().forEach(pair -> pair.forEach(snapshot -> Checks.aboveFloor(state, snapshot.file())));
-            List<Change> changes = new ArrayList<>();
-            state.unfinishedTasks().stream()
-                    .filter(task -> task.table().equals(ref))
-                    .forEach(task -> changes.addAll(TaskSteps.cancel(task.id(), "The table was rescaled.")
-                            .decide(state, now)));
+            List<Change> changes = new ArrayList<>(cancel(tasksOf(state, ref), "The table was rescaled.", state, now));
             changes.add(new Change.Rescale(
                     TableConfigParser.withPartitionCount(
                             table.config(), rescaling.pending().partitions(), state.tableSchema()),
@@ -129,5 +139,14 @@ public final class RescaleSteps {
                     ref.name().type(), new ConfigEdit.Audit(rescaling.pending().taskType(), "Rescaled", "")));
             return changes;
         };
+    }
+
+    private static Stream<TaskRecord> tasksOf(LogState state, TableRef ref) {
+        return state.unfinishedTasks().stream().filter(task -> task.table().equals(ref));
+    }
+
+    private static List<Change> cancel(Stream<TaskRecord> tasks, String why, LogState state, Instant now) {
+        return tasks.flatMap(task -> TaskSteps.cancel(task.id(), why).decide(state, now).stream())
+                .toList();
     }
 }

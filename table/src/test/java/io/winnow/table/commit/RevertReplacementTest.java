@@ -139,7 +139,7 @@ class RevertReplacementTest extends KeylessOrders {
     void aSegmentComesBackWithoutItsMarkForARescaleThatWasCalledOff() {
         StoredSegment staged = orders.stage(10);
         Segment marked = orders.append(new StoredSegment(
-                staged.id(), staged.file(), 0, 10, 1, 7, null, new PendingRescale(2, "Rescale", Map.of()).mark(1)));
+                staged.id(), staged.file(), 0, 10, 1, 7, null, Orders.rescale(2).mark(1)));
 
         revert(merge(marked).id());
 

@@ -172,7 +172,7 @@ class StoredFormatsTest {
                 List.of(new Change.Swap(TYPE, "e1", List.of("kept"), List.of(segment("uploaded", 5, 10)), 0L)),
                 List.of(new Change.Revert(TYPE, "e1"), new Change.SweepLineage(TYPE, List.of("c7"))),
                 List.of(
-                        new Change.AnnotateRescale(TYPE, new PendingRescale(2, "Rescale", Map.of("n", "2"))),
+                        new Change.AnnotateRescale(TYPE, Orders.rescale(2)),
                         new Change.Rescale(
                                 Orders.config(Orders.UPSERT),
                                 Map.of(1, List.of(new SnapshotRef(8, "orders-1/snapshots/r", AT))))),

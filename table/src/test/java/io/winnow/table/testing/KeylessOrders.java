@@ -101,7 +101,7 @@ public abstract class KeylessOrders {
     }
 
     protected final void announceRescale(int partitions) {
-        commit(new Change.AnnotateRescale(TYPE, new PendingRescale(partitions, "Rescale", Map.of())));
+        commit(new Change.AnnotateRescale(TYPE, Orders.rescale(partitions)));
     }
 
     /** Switches a table whose segments have all been divided. */

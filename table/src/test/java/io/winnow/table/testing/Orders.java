@@ -1,5 +1,7 @@
 package io.winnow.table.testing;
 
+import io.winnow.table.state.PendingRescale;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -80,6 +82,10 @@ public final class Orders {
 
     public static TableConfig config(String text) {
         return TableConfigParser.parse(json(text), SCHEMA).value();
+    }
+
+    public static PendingRescale rescale(int partitions) {
+        return new PendingRescale(config(UPSERT).partitioning().withCount(partitions), "Rescale", Map.of("n", "2"));
     }
 
     public static void assertFails(ErrorCode code, String words, ThrowingCallable call) {

@@ -17,7 +17,10 @@ public final class Marks {
     public static final String SORTED_BY = LAYOUT + "sortedBy";
     /** Set by a task: why the segment ends where it does. A task that only makes segments larger leaves it alone. */
     public static final String CUT_BY = LAYOUT + "cutBy";
-    /** Set by the framework: {@code <partition>/<count>}, when all rows fall in that partition of a pending rescale. */
+    /**
+     * Set by the framework: {@code <routing>:<partition>/<count>}, when all rows fall in that partition of a pending
+     * rescale. The first part stands for the partition column and function, and a plan sees only the table's own.
+     */
     public static final String RESCALED = "rescale.partition";
 
     /**

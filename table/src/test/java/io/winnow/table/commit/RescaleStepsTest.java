@@ -1,0 +1,83 @@
+package io.winnow.table.commit;
+
+import org.junit.jupiter.api.BeforeEach;
+import io.winnow.table.error.ErrorCode;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import io.winnow.spi.data.Marks;
+import io.winnow.table.testing.Orders;
+import java.nio.file.Path;
+import io.winnow.table.state.PendingRescale;
+import io.winnow.table.state.TaskState;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import static io.winnow.table.testing.Orders.REF;
+import static io.winnow.table.testing.Orders.assertFails;
+
+class RescaleStepsTest {
+    private static final String WITH_TASK =
+            Orders.UPSERT.replaceFirst("\\{", "{\"task\": {\"taskTypeConfigsMap\": {\"Merge\": {}}},");
+    private static final String BY_MURMUR3 = WITH_TASK.replaceFirst("\\{", """
+            {"tableIndexConfig": {"segmentPartitionConfig":
+              {"columnPartitionMap": {"id": {"functionName": "Murmur3", "numPartitions": 1}}}},""");
+
+    private Orders orders;
+
+    @BeforeEach
+    void announceThreePartitions(@TempDir Path folder) throws IOException {
+        orders = new Orders(folder, WITH_TASK);
+        orders.append();
+        announce(3);
+    }
+
+    @Test
+    void callingItOffCancelsItsSubtasksAndAnotherCountDoesNot() {
+        SubtaskRef subtask = orders.start(orders.plan(orders.table().segmentsInOrder().get(0)), "a");
+
+        announce(4);
+        assertThat(subtask.subtask(orders.log.state()).status().isRunning()).isTrue();
+        announce(1);
+
+        assertThat(subtask.subtask(orders.log.state()).status().state()).isEqualTo(TaskState.CANCELLED);
+        assertThat(orders.table().upkeep().rescale()).isNull();
+    }
+
+    @Test
+    void rowsThatWereDividedByAnEarlierFunctionAreNotTakenForDivided() {
+        StoredSegment staged = orders.stage(10);
+        StoredSegment divided = new StoredSegment(
+                staged.id(), staged.file(), 0, 10, 1, 7, null, orders.table().upkeep().rescale().mark(2));
+        announce(1);
+        orders.log.commit((state, now) -> List.of(new Change.ConfigureTable("t1", 0, Orders.config(BY_MURMUR3))));
+        announce(3);
+
+        assertFails(ErrorCode.COMMIT_REFUSED, "after the rows were staged", () -> orders.append(divided));
+    }
+
+    @Test
+    void aPendingRescaleKeepsItsPartitioningAndItsTask() {
+        RescaleSteps.checkCanContinue(orders.table(), Orders.config(WITH_TASK));
+        for (String config : List.of(BY_MURMUR3, Orders.UPSERT)) {
+            assertFails(
+                    ErrorCode.IN_USE,
+                    "call it off",
+                    () -> RescaleSteps.checkCanContinue(orders.table(), Orders.config(config)));
+        }
+    }
+
+    @Test
+    void aMarkIsReadBackAsItWasStored() {
+        PendingRescale pending = orders.table().upkeep().rescale();
+
+        assertThat(pending.mark(2)).isEqualTo(Map.of(Marks.RESCALED, "f7c43c11:2/3"));
+        assertThat(pending.newPartition(pending.mark(2))).hasValue(2);
+        assertThat(Orders.rescale(13).newPartition(pending.mark(2))).isEmpty();
+    }
+
+    private void announce(int partitions) {
+        orders.log.commit(RescaleSteps.announce(REF, partitions, "Merge", Map.of()));
+    }
+}
