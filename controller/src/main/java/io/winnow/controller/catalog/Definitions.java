@@ -1,5 +1,7 @@
 package io.winnow.controller.catalog;
 
+import java.util.Map;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.winnow.spi.data.TableType;
 import io.winnow.table.commit.Change;
@@ -38,6 +40,17 @@ public final class Definitions {
     @FunctionalInterface
     public interface TaskCheck {
         Parsed<TableConfig> check(Parsed<TableConfig> config, Schema schema);
+
+        /** Why these settings of one task type do not fit the table. */
+        default Optional<String> refusal(
+                TableConfig table, Schema schema, String taskType, Map<String, String> settings) {
+            try {
+                check(new Parsed<>(table.withOnlyTask(taskType, settings), Map.of(), List.of()), schema);
+                return Optional.empty();
+            } catch (WinnowException e) {
+                return Optional.of(String.valueOf(e.getMessage()));
+            }
+        }
     }
 
     /** What a write expects to find. */
@@ -96,7 +109,15 @@ public final class Definitions {
     }
 
     private static boolean hasSameDefinitions(LogState one, LogState other) {
-        return Objects.equals(one.schema(), other.schema()) && configs(one).equals(configs(other));
+        return Objects.equals(one.schema(), other.schema())
+                && configs(one).equals(configs(other))
+                && settingsOfTasks(other).containsAll(settingsOfTasks(one));
+    }
+
+    private static Set<List<Object>> settingsOfTasks(LogState state) {
+        return state.unfinishedTasks().stream()
+                .map(task -> List.of(task.table(), task.taskType(), task.settings()))
+                .collect(Collectors.toSet());
     }
 
     private static Set<TableConfig> configs(LogState state) {

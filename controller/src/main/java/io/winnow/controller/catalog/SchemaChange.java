@@ -1,5 +1,7 @@
 package io.winnow.controller.catalog;
 
+import io.winnow.table.state.TaskRecord;
+
 import io.winnow.table.commit.Change;
 import io.winnow.table.config.Parsed;
 import io.winnow.table.config.SafeChanges;
@@ -23,20 +25,36 @@ record SchemaChange(LogState state, Schema after, Definitions.LeftOut leftOut) {
     void check(Definitions.TaskCheck tasks) {
         isSafe();
         for (TableState table : state.tables().values()) {
-            TableConfig next = reparsed(table);
-            for (String taskType : next.tasks().keySet()) {
-                Optional<WinnowException> refusal = refusal(tasks, next.withOnlyTask(taskType), after);
-                // Settings that fail already, as when their plugin is gone, are no reason to hold a schema up.
-                if (refusal.isPresent()
-                        && refusal(tasks, table.config().withOnlyTask(taskType), state.tableSchema())
-                                .isEmpty()) {
-                    throw new WinnowException(
-                            ErrorCode.INVALID_SCHEMA,
-                            "A task of %s would stop working under this schema. Change its settings first. %s"
-                                    .formatted(table.name(), refusal.get().getMessage()),
-                            refusal.get());
-                }
-            }
+            table.config().tasks()
+                    .forEach((taskType, settings) -> requireStillWorks(
+                            tasks,
+                            table,
+                            taskType,
+                            settings,
+                            "A task of %s would stop working under this schema. Change its settings first."
+                                    .formatted(table.name())));
+        }
+        // A task keeps the settings that it was planned with, and each of its attempts gets the latest schema.
+        for (TaskRecord task : state.unfinishedTasks()) {
+            state.find(task.table())
+                    .ifPresent(table -> requireStillWorks(
+                            tasks,
+                            table,
+                            task.taskType(),
+                            task.settings(),
+                            "Task %s would stop working under this schema. Wait for it, or cancel it."
+                                    .formatted(task.id())));
+        }
+    }
+
+    /** Settings that fail already, as when their plugin is gone, are no reason to hold a schema up. */
+    private void requireStillWorks(
+            Definitions.TaskCheck tasks, TableState table, String taskType, Map<String, String> settings, String advice) {
+        Optional<String> refusal = tasks.refusal(reparsed(table), after, taskType, settings);
+        if (refusal.isPresent()
+                && tasks.refusal(table.config(), state.tableSchema(), taskType, settings)
+                        .isEmpty()) {
+            throw new WinnowException(ErrorCode.INVALID_SCHEMA, advice + " " + refusal.get());
         }
     }
 
@@ -65,14 +83,5 @@ record SchemaChange(LogState state, Schema after, Definitions.LeftOut leftOut) {
 
     private TableConfig reparsed(TableState table) {
         return TableConfigParser.reparse(table.config(), after).value();
-    }
-
-    private static Optional<WinnowException> refusal(Definitions.TaskCheck tasks, TableConfig config, Schema schema) {
-        try {
-            tasks.check(new Parsed<>(config, Map.of(), List.of()), schema);
-            return Optional.empty();
-        } catch (WinnowException e) {
-            return Optional.of(e);
-        }
     }
 }

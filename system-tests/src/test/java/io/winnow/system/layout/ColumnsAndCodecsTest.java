@@ -1,5 +1,9 @@
 package io.winnow.system.layout;
 
+import java.util.Arrays;
+import io.winnow.system.support.Reply;
+import java.util.function.Supplier;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.winnow.spi.data.Codec;
@@ -47,9 +51,15 @@ class ColumnsAndCodecsTest extends OnSharedCluster {
         assertThat(api().put(path + "?force=true", dropped).error(400, "INVALID_SCHEMA"))
                 .contains("PurgeTask", "predicate", "payload");
         assertThat(table.visible()).containsExactly("a=old");
+        table.with("/task/taskTypeConfigsMap/PurgeTask/executionMode", "DEFERRED").putConfig().ok();
+        api().awaitInformedPlan(table.name(), "PurgeTask");
+        String planned = api().schedule(table.name(), "PurgeTask").orElseThrow();
         table.with("/task/taskTypeConfigsMap/PurgeTask/predicate", "n < 0")
                 .putConfig()
                 .ok();
+        assertThat(api().put(path + "?force=true", dropped).error(400, "INVALID_SCHEMA"))
+                .contains(planned, "payload");
+        api().put("/tasks/task/" + planned + "/cancel", "").ok();
 
         Gate executor = cluster.store().gate();
         String running = table.startRewrite(List.of(first), context -> {
@@ -82,6 +92,33 @@ class ColumnsAndCodecsTest extends OnSharedCluster {
         assertThat(inFile(table, merged, "SELECT concat_ws(' ', field_id, name, type) FROM parquet_schema(?) OFFSET 1"))
                 .containsExactly(
                         "1 key BYTE_ARRAY", "2 seq INT64", "4 deleted BOOLEAN", "5 n INT64", "6 payload BYTE_ARRAY");
+    }
+
+    @Test
+    void ofADropAndAConfigThatNeedsTheColumnTheSecondToCommitIsRefused() {
+        TestTable table = keylessTable().create();
+        Supplier<Reply> drop =
+                () -> api().put("/schemas/" + table.name(), table.schemaJson().replace(PAYLOAD, ""));
+        table.with("/task/taskTypeConfigsMap/PurgeTask/predicate", "payload = 'spam'");
+
+        assertThat(racing(drop, table::putConfig).error(400, "INVALID_TABLE_CONFIG")).contains("payload");
+        table.putSchema().ok();
+        assertThat(racing(table::putConfig, drop).error(400, "INVALID_SCHEMA")).contains("payload");
+    }
+
+    /** The second write passes its own checks while the first one's commit is being stored. */
+    private Reply racing(Supplier<Reply> first, Supplier<Reply> second) {
+        Gate storing = cluster.store().holdFirst(Moment.BEFORE_PUT, ".proposal");
+        CompletableFuture<Reply> winner = CompletableFuture.supplyAsync(first);
+        storing.awaitArrival();
+        CompletableFuture<Reply> loser = CompletableFuture.supplyAsync(second);
+        Api.waitFor("the second write to wait for the committer")
+                .until(() -> Thread.getAllStackTraces().entrySet().stream()
+                        .filter(thread -> thread.getKey().getState() == Thread.State.BLOCKED)
+                        .anyMatch(thread -> Arrays.toString(thread.getValue()).matches(".*TableLog.commit\\(.*Definitions.put.*")));
+        storing.open();
+        winner.join().ok();
+        return loser.join();
     }
 
     @Test

@@ -37,8 +37,8 @@ public record TableConfig(
         tasks = Collections.unmodifiableMap(new TreeMap<>(tasks));
     }
 
-    /** This config with the settings of one task type alone. Its source is left whole. */
-    public TableConfig withOnlyTask(String taskType) {
+    /** This config with these settings of one task type, and no other type. Its source is left whole. */
+    public TableConfig withOnlyTask(String taskType, Map<String, String> settings) {
         return new TableConfig(
                 name,
                 timeFieldId,
@@ -49,7 +49,7 @@ public record TableConfig(
                 snapshotsDeclined,
                 retentionMs,
                 deletedSegmentsRetentionMs,
-                Map.of(taskType, tasks.getOrDefault(taskType, Map.of())),
+                Map.of(taskType, settings),
                 source);
     }
 
