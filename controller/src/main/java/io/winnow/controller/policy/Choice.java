@@ -49,6 +49,9 @@ public final class Choice {
     /** The keys of the settings that may leave a segment out. */
     public static List<String> narrowing(TaskSettings settings) {
         return Stream.of(
+                        settings.find(CommonSettings.EXCLUDE_SEGMENTS)
+                                .filter(pattern -> !pattern.pattern().isEmpty())
+                                .map(pattern -> CommonSettings.EXCLUDE_SEGMENTS),
                         settings.find(CommonSettings.PARTITIONS)
                                 .filter(listed -> !listed.isAll())
                                 .map(listed -> CommonSettings.PARTITIONS),

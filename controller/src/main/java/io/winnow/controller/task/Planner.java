@@ -91,6 +91,10 @@ public record Planner(TaskConfigCheck check, ValidCounts counts, SegmentStatisti
                         offline == null ? null : offline.config().info(state.tableSchema()),
                         table.upkeep().purges().lastRemoval()));
         Choice.checkRescale(common, info, plan);
+        Integer partitions = plan.rescaleTo();
+        if (partitions != null && partitions != info.partitions() && table.upkeep().rescale() == null) {
+            check.checkAtCount(table.config(), state.tableSchema(), partitions);
+        }
         return new Planned(PlanCheck.completed(plan, candidates, taskType), candidates, answers.problems());
     }
 

@@ -1,5 +1,7 @@
 package io.winnow.controller.task;
 
+import io.winnow.table.config.TableConfigParser;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.winnow.cluster.Plugins;
@@ -105,6 +107,19 @@ public record TaskConfigCheck(Plugins plugins, Supplier<ClusterControls> control
                     given,
                     invalidInherited(table.name().toString(), taskType));
         }
+    }
+
+    /** The switch of a rescale writes the config, and must not leave one that no save would have taken. */
+    void checkAtCount(TableConfig table, Schema schema, int partitions) {
+        TableConfig rescaled = TableConfigParser.withPartitionCount(table, partitions, schema);
+        table.tasks().forEach((taskType, given) -> {
+            Optional<String> refusal = refusal(rescaled, schema, taskType, given);
+            if (refusal.isPresent() && refusal(table, schema, taskType, given).isEmpty()) {
+                throw new InvalidSettingException(
+                        "with %d partitions, a task would stop working. Change its settings first. %s"
+                                .formatted(partitions, refusal.get()));
+            }
+        });
     }
 
     /** The table's settings under a request's. An answer has no place to list an unknown one, so that is refused. */

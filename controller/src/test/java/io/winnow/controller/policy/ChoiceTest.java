@@ -175,6 +175,9 @@ class ChoiceTest {
         Choice.checkRescale(part, TIMED, nothing.withRescaleTo(2));
         assertThatThrownBy(() -> Choice.checkRescale(part, TIMED, nothing.withRescaleTo(4)))
                 .hasMessageEndingWith("leave out partitions");
+        assertThatThrownBy(() -> Choice.checkRescale(
+                        CommonSettings.parse(Map.of("excludeSegments", "old.*")), TIMED, nothing.withRescaleTo(4)))
+                .hasMessageEndingWith("leave out excludeSegments");
     }
 
     private static Choice choice(TableInfo table, List<SegmentInfo> segments, Instant now, Map<String, String> given) {

@@ -129,6 +129,17 @@ class RescaleTest extends OnSharedCluster {
         assertThat(refusal.text()).contains("has no column to partition by");
     }
 
+    @Test
+    void aCountAtWhichAnotherTaskWouldStopWorkingIsRefused() {
+        TestTable table = keylessTable()
+                .with(PARTITIONS + "/key", Map.of("functionName", "Murmur", "numPartitions", 3))
+                .withScripted("partitions", 2)
+                .create();
+
+        assertThat(requestRescale(table, 2).error(400, "INVALID_TABLE_CONFIG"))
+                .contains("with 2 partitions", ScriptedTask.TYPE, "partitions has the id 2");
+    }
+
     private static TestTable byKey(TestTable table) {
         return byColumn(table, "key");
     }
@@ -140,12 +151,14 @@ class RescaleTest extends OnSharedCluster {
     /** An ad hoc run. Returns its task's id, if it had segments to divide. */
     private Optional<String> rescale(TestTable table, int count) {
         api().getWhenReady(table.path() + "/files");
+        JsonNode answer = requestRescale(table, count).ok().json();
+        return Api.texts(answer).stream().filter(id -> id.startsWith("Task_")).findAny();
+    }
+
+    private Reply requestRescale(TestTable table, int count) {
         String request = """
                 {"taskType": "RescaleTask", "tableName": "%s", "taskConfigs": {"numPartitions": "%d"}}""";
-        JsonNode answer = api().post("/tasks/execute", request.formatted(table.name(), count))
-                .ok()
-                .json();
-        return Api.texts(answer).stream().filter(id -> id.startsWith("Task_")).findAny();
+        return api().post("/tasks/execute", request.formatted(table.name(), count));
     }
 
     private void awaitPartitions(String table, String column, int count) {
