@@ -1,5 +1,7 @@
 package io.winnow.minion;
 
+import io.winnow.ingest.RowRouter;
+
 import static java.util.Objects.requireNonNull;
 
 import io.winnow.cluster.wire.Attempt;
@@ -30,6 +32,9 @@ record Finisher(Attempt.Assignment assignment, Bench bench) {
     }
 
     List<LocalOutput> finish(List<LocalOutput> outputs) throws IOException {
+        if (outputs.stream().map(output -> output.file().path()).distinct().count() < outputs.size()) {
+            throw PluginFault.because("returned one output twice");
+        }
         Map<String, String> shared = sharedByInputs();
         List<LocalOutput> finished = new ArrayList<>();
         for (LocalOutput output : outputs) {
@@ -41,12 +46,26 @@ record Finisher(Attempt.Assignment assignment, Bench bench) {
                     finished.addAll(sortAndMark(part, offline, Map.of()));
                 }
             } else {
+                checkPartition(output);
                 for (LocalOutput marked : sortAndMark(output, assignment.config(), shared)) {
                     finished.addAll(dividedForRescale(marked));
                 }
             }
         }
         return finished;
+    }
+
+    /** A combined row, or a query's, may have any value in the partition column. A merge changes none. */
+    private void checkPartition(LocalOutput output) throws IOException {
+        Partitioning partitioning = assignment.config().partitioning();
+        if (partitioning.count() > 1
+                && output.lot().order() == Lot.Order.UNKNOWN
+                && !new RowRouter(partitioning, assignment.schema())
+                        .route(output.file().path())
+                        .keySet()
+                        .equals(Set.of(output.partition()))) {
+            throw PluginFault.because("wrote a row that does not belong in partition " + output.partition());
+        }
     }
 
     private List<LocalOutput> sortAndMark(LocalOutput output, TableConfig config, Map<String, String> shared)

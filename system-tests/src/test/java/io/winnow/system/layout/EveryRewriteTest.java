@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.winnow.spi.data.Marks;
+import io.winnow.spi.execute.Output;
 import io.winnow.spi.execute.OutputLimits;
 import io.winnow.spi.execute.RowWriter;
 import io.winnow.spi.execute.TaskExecutor;
@@ -59,19 +60,37 @@ class EveryRewriteTest extends OnSharedCluster {
     }
 
     @Test
-    void combinedRowsThatDoNotAddUpCommitNothing() {
-        TestTable table = keylessTable().withScripted("maxAttemptsPerTask", 1).create();
-        String input = table.append("a,1,x", "a,2,x", "a,3,x");
+    void outputsThatDoNotAddUpOrLeaveTheirPartitionCommitNothing() {
+        TestTable table = keylessTable()
+                .with(
+                        "/tableIndexConfig/segmentPartitionConfig/columnPartitionMap/seq",
+                        Map.of("functionName", "Modulo", "numPartitions", 2))
+                .create();
+        TaskExecutor firstThrice = context -> {
+            Output first = context.merge(new OutputLimits(1, Long.MAX_VALUE)).get(0);
+            return new TaskResult("merged", List.of(first, first, first));
+        };
 
-        JsonNode task = api().awaitTask(table.startRewrite(List.of(input), context -> {
+        assertThat(refusalOf(table, combining(2, 2))).contains("hold 3 rows", "left out 1");
+        assertThat(refusalOf(table, combining(3, 3))).contains("does not belong in partition 0");
+        assertThat(refusalOf(table, firstThrice)).contains("returned one output twice");
+    }
+
+    private static TaskExecutor combining(long seq, long inputRows) {
+        return context -> {
             try (RowWriter writer = context.writeRows(OutputLimits.NONE)) {
-                writer.writeCombined(List.of("a", 3L, "x", false), 2);
+                writer.writeCombined(List.of("a", seq, "x", false), inputRows);
                 return new TaskResult("combined", writer.finish());
             }
-        }));
+        };
+    }
 
-        assertThat(task.at("/subtasks/0/error").asText()).contains("hold 3 rows", "left out 1");
-        assertThat(table.segments()).containsExactly(input);
+    private String refusalOf(TestTable table, TaskExecutor executor) {
+        String input = table.append("a,2,x", "a,4,x", "a,6,x");
+        List<String> before = table.segments();
+        JsonNode task = api().awaitTask(table.startRewrite(List.of(input), executor));
+        assertThat(table.segments()).isEqualTo(before);
+        return task.at("/subtasks/0/error").asText();
     }
 
     private static TestTable sorted(TestTable table) {
