@@ -1,5 +1,8 @@
 package io.winnow.query;
 
+import java.time.temporal.ChronoUnit;
+import java.time.Instant;
+
 import io.winnow.spi.data.Bytes;
 import java.io.Closeable;
 import java.io.IOException;
@@ -42,7 +45,7 @@ public final class ResultRows implements Closeable {
             }
             @Nullable Object[] values = new Object[names.size()];
             for (int column = 0; column < values.length; column++) {
-                values[column] = convert(rows.getObject(column + 1));
+                values[column] = value(rows, column + 1);
             }
             return values;
         } catch (SQLException e) {
@@ -50,17 +53,21 @@ public final class ResultRows implements Closeable {
         }
     }
 
-    private static @Nullable Object convert(@Nullable Object value) throws SQLException {
-        if (value instanceof OffsetDateTime time) {
-            return time.toInstant();
+    private static @Nullable Object value(ResultSet rows, int column) throws SQLException {
+        Object value = rows.getObject(column);
+        if (value instanceof OffsetDateTime) {
+            // The driver's object is an hour off near a change of the JVM's time zone's offset. Its count is right.
+            return Instant.EPOCH.plus(rows.getLong(column), ChronoUnit.MICROS);
         }
         if (value instanceof Blob blob) {
             return Bytes.copyOf(blob.getBytes(1, (int) blob.length()));
         }
         if (value instanceof Array array) {
             List<@Nullable Object> items = new ArrayList<>();
-            for (Object item : (Object[]) array.getArray()) {
-                items.add(convert(item));
+            try (ResultSet indexAndItem = array.getResultSet()) {
+                while (indexAndItem.next()) {
+                    items.add(value(indexAndItem, 2));
+                }
             }
             return Collections.unmodifiableList(items);
         }

@@ -1,5 +1,12 @@
 package io.winnow.query;
 
+import java.util.Arrays;
+import org.junit.jupiter.params.provider.CsvSource;
+import java.time.Instant;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.util.TimeZone;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
@@ -12,6 +19,23 @@ class EngineTest {
             assertThatThrownBy(() -> engine.select("SELECT (range || 'x')::INTEGER FROM range(3)"))
                     .isInstanceOf(QueryException.class)
                     .hasMessageContaining("Could not convert string '0x'");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "Europe/Berlin, 2024-03-31T00:30:00Z",
+        "Europe/Berlin, 2024-10-26T23:30:00.000001Z",
+        "America/Los_Angeles, 2024-11-03T09:30:00Z"
+    })
+    void aTimeIsTheSameInEveryZoneOfTheJvm(String zone, Instant time) throws IOException {
+        TimeZone before = TimeZone.getDefault();
+        TimeZone.setDefault(TimeZone.getTimeZone(zone));
+        try (Engine engine = Engine.open(Budget.NO_FILES, Engine.Watch.NEVER_STOPS);
+                ResultRows rows = engine.select("SELECT TIMESTAMPTZ '" + time + "' AS t, [NULL, t]")) {
+            assertThat(rows.next()).containsExactly(time, Arrays.asList(null, time));
+        } finally {
+            TimeZone.setDefault(before);
         }
     }
 }
