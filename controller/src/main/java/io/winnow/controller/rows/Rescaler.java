@@ -73,11 +73,12 @@ public record Rescaler(Reads reads, DeepStore store, AppendGate gate, Runnable o
             }
             Rescaling rescaling = new Rescaling(table, pending);
             Map<Integer, List<SnapshotRef>> stored = new HashMap<>();
-            for (Snapshot snapshot : RescaleSteps.snapshots(rescaling, reads.folds(table, seen.version()))) {
+            List<Snapshot> folds = RescaleSteps.snapshots(rescaling, reads.folds(table, seen.version()));
+            for (Snapshot snapshot : folds) {
                 // No journal reaches back before the switch, so the snapshot to fall back on is a second copy.
                 stored.put(snapshot.partition(), List.of(store(snapshot, seen), store(snapshot, seen)));
             }
-            log.commit(RescaleSteps.switchOver(rescaling, seen.version(), stored));
+            log.commit(RescaleSteps.switchOver(rescaling, seen.version(), folds, stored));
             onTablesChanged.run();
             LOG.info("{} now has {} partitions", table.name(), pending.partitions());
         }

@@ -168,14 +168,19 @@ public sealed interface Change {
         }
     }
 
-    /** Starts an epoch with the pending number of partitions. Every segment takes the partition that it was divided for. */
-    record Rescale(TableConfig config, Map<Integer, List<SnapshotRef>> snapshots) implements Change {
+    /**
+     * Starts an epoch with the pending number of partitions. Every segment takes the partition that it was divided for.
+     *
+     * @param emptied the segments that the snapshots show without a valid row. An idle partition gets no further one.
+     */
+    record Rescale(TableConfig config, Map<Integer, List<SnapshotRef>> snapshots, List<String> emptied) implements Change {
         @Override
         public LogState applyTo(LogState state) {
             TableState table = state.table(config.name().type());
             return state.withTable(
                     new Rescaling(table, requireNonNull(table.upkeep().rescale()))
-                            .after(state.version(), config, snapshots));
+                            .after(state.version(), config, snapshots)
+.withEmptied(emptied));
         }
     }
 

@@ -118,9 +118,18 @@ public final class RescaleSteps {
                 .toList();
     }
 
-    /** Starts the new epoch, unless the table has changed since the version that the snapshots show. */
+    /**
+     * Starts the new epoch, unless the table has changed since the version that the snapshots show.
+     *
+     * @param folds what the snapshots hold
+     */
     public static Decision switchOver(
-            Rescaling rescaling, long seenVersion, Map<Integer, List<SnapshotRef>> snapshots) {
+            Rescaling rescaling, long seenVersion, List<Snapshot> folds, Map<Integer, List<SnapshotRef>> snapshots) {
+        List<String> emptied = folds.stream()
+                .flatMap(fold -> fold.segments().stream())
+                .filter(validity -> validity.valid().isEmpty())
+                .map(validity -> validity.segment().name())
+                .toList();
         return (state, now) -> {
             TableRef ref = TableRef.of(rescaling.before());
             TableState table = Checks.sameTable(state, ref);
@@ -134,7 +143,7 @@ public final class RescaleSteps {
             changes.add(new Change.Rescale(
                     TableConfigParser.withPartitionCount(
                             table.config(), rescaling.pending().partitions(), state.tableSchema()),
-                    new TreeMap<>(snapshots)));
+                    new TreeMap<>(snapshots), emptied));
             changes.add(new Change.AnnotateEdit(
                     ref.name().type(), new ConfigEdit.Audit(rescaling.pending().taskType(), "Rescaled", "")));
             return changes;

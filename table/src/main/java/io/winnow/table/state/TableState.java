@@ -141,8 +141,11 @@ public record TableState(
     }
 
     public TableState withSnapshot(int partition, SnapshotRef snapshot, List<String> emptied) {
-        return withEach(emptied, LiveSegment::emptied)
-                .withPartition(partition, partition(partition).withSnapshot(snapshot));
+        return withEmptied(emptied).withPartition(partition, partition(partition).withSnapshot(snapshot));
+    }
+
+    public TableState withEmptied(List<String> names) {
+        return withEach(names, LiveSegment::emptied);
     }
 
     public TableState withNotes(List<String> names, Map<String, String> notes) {

@@ -175,7 +175,7 @@ class StoredFormatsTest {
                         new Change.AnnotateRescale(TYPE, Orders.rescale(2)),
                         new Change.Rescale(
                                 Orders.config(Orders.UPSERT),
-                                Map.of(1, List.of(new SnapshotRef(8, "orders-1/snapshots/r", AT))))),
+                                Map.of(1, List.of(new SnapshotRef(8, "orders-1/snapshots/r", AT))), List.of())),
                 List.of(
                         new Change.DeleteTable(TYPE, null),
                         new Change.Sweep(7, List.of(FIRST.file()), List.of("t1/key"), List.of(task.id()))));

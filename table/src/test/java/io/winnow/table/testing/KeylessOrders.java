@@ -106,7 +106,7 @@ public abstract class KeylessOrders {
 
     /** Switches a table whose segments have all been divided. */
     protected final TableRef switchEpoch() {
-        commit(new Change.Rescale(orders.table().config(), Map.of()));
+        commit(new Change.Rescale(orders.table().config(), Map.of(), List.of()));
         return TableRef.of(orders.table());
     }
 
