@@ -1,10 +1,9 @@
 package io.winnow.minion;
 
-import io.winnow.ingest.RowRouter;
-
 import static java.util.Objects.requireNonNull;
 
 import io.winnow.cluster.wire.Attempt;
+import io.winnow.ingest.RowRouter;
 import io.winnow.spi.data.Codec;
 import io.winnow.spi.data.Marks;
 import io.winnow.table.config.Partitioning;

@@ -1,8 +1,5 @@
 package io.winnow.query;
 
-import java.time.temporal.ChronoUnit;
-import java.time.Instant;
-
 import io.winnow.spi.data.Bytes;
 import java.io.Closeable;
 import java.io.IOException;
@@ -12,7 +9,9 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Instant;
 import java.time.OffsetDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -1,16 +1,15 @@
 package io.winnow.query;
 
-import java.util.Arrays;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Instant;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.TimeZone;
 import static org.assertj.core.api.Assertions.assertThat;
-
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.TimeZone;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class EngineTest {
     @Test

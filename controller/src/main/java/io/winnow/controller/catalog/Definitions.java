@@ -1,7 +1,5 @@
 package io.winnow.controller.catalog;
 
-import java.util.Map;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import io.winnow.spi.data.TableType;
 import io.winnow.table.commit.Change;
@@ -27,6 +25,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;

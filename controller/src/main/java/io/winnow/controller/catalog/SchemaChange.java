@@ -1,9 +1,6 @@
 package io.winnow.controller.catalog;
 
-import io.winnow.table.state.TaskRecord;
-
 import io.winnow.table.commit.Change;
-import io.winnow.table.config.Parsed;
 import io.winnow.table.config.SafeChanges;
 import io.winnow.table.config.Schema;
 import io.winnow.table.config.TableConfig;
@@ -13,6 +10,7 @@ import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.ConfigEdit;
 import io.winnow.table.state.LogState;
 import io.winnow.table.state.TableState;
+import io.winnow.table.state.TaskRecord;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -25,7 +23,8 @@ record SchemaChange(LogState state, Schema after, Definitions.LeftOut leftOut) {
     void check(Definitions.TaskCheck tasks) {
         isSafe();
         for (TableState table : state.tables().values()) {
-            table.config().tasks()
+            table.config()
+                    .tasks()
                     .forEach((taskType, settings) -> requireStillWorks(
                             tasks,
                             table,
@@ -49,7 +48,11 @@ record SchemaChange(LogState state, Schema after, Definitions.LeftOut leftOut) {
 
     /** Settings that fail already, as when their plugin is gone, are no reason to hold a schema up. */
     private void requireStillWorks(
-            Definitions.TaskCheck tasks, TableState table, String taskType, Map<String, String> settings, String advice) {
+            Definitions.TaskCheck tasks,
+            TableState table,
+            String taskType,
+            Map<String, String> settings,
+            String advice) {
         Optional<String> refusal = tasks.refusal(reparsed(table), after, taskType, settings);
         if (refusal.isPresent()
                 && tasks.refusal(table.config(), state.tableSchema(), taskType, settings)

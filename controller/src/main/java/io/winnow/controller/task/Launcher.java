@@ -223,8 +223,7 @@ public final class Launcher {
     private static boolean announcesRescale(TableLog log, TableState table, Run run, Plan plan) {
         Integer partitions = plan.rescaleTo();
         return partitions != null
-                && !log.commit(RescaleSteps.announce(
-                                TableRef.of(table), partitions, run.taskType(), run.overrides()))
+                && !log.commit(RescaleSteps.announce(TableRef.of(table), partitions, run.taskType(), run.overrides()))
                         .changes()
                         .isEmpty();
     }

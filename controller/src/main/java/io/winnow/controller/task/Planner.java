@@ -1,7 +1,5 @@
 package io.winnow.controller.task;
 
-import io.winnow.table.state.PendingRescale;
-
 import io.winnow.cluster.wire.ValidDocIds;
 import io.winnow.controller.policy.Choice;
 import io.winnow.controller.policy.CommonSettings;
@@ -20,6 +18,7 @@ import io.winnow.spi.settings.TaskSettings;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.LogState;
+import io.winnow.table.state.PendingRescale;
 import io.winnow.table.state.Segment;
 import io.winnow.table.state.TableRef;
 import io.winnow.table.state.TableState;
@@ -75,9 +74,7 @@ public record Planner(TaskConfigCheck check, ValidCounts counts, SegmentStatisti
                 now);
         List<Candidate> candidates = segments.stream()
                 .map(segment -> withholding.candidate(
-                        asPlansSeeIt(table, segment),
-                        validRows(table, segment, answers),
-                        tombstones(segment, answers)))
+                        asPlansSeeIt(table, segment), validRows(table, segment, answers), tombstones(segment, answers)))
                 .toList();
         TaskSettings settings = TaskSettings.parse(plugin.settings(), given);
         TableState offline =
@@ -92,7 +89,9 @@ public record Planner(TaskConfigCheck check, ValidCounts counts, SegmentStatisti
                         table.upkeep().purges().lastRemoval()));
         Choice.checkRescale(common, info, plan);
         Integer partitions = plan.rescaleTo();
-        if (partitions != null && partitions != info.partitions() && table.upkeep().rescale() == null) {
+        if (partitions != null
+                && partitions != info.partitions()
+                && table.upkeep().rescale() == null) {
             check.checkAtCount(table.config(), state.tableSchema(), partitions);
         }
         return new Planned(PlanCheck.completed(plan, candidates, taskType), candidates, answers.problems());
@@ -114,7 +113,9 @@ public record Planner(TaskConfigCheck check, ValidCounts counts, SegmentStatisti
 
     private static Segment asPlansSeeIt(TableState table, Segment segment) {
         Segment annotated = table.segment(segment.name()).annotated();
-        return PendingRescale.hasOutdatedMark(segment, table.config().partitioning()) ? annotated.undivided() : annotated;
+        return PendingRescale.hasOutdatedMark(segment, table.config().partitioning())
+                ? annotated.undivided()
+                : annotated;
     }
 
     private static long tombstones(Segment segment, ValidCounts.Answers answers) {

@@ -1,7 +1,5 @@
 package io.winnow.controller.task;
 
-import io.winnow.table.config.TableConfigParser;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.winnow.cluster.Plugins;
@@ -26,6 +24,7 @@ import io.winnow.spi.settings.TaskSettings;
 import io.winnow.table.config.Parsed;
 import io.winnow.table.config.Schema;
 import io.winnow.table.config.TableConfig;
+import io.winnow.table.config.TableConfigParser;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.LogState;

@@ -1,9 +1,5 @@
 package io.winnow.system.layout;
 
-import java.util.Arrays;
-import io.winnow.system.support.Reply;
-import java.util.function.Supplier;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.winnow.spi.data.Codec;
@@ -18,6 +14,7 @@ import io.winnow.system.support.Api;
 import io.winnow.system.support.Gate;
 import io.winnow.system.support.HookedStore.Moment;
 import io.winnow.system.support.OnSharedCluster;
+import io.winnow.system.support.Reply;
 import io.winnow.system.support.ScriptedTask;
 import io.winnow.system.support.TestTable;
 import java.sql.Connection;
@@ -26,9 +23,11 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
 /** What is in the files after a schema change or under another codec, as DuckDB finds it. */
@@ -51,7 +50,9 @@ class ColumnsAndCodecsTest extends OnSharedCluster {
         assertThat(api().put(path + "?force=true", dropped).error(400, "INVALID_SCHEMA"))
                 .contains("PurgeTask", "predicate", "payload");
         assertThat(table.visible()).containsExactly("a=old");
-        table.with("/task/taskTypeConfigsMap/PurgeTask/executionMode", "DEFERRED").putConfig().ok();
+        table.with("/task/taskTypeConfigsMap/PurgeTask/executionMode", "DEFERRED")
+                .putConfig()
+                .ok();
         api().awaitInformedPlan(table.name(), "PurgeTask");
         String planned = api().schedule(table.name(), "PurgeTask").orElseThrow();
         table.with("/task/taskTypeConfigsMap/PurgeTask/predicate", "n < 0")
@@ -101,7 +102,8 @@ class ColumnsAndCodecsTest extends OnSharedCluster {
                 () -> api().put("/schemas/" + table.name(), table.schemaJson().replace(PAYLOAD, ""));
         table.with("/task/taskTypeConfigsMap/PurgeTask/predicate", "payload = 'spam'");
 
-        assertThat(racing(drop, table::putConfig).error(400, "INVALID_TABLE_CONFIG")).contains("payload");
+        assertThat(racing(drop, table::putConfig).error(400, "INVALID_TABLE_CONFIG"))
+                .contains("payload");
         table.putSchema().ok();
         assertThat(racing(table::putConfig, drop).error(400, "INVALID_SCHEMA")).contains("payload");
     }
@@ -115,7 +117,8 @@ class ColumnsAndCodecsTest extends OnSharedCluster {
         Api.waitFor("the second write to wait for the committer")
                 .until(() -> Thread.getAllStackTraces().entrySet().stream()
                         .filter(thread -> thread.getKey().getState() == Thread.State.BLOCKED)
-                        .anyMatch(thread -> Arrays.toString(thread.getValue()).matches(".*TableLog.commit\\(.*Definitions.put.*")));
+                        .anyMatch(thread ->
+                                Arrays.toString(thread.getValue()).matches(".*TableLog.commit\\(.*Definitions.put.*")));
         storing.open();
         winner.join().ok();
         return loser.join();

@@ -51,7 +51,9 @@ class RefreshTest extends OnSharedCluster {
 
     @Test
     void aFilterBringsNoOlderVersionBackAndKeepsTombstones() {
-        TestTable table = upsertTable().with(OWN + "filter", "nullif(payload, 'unknown') = 'good' -- why").create();
+        TestTable table = upsertTable()
+                .with(OWN + "filter", "nullif(payload, 'unknown') = 'good' -- why")
+                .create();
         String older = table.append("a,1,good", "b,1,good", "c,1,good");
         String newer = table.append("a,2,bad", "b,5,DEL", "d,1,unknown");
 

@@ -173,14 +173,15 @@ public sealed interface Change {
      *
      * @param emptied the segments that the snapshots show without a valid row. An idle partition gets no further one.
      */
-    record Rescale(TableConfig config, Map<Integer, List<SnapshotRef>> snapshots, List<String> emptied) implements Change {
+    record Rescale(TableConfig config, Map<Integer, List<SnapshotRef>> snapshots, List<String> emptied)
+            implements Change {
         @Override
         public LogState applyTo(LogState state) {
             TableState table = state.table(config.name().type());
             return state.withTable(
                     new Rescaling(table, requireNonNull(table.upkeep().rescale()))
                             .after(state.version(), config, snapshots)
-.withEmptied(emptied));
+                            .withEmptied(emptied));
         }
     }
 

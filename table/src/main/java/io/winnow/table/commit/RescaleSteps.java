@@ -1,16 +1,10 @@
 package io.winnow.table.commit;
 
-import java.time.Instant;
-import java.util.stream.Stream;
-import io.winnow.table.state.TaskRecord;
 import static java.util.Objects.requireNonNull;
 
-import io.winnow.spi.data.Marks;
 import io.winnow.table.config.Partitioning;
 import io.winnow.table.config.TableConfig;
 import io.winnow.table.config.TableConfigParser;
-import io.winnow.table.error.ErrorCode;
-import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.ConfigEdit;
 import io.winnow.table.state.LiveSegment;
 import io.winnow.table.state.LogState;
@@ -20,15 +14,18 @@ import io.winnow.table.state.Segment;
 import io.winnow.table.state.SnapshotRef;
 import io.winnow.table.state.TableRef;
 import io.winnow.table.state.TableState;
+import io.winnow.table.state.TaskRecord;
 import io.winnow.table.validity.SegmentValidity;
 import io.winnow.table.validity.Snapshot;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** The two commits of a rescale: the one that announces it, and the switch. */
 public final class RescaleSteps {
@@ -51,7 +48,9 @@ public final class RescaleSteps {
             List<Change> changes = new ArrayList<>();
             if (pending == null) {
                 changes.addAll(cancel(
-                        tasksOf(state, ref).filter(task -> task.taskType().equals(requireNonNull(before).taskType())),
+                        tasksOf(state, ref)
+                                .filter(task -> task.taskType()
+                                        .equals(requireNonNull(before).taskType())),
                         "The rescale was called off.",
                         state,
                         now));
@@ -143,7 +142,8 @@ public final class RescaleSteps {
             changes.add(new Change.Rescale(
                     TableConfigParser.withPartitionCount(
                             table.config(), rescaling.pending().partitions(), state.tableSchema()),
-                    new TreeMap<>(snapshots), emptied));
+                    new TreeMap<>(snapshots),
+                    emptied));
             changes.add(new Change.AnnotateEdit(
                     ref.name().type(), new ConfigEdit.Audit(rescaling.pending().taskType(), "Rescaled", "")));
             return changes;

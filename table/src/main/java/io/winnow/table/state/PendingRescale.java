@@ -1,12 +1,12 @@
 package io.winnow.table.state;
 
-import io.winnow.table.config.Partitioning;
-import java.util.UUID;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.winnow.spi.data.Marks;
+import io.winnow.table.config.Partitioning;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.UUID;
 
 /**
  * A change of the partition count that is being prepared. Meanwhile, each new segment lies within one old partition

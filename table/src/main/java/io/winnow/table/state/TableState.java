@@ -141,7 +141,8 @@ public record TableState(
     }
 
     public TableState withSnapshot(int partition, SnapshotRef snapshot, List<String> emptied) {
-        return withEmptied(emptied).withPartition(partition, partition(partition).withSnapshot(snapshot));
+        return withEmptied(emptied)
+                .withPartition(partition, partition(partition).withSnapshot(snapshot));
     }
 
     public TableState withEmptied(List<String> names) {

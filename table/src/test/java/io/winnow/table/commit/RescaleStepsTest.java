@@ -1,29 +1,28 @@
 package io.winnow.table.commit;
 
-import io.winnow.table.state.LogState;
-import io.winnow.table.state.Rescaling;
-import org.roaringbitmap.RoaringBitmap;
-import io.winnow.table.state.Segment;
-import io.winnow.table.validity.SegmentValidity;
-import io.winnow.table.validity.Snapshot;
-import io.winnow.table.state.SnapshotRef;
-
-import org.junit.jupiter.api.BeforeEach;
-import io.winnow.table.error.ErrorCode;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import io.winnow.spi.data.Marks;
-import io.winnow.table.testing.Orders;
-import java.nio.file.Path;
-import io.winnow.table.state.PendingRescale;
-import io.winnow.table.state.TaskState;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static io.winnow.table.testing.Orders.REF;
 import static io.winnow.table.testing.Orders.assertFails;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.winnow.spi.data.Marks;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.state.LogState;
+import io.winnow.table.state.PendingRescale;
+import io.winnow.table.state.Rescaling;
+import io.winnow.table.state.Segment;
+import io.winnow.table.state.SnapshotRef;
+import io.winnow.table.state.TaskState;
+import io.winnow.table.testing.Orders;
+import io.winnow.table.validity.SegmentValidity;
+import io.winnow.table.validity.Snapshot;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.roaringbitmap.RoaringBitmap;
 
 class RescaleStepsTest {
     private static final String WITH_TASK =
@@ -90,16 +89,20 @@ class RescaleStepsTest {
         Segment overwritten = orders.append(stageFor(2));
         Segment current = orders.append(stageFor(2));
         LogState seen = orders.log.state();
-        Rescaling rescaling = new Rescaling(orders.table(), orders.table().upkeep().rescale());
+        Rescaling rescaling =
+                new Rescaling(orders.table(), orders.table().upkeep().rescale());
         List<SegmentValidity> validity = List.of(
                 new SegmentValidity(overwritten, new RoaringBitmap(), new RoaringBitmap()),
                 SegmentValidity.allValid(current));
         List<Snapshot> folds = RescaleSteps.snapshots(
                 rescaling,
-                List.of(new Snapshot(REF, 0, seen.version(), orders.table().config().upsert(), null, validity)));
-        SnapshotRef stored = new SnapshotRef(seen.version(), seen.layout().snapshot(seen.version(), "s"), seen.committedAt());
+                List.of(new Snapshot(
+                        REF, 0, seen.version(), orders.table().config().upsert(), null, validity)));
+        SnapshotRef stored =
+                new SnapshotRef(seen.version(), seen.layout().snapshot(seen.version(), "s"), seen.committedAt());
 
-        orders.log.commit(RescaleSteps.switchOver(rescaling, seen.version(), folds, Map.of(2, List.of(stored, stored))));
+        orders.log.commit(
+                RescaleSteps.switchOver(rescaling, seen.version(), folds, Map.of(2, List.of(stored, stored))));
         orders.log.commit(DropSegments.emptied(rescaling.ref(), List.of(overwritten.name())));
 
         assertThat(orders.table().segments()).containsOnlyKeys(current.name());
@@ -109,7 +112,14 @@ class RescaleStepsTest {
     private StoredSegment stageFor(int newPartition) {
         StoredSegment staged = orders.stage(10);
         return new StoredSegment(
-                staged.id(), staged.file(), 0, 10, 1, 7, null, orders.table().upkeep().rescale().mark(newPartition));
+                staged.id(),
+                staged.file(),
+                0,
+                10,
+                1,
+                7,
+                null,
+                orders.table().upkeep().rescale().mark(newPartition));
     }
 
     private void announce(int partitions) {

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.winnow.spi.data.TableType;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.state.LineageEntry;
-import io.winnow.table.state.PendingRescale;
 import io.winnow.table.state.Segment;
 import io.winnow.table.state.TableRef;
 import io.winnow.table.testing.KeylessOrders;

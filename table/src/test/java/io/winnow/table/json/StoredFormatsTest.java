@@ -17,7 +17,6 @@ import io.winnow.table.log.Pointer;
 import io.winnow.table.state.ConfigEdit;
 import io.winnow.table.state.Dispatch;
 import io.winnow.table.state.LogState;
-import io.winnow.table.state.PendingRescale;
 import io.winnow.table.state.Quarantine;
 import io.winnow.table.state.Receipt;
 import io.winnow.table.state.RunMark;
@@ -175,7 +174,8 @@ class StoredFormatsTest {
                         new Change.AnnotateRescale(TYPE, Orders.rescale(2)),
                         new Change.Rescale(
                                 Orders.config(Orders.UPSERT),
-                                Map.of(1, List.of(new SnapshotRef(8, "orders-1/snapshots/r", AT))), List.of())),
+                                Map.of(1, List.of(new SnapshotRef(8, "orders-1/snapshots/r", AT))),
+                                List.of())),
                 List.of(
                         new Change.DeleteTable(TYPE, null),
                         new Change.Sweep(7, List.of(FIRST.file()), List.of("t1/key"), List.of(task.id()))));

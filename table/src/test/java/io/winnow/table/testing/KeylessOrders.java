@@ -12,7 +12,6 @@ import io.winnow.table.commit.RevertReplacement;
 import io.winnow.table.commit.StoredSegment;
 import io.winnow.table.commit.UploadSegment;
 import io.winnow.table.state.LineageEntry;
-import io.winnow.table.state.PendingRescale;
 import io.winnow.table.state.Segment;
 import io.winnow.table.state.TableRef;
 import io.winnow.table.sweep.SweepPlanner;

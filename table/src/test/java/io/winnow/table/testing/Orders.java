@@ -1,7 +1,5 @@
 package io.winnow.table.testing;
 
-import io.winnow.table.state.PendingRescale;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -32,6 +30,7 @@ import io.winnow.table.log.Pointer;
 import io.winnow.table.log.TableLog;
 import io.winnow.table.state.Dispatch;
 import io.winnow.table.state.LogState;
+import io.winnow.table.state.PendingRescale;
 import io.winnow.table.state.RunMark;
 import io.winnow.table.state.Segment;
 import io.winnow.table.state.SubtaskRecord;

@@ -61,7 +61,9 @@ final class CutPlanner {
         this.layout = layout;
         this.cutting = requireNonNull(layout.cutting());
         this.strategy = request.settings().get(Choosing.STRATEGY);
-        this.maxRows = Math.min(request.settings().get(RefreshSettings.MAX_TASK_ROWS), PLANNED_OUTPUTS * cutting.size().target());
+        this.maxRows = Math.min(
+                request.settings().get(RefreshSettings.MAX_TASK_ROWS),
+                PLANNED_OUTPUTS * cutting.size().target());
         this.agenda = agenda;
         this.withheldRuns = request.segments().stream()
                 .filter(candidate ->

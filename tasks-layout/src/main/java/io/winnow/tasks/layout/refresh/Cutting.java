@@ -1,11 +1,10 @@
 package io.winnow.tasks.layout.refresh;
 
-import java.time.Duration;
-
 import io.winnow.spi.data.Granularity;
 import io.winnow.spi.data.Marks;
 import io.winnow.spi.data.SegmentInfo;
 import io.winnow.spi.data.TimeRange;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,7 +1,5 @@
 package io.winnow.tasks.layout.refresh;
 
-import io.winnow.spi.settings.InvalidSettingException;
-
 import static java.util.Objects.requireNonNull;
 
 import io.winnow.spi.data.Column;
@@ -13,6 +11,7 @@ import io.winnow.spi.execute.RowReader;
 import io.winnow.spi.execute.RowWriter;
 import io.winnow.spi.execute.Sql;
 import io.winnow.spi.execute.TaskContext;
+import io.winnow.spi.settings.InvalidSettingException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
