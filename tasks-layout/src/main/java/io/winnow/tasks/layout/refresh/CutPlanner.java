@@ -28,7 +28,7 @@ import java.util.stream.Collectors;
 final class CutPlanner {
     private static final int MAX_PARTS_PER_SUBTASK = 1_000;
     /** What a subtask gathers, in buckets and in segments' worth of rows. Its last input may reach much further. */
-    private static final int PLANNED_OUTPUTS = Cutting.MAX_OUTPUTS / 4;
+    private static final int PLANNED_OUTPUTS = 1_000;
 
     /** A smaller run costs so little to rewrite that it joins whatever else its bucket has. */
     private static final long SMALL_RUN_ROWS = 100_000;
@@ -44,7 +44,7 @@ final class CutPlanner {
     private static final Agenda.Rest OVER_LIMIT = new Agenda.Rest(
             Skip.Standing.SKIPPED,
             "OVER_LIMIT",
-            "It has the layout. Combining it with its neighbours would pass maxNumRecordsPerTask, 1,000 runs or 2,500 outputs.");
+            "It has the layout. Combining it with its neighbours would pass maxNumRecordsPerTask, or 1,000 runs or outputs.");
     private static final Agenda.Rest RUN_WITHHELD = new Agenda.Rest(
             Skip.Standing.COMPACTED,
             "RUN_WITHHELD",

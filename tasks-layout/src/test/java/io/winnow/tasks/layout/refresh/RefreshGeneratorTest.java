@@ -101,7 +101,7 @@ class RefreshGeneratorTest {
     @Test
     void segmentsAreNotGatheredIntoMoreOutputsThanASubtaskMayWrite() {
         SegmentInfo[] chain = {
-            appended("a", 1_000, 0, 60), appended("b", 1_000, 60, 120), appended("c", 1_000, 120, 180)
+            appended("a", 400, 0, 30), appended("b", 400, 30, 60), appended("c", 400, 60, 90)
         };
 
         assertThat(inputs(plan(DAILY, chain))).containsExactly("a b c");
