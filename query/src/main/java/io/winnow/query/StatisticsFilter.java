@@ -1,5 +1,8 @@
 package io.winnow.query;
 
+import java.io.IOException;
+import java.time.Instant;
+
 import io.winnow.segment.ColumnStatistics;
 import io.winnow.spi.data.Column;
 import java.util.List;
@@ -17,13 +20,27 @@ public final class StatisticsFilter {
     }
 
     /**
-     * Constants such as {@code now()} are computed once, by this call.
+     * Constants are computed once, by this call.
      *
+     * @param now what {@code now()}, {@code current_date} and their synonyms give
      * @throws IllegalArgumentException if it is no condition on these columns, or naming a part that statistics cannot decide
      */
-    public static StatisticsFilter compile(String condition, List<Column> columns) {
-        return Conditions.examine(
-                condition, columns, (tree, engine) -> new FilterCompiler(columns, engine).compile(tree));
+    public static StatisticsFilter compile(String condition, List<Column> columns, Instant now) {
+        return Conditions.examine(condition, columns, (tree, engine) -> {
+            stopClock(engine, now);
+            return new FilterCompiler(columns, engine).compile(tree);
+        });
+    }
+
+    /** A macro hides the built-in function of its name. */
+    private static void stopClock(Engine engine, Instant now) throws IOException {
+        engine.execute("""
+                CREATE MACRO now() AS TIMESTAMPTZ '%s';
+                CREATE MACRO get_current_timestamp() AS now();
+                CREATE MACRO transaction_timestamp() AS now();
+                CREATE MACRO current_localtimestamp() AS now()::TIMESTAMP;
+                CREATE MACRO "current_date"() AS now()::DATE;
+                CREATE MACRO today() AS now()::DATE""".formatted(now));
     }
 
     /** Those whose statistics it asks for. */

@@ -27,6 +27,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class StatisticsFilterTest {
+    private static final Instant NOW = Instant.parse("2001-01-09T12:00:00Z");
     private static final List<Column> FLIGHT = List.of(
             Column.of(1, "n", DataType.INT),
             Column.of(2, "at", DataType.TIMESTAMP),
@@ -136,6 +137,9 @@ class StatisticsFilterTest {
             NOT (n < 30 AND at >= '2001-01-01')               | false
             NOT (n < 20 AND at >= '2001-01-01')               | true
             at > current_date - INTERVAL 7 DAY                | false
+            at = today() - 8 AND at = current_date - 8        | true
+            at = now() - INTERVAL 204 HOUR                    | true
+            at >= current_timestamp - INTERVAL 9 DAY          | true
             at < '2001-01-01T00:00:01Z' -- a comment          | true
             late                                              | false
             NOT late AND "Or'igin" IS NULL                    | true
@@ -190,7 +194,7 @@ class StatisticsFilterTest {
             n > 1) OR (true                        | syntax error
             """)
     void whatStatisticsCannotDecideIsRefusedByName(String condition, String why) {
-        assertThatThrownBy(() -> StatisticsFilter.compile(condition, FLIGHT))
+        assertThatThrownBy(() -> StatisticsFilter.compile(condition, FLIGHT, NOW))
                 .isInstanceOf(IllegalArgumentException.class)
                 .hasMessageContaining(why);
     }
@@ -200,10 +204,10 @@ class StatisticsFilterTest {
         List<String> values =
                 IntStream.range(0, 2_000).mapToObj(Integer::toString).toList();
 
-        assertThat(StatisticsFilter.compile("n IN (" + String.join(", ", values) + ")", FLIGHT)
+        assertThat(StatisticsFilter.compile("n IN (" + String.join(", ", values) + ")", FLIGHT, NOW)
                         .columns())
                 .containsExactly(FLIGHT.get(0));
-        assertThatThrownBy(() -> StatisticsFilter.compile("n IS NULL OR ".repeat(200) + "late", FLIGHT))
+        assertThatThrownBy(() -> StatisticsFilter.compile("n IS NULL OR ".repeat(200) + "late", FLIGHT, NOW))
                 .hasMessageContaining("more than 200 parts");
     }
 
@@ -230,7 +234,7 @@ class StatisticsFilterTest {
     }
 
     private static boolean mayMatch(String condition, List<Column> columns, Path file) throws IOException {
-        StatisticsFilter filter = StatisticsFilter.compile(condition, columns);
+        StatisticsFilter filter = StatisticsFilter.compile(condition, columns, NOW);
         List<ColumnStatistics> statistics = ColumnStatistics.read(file, filter.columns());
         return filter.mayMatch(column -> statistics.get(filter.columns().indexOf(column)));
     }

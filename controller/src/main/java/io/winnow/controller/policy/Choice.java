@@ -67,10 +67,10 @@ public final class Choice {
     }
 
     /** @throws InvalidSettingException if {@code where} is set and cannot be used on this table */
-    public static Optional<StatisticsFilter> filter(TaskSettings settings, TableInfo table) {
+    public static Optional<StatisticsFilter> filter(TaskSettings settings, TableInfo table, Instant now) {
         return where(settings).map(condition -> {
             try {
-                return StatisticsFilter.compile(condition, table.columns());
+                return StatisticsFilter.compile(condition, table.columns(), now);
             } catch (IllegalArgumentException e) {
                 throw new InvalidSettingException("where is \"" + condition + "\": " + e.getMessage());
             }
@@ -80,7 +80,7 @@ public final class Choice {
     /** @throws InvalidSettingException if a setting does not fit the table */
     public static void check(TaskSettings settings, TableInfo table) {
         settings.find(CommonSettings.PARTITIONS).ifPresent(listed -> listed.checkAgainst(table));
-        filter(settings, table);
+        filter(settings, table, Instant.EPOCH);
     }
 
     /**

@@ -98,7 +98,7 @@ public record Planner(TaskConfigCheck check, ValidCounts counts, SegmentStatisti
     }
 
     private Choice choice(TaskSettings common, TableInfo info, TableState table, Instant now) {
-        Optional<StatisticsFilter> filter = Choice.filter(common, info);
+        Optional<StatisticsFilter> filter = Choice.filter(common, info, now);
         return new Choice(
                 common,
                 info,

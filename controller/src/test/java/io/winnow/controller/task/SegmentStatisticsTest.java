@@ -33,7 +33,7 @@ class SegmentStatisticsTest {
     @Test
     void footersAreKeptUpToTheBoundAndOneThatCannotBeReadRulesNothingOut() throws IOException {
         SegmentStatistics statistics = new SegmentStatistics(store, 2);
-        StatisticsFilter filter = StatisticsFilter.compile("n > 5", COLUMNS);
+        StatisticsFilter filter = StatisticsFilter.compile("n > 5", COLUMNS, Instant.EPOCH);
         List<Segment> segments = List.of(write(1), write(2), write(3));
         for (Segment segment : segments) {
             assertThat(statistics.mayMatch(filter, segment, "t")).isFalse();
@@ -50,9 +50,9 @@ class SegmentStatisticsTest {
         Segment segment = write(1);
         store.delete(segment.file());
 
-        assertThat(statistics.mayMatch(StatisticsFilter.compile("t > '1970-01-01' AND n = 1", COLUMNS), segment, "t"))
+        assertThat(statistics.mayMatch(StatisticsFilter.compile("t > '1970-01-01' AND n = 1", COLUMNS, Instant.EPOCH), segment, "t"))
                 .isFalse();
-        assertThat(statistics.mayMatch(StatisticsFilter.compile("t >= '1970-01-01' AND n = 2", COLUMNS), segment, "t"))
+        assertThat(statistics.mayMatch(StatisticsFilter.compile("t >= '1970-01-01' AND n = 2", COLUMNS, Instant.EPOCH), segment, "t"))
                 .isTrue();
     }
 
