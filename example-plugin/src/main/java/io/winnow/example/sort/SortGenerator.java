@@ -1,5 +1,8 @@
 package io.winnow.example.sort;
 
+import io.winnow.spi.plan.PlanBuilder;
+import io.winnow.spi.data.SegmentInfo;
+
 import io.winnow.spi.plan.Candidate;
 import io.winnow.spi.plan.Plan;
 import io.winnow.spi.plan.PlanRequest;
@@ -16,29 +19,18 @@ final class SortGenerator implements TaskGenerator {
     @Override
     public Plan plan(PlanRequest request) {
         SortSettings settings = SortSettings.from(request.settings());
-        List<Subtask> subtasks = new ArrayList<>();
-        List<String> drop = new ArrayList<>();
-        List<Skip> skipped = new ArrayList<>();
-        for (Candidate candidate : request.segments()) {
-            String name = candidate.segment().name();
-            if (candidate.withheld() != null) {
-                skipped.add(candidate.withheld());
-            } else if (candidate.validRows().isEmpty()) {
-                skipped.add(new Skip(
-                        name, Standing.AWAITING, "VALID_ROWS_UNKNOWN", "No server has counted its rows yet.", null));
-            } else if (candidate.validRows().getAsLong() == 0) {
-                // In an upsert table, this is what becomes of an input once its sorted copy is committed.
-                drop.add(name);
-            } else if (settings.mark().equals(candidate.segment().metadata().get(SortSettings.MARK))) {
-                skipped.add(
-                        new Skip(name, Standing.COMPACTED, "SORTED", "It is sorted by " + settings.mark() + ".", null));
-            } else if (candidate.validRows().getAsLong() > settings.maxRows()) {
+        PlanBuilder plan = new PlanBuilder(request);
+        for (Candidate candidate : plan.usable()) {
+            SegmentInfo segment = candidate.segment();
+            if (settings.mark().equals(segment.metadata().get(SortSettings.MARK))) {
+                plan.skip(segment, Standing.COMPACTED, "SORTED", "It is sorted by " + settings.mark() + ".", null);
+            } else if (candidate.validRows().orElseThrow() > settings.maxRows()) {
                 String reason = "It has more valid rows than " + SortSettings.MAX_ROWS.key() + ".";
-                skipped.add(new Skip(name, Standing.SKIPPED, "TOO_MANY_ROWS", reason, null));
+                plan.skip(segment, Standing.SKIPPED, "TOO_MANY_ROWS", reason, null);
             } else {
-                subtasks.add(new Subtask(List.of(name), Map.of()));
+                plan.add(List.of(segment), Map.of());
             }
         }
-        return new Plan(subtasks, drop, skipped);
+        return plan.build();
     }
 }

@@ -53,10 +53,10 @@ class SortSegmentsTaskTest {
         assertThat(plan.skipped())
                 .extracting(Skip::segment, Skip::code)
                 .containsExactly(
-                        tuple("sorted", "SORTED"),
-                        tuple("large", "TOO_MANY_ROWS"),
                         tuple("uncounted", "VALID_ROWS_UNKNOWN"),
-                        tuple("claimed", "CLAIMED"));
+                        tuple("claimed", "CLAIMED"),
+                        tuple("sorted", "SORTED"),
+                        tuple("large", "TOO_MANY_ROWS"));
     }
 
     @Test

@@ -32,7 +32,20 @@ public final class Choosing {
                     "MINOR keeps to the task's thresholds. FULL takes all that a rewrite would improve, however little.")
             .withDefault("MINOR");
 
+    public static final Setting<Long> MAX_SUBTASKS = Setting.number(
+                    "tableMaxNumTasks",
+                    Integer.MIN_VALUE,
+                    Integer.MAX_VALUE,
+                    "The most subtasks in one run. With 0 or less, there is no limit.")
+            .withDefault("1000");
+
     private Choosing() {}
+
+    /** What {@link #MAX_SUBTASKS} allows. */
+    public static long maxSubtasks(TaskSettings settings) {
+        long limit = settings.get(MAX_SUBTASKS);
+        return limit > 0 ? limit : Long.MAX_VALUE;
+    }
 
     /** The end of a segment's time range, or the time of its commit if it has none. */
     public static Instant endTime(SegmentInfo segment) {

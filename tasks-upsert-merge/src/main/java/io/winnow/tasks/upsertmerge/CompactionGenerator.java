@@ -19,7 +19,7 @@ final class CompactionGenerator implements TaskGenerator {
         CompactionSettings settings = CompactionSettings.from(request.settings());
         PlanDraft draft = new PlanDraft(request);
         List<Group> due = new ArrayList<>();
-        for (Candidate candidate : request.segments()) {
+        for (Candidate candidate : draft.usable()) {
             long tombstonesToRemove = settings.type().removesTombstones() ? candidate.tombstones() : 0;
             draft.admit(candidate, settings.buffer())
                     .map(counted -> new CountedSegment(counted.info(), counted.validRows() - tombstonesToRemove))

@@ -21,8 +21,4 @@ record Group(List<CountedSegment> segments, long invalidRows, double gain) {
     Instant endTime() {
         return Choosing.endTime(segments.get(segments.size() - 1).info());
     }
-
-    Subtask toSubtask() {
-        return new Subtask(segments.stream().map(CountedSegment::name).toList(), Map.of());
-    }
 }

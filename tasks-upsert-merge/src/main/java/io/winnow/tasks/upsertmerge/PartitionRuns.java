@@ -24,12 +24,16 @@ final class PartitionRuns {
         List<List<CountedSegment>> runs = new ArrayList<>();
         List<CountedSegment> run = new ArrayList<>();
         for (Candidate candidate : partition.stream().sorted(TIME_ORDER).toList()) {
-            Optional<Reason> barrier = PlanDraft.unavailable(candidate).or(() -> cutOnPurpose(candidate, settings));
-            if (barrier.isPresent()) {
-                draft.skip(candidate.segment(), barrier.get());
+            if (candidate.withheld() != null || candidate.validRows().isEmpty()) {
                 endRun(run, runs);
-            } else {
-                draft.admit(candidate, settings.buffer()).ifPresent(run::add);
+            } else if (candidate.validRows().getAsLong() > 0) {
+                Optional<Reason> cut = cutOnPurpose(candidate, settings);
+                if (cut.isPresent()) {
+                    draft.skip(candidate.segment(), cut.get());
+                    endRun(run, runs);
+                } else {
+                    draft.admit(candidate, settings.buffer()).ifPresent(run::add);
+                }
             }
         }
         endRun(run, runs);
@@ -41,7 +45,7 @@ final class PartitionRuns {
         SegmentInfo segment = candidate.segment();
         long validRows = candidate.validRows().orElseThrow();
         String cutBy = segment.metadata().get(Marks.CUT_BY);
-        if (validRows > 0 && cutBy != null) {
+        if (cutBy != null) {
             return Optional.of(Reason.cutByLayout(cutBy));
         }
         if (validRows == segment.rows() && SizeCut.fills(segment, settings.maxOutputBytes())) {

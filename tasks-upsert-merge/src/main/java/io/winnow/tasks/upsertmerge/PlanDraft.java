@@ -1,5 +1,8 @@
 package io.winnow.tasks.upsertmerge;
 
+import java.util.Map;
+import io.winnow.spi.plan.PlanBuilder;
+
 import io.winnow.spi.data.SegmentInfo;
 import io.winnow.spi.plan.Candidate;
 import io.winnow.spi.plan.Choosing;
@@ -16,40 +19,30 @@ import java.util.Optional;
 /** A plan in the making, and the decisions that both upsert tasks make alike. */
 final class PlanDraft {
     private final PlanRequest request;
-    private final List<String> drop = new ArrayList<>();
-    private final List<Skip> skipped = new ArrayList<>();
+    private final PlanBuilder plan;
 
     PlanDraft(PlanRequest request) {
         this.request = request;
+        this.plan = new PlanBuilder(request);
     }
 
-    /** Why no upsert task may rewrite or drop the segment. */
-    static Optional<Reason> unavailable(Candidate candidate) {
-        if (candidate.withheld() != null) {
-            return Optional.of(Reason.withheld(candidate.withheld()));
-        }
-        return candidate.validRows().isEmpty() ? Optional.of(Reason.validRowsUnknown()) : Optional.empty();
+    List<Candidate> usable() {
+        return plan.usable();
     }
 
-    /** The segment, if it may be rewritten. Any other is skipped or, if it has no valid row, dropped. */
+    /** A usable segment, if it is old enough to be rewritten. Any other is skipped. */
     Optional<CountedSegment> admit(Candidate candidate, Duration buffer) {
         SegmentInfo segment = candidate.segment();
-        Optional<Reason> unavailable = unavailable(candidate);
         Instant eligibleAt = agedFrom(segment).plus(buffer);
-        if (unavailable.isPresent()) {
-            skip(segment, unavailable.get());
-        } else if (candidate.validRows().orElseThrow() == 0) {
-            drop.add(segment.name());
-        } else if (eligibleAt.isAfter(request.now())) {
+        if (eligibleAt.isAfter(request.now())) {
             skip(segment, Reason.tooYoung(buffer, eligibleAt));
-        } else {
-            return Optional.of(new CountedSegment(segment, candidate.validRows().orElseThrow()));
+            return Optional.empty();
         }
-        return Optional.empty();
+        return Optional.of(new CountedSegment(segment, candidate.validRows().orElseThrow()));
     }
 
     void skip(SegmentInfo segment, Reason reason) {
-        skipped.add(reason.skip(segment.name()));
+        plan.skip(segment, reason.standing(), reason.code(), reason.sentence(), reason.eligibleAt());
     }
 
     /** Returns the first groups, by {@code searchOrder} and then the task's own order, and skips the others. */
@@ -66,9 +59,10 @@ final class PlanDraft {
 
     /** Gives a subtask to as many of the groups as {@code tableMaxNumTasks} allows. */
     Plan finish(List<Group> groups, Comparator<Group> ownOrder) {
-        long limit = SharedSettings.maxSubtasks(request.settings());
-        List<Group> chosen = takeFirst(groups, ownOrder, limit, Reason.taskLimit(limit));
-        return new Plan(chosen.stream().map(Group::toSubtask).toList(), drop, skipped);
+        groups.stream()
+                .sorted(ownOrder)
+                .forEach(group -> plan.add(group.segments().stream().map(CountedSegment::info).toList(), Map.of()));
+        return plan.build();
     }
 
     /** The commit caps the end time, so that one row dated in the far future cannot keep its segment young. */

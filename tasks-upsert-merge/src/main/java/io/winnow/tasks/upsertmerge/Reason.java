@@ -1,7 +1,6 @@
 package io.winnow.tasks.upsertmerge;
 
 import io.winnow.spi.plan.Choosing;
-import io.winnow.spi.plan.Skip;
 import io.winnow.spi.plan.Skip.Standing;
 import io.winnow.spi.settings.Setting;
 import java.time.Duration;
@@ -15,17 +14,6 @@ record Reason(
         String code,
         String sentence,
         @Nullable Instant eligibleAt) {
-    static Reason withheld(Skip skip) {
-        return new Reason(skip.standing(), skip.code(), skip.reason(), skip.eligibleAt());
-    }
-
-    static Reason validRowsUnknown() {
-        return untimed(
-                Standing.SKIPPED,
-                "VALID_ROWS_UNKNOWN",
-                "No server has reported its valid rows, so it is neither rewritten nor dropped.");
-    }
-
     static Reason tooYoung(Duration buffer, Instant eligibleAt) {
         return new Reason(
                 Standing.SKIPPED,
@@ -99,17 +87,6 @@ record Reason(
     static Reason laterInOrder(int partition, MergeSettings settings, Choosing.SearchOrder order) {
         return waitsInPartition(
                 "LATER_IN_ORDER", partition, settings, "come first by " + named(Choosing.SEARCH_ORDER, order));
-    }
-
-    static Reason taskLimit(long limit) {
-        return untimed(
-                Standing.AWAITING,
-                "TASK_LIMIT",
-                "Work that comes first has used up " + named(SharedSettings.MAX_SUBTASKS, limit) + ".");
-    }
-
-    Skip skip(String segment) {
-        return new Skip(segment, standing, code, sentence, eligibleAt);
     }
 
     private static Reason waitsInPartition(String code, int partition, MergeSettings settings, String others) {

@@ -16,19 +16,9 @@ final class SharedSettings {
             "bufferTimePeriod",
             "How old a segment must be, counted from its end time or its commit, whichever is earlier.");
 
-    static final Setting<Long> MAX_SUBTASKS = Setting.number(
-                    "tableMaxNumTasks",
-                    Integer.MIN_VALUE,
-                    Integer.MAX_VALUE,
-                    "The most subtasks in one run. With 0 or less, there is no limit.")
-            .withDefault("0");
+    static final Setting<Long> MAX_SUBTASKS = Choosing.MAX_SUBTASKS.withDefault("0");
 
     private SharedSettings() {}
-
-    static long maxSubtasks(TaskSettings settings) {
-        long limit = settings.get(MAX_SUBTASKS);
-        return limit > 0 ? limit : UNLIMITED;
-    }
 
     static boolean isFull(TaskSettings settings) {
         return settings.get(Choosing.STRATEGY) == Choosing.Strategy.FULL;

@@ -1,5 +1,7 @@
 package io.winnow.tasks.upsertmerge;
 
+import io.winnow.spi.plan.Choosing;
+
 import static io.winnow.tasks.upsertmerge.Fixtures.LONG_AGO;
 import static io.winnow.tasks.upsertmerge.Fixtures.NOW;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -66,7 +68,7 @@ class MergePropertiesTest {
         List<List<Candidate>> groups =
                 scenario.plan().subtasks().stream().map(scenario::inputsOf).toList();
 
-        assertThat((long) groups.size()).isLessThanOrEqualTo(SharedSettings.maxSubtasks(scenario.settings()));
+        assertThat((long) groups.size()).isLessThanOrEqualTo(Choosing.maxSubtasks(scenario.settings()));
         assertThat(groups)
                 .extracting(group -> group.get(0).segment().partition())
                 .doesNotHaveDuplicates();

@@ -65,10 +65,10 @@ class UpsertCompactionTaskTest {
         assertThat(plan.skipped())
                 .extracting(Skip::segment, Skip::code, Skip::eligibleAt)
                 .containsExactly(
-                        tuple("clean", "CLEAN", null),
-                        tuple("young", "TOO_YOUNG", NOW.plus(Duration.ofDays(1))),
                         tuple("uncounted", "VALID_ROWS_UNKNOWN", null),
-                        tuple("claimed", "CLAIMED", null));
+                        tuple("claimed", "CLAIMED", null),
+                        tuple("clean", "CLEAN", null),
+                        tuple("young", "TOO_YOUNG", NOW.plus(Duration.ofDays(1))));
     }
 
     @ParameterizedTest

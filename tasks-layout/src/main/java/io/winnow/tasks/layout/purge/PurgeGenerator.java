@@ -7,7 +7,7 @@ import io.winnow.spi.plan.Plan;
 import io.winnow.spi.plan.PlanRequest;
 import io.winnow.spi.plan.Skip;
 import io.winnow.spi.plan.TaskGenerator;
-import io.winnow.tasks.layout.PlanBuilder;
+import io.winnow.spi.plan.PlanBuilder;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;

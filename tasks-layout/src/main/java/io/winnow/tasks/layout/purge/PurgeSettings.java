@@ -7,7 +7,7 @@ import io.winnow.spi.plan.Choosing;
 import io.winnow.spi.settings.InvalidSettingException;
 import io.winnow.spi.settings.Setting;
 import io.winnow.spi.settings.TaskSettings;
-import io.winnow.tasks.layout.PlanBuilder;
+import io.winnow.spi.plan.PlanBuilder;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
@@ -24,7 +24,7 @@ record PurgeSettings(RowPredicate rule, Duration recheckAfter) {
                     "How long until a segment is checked again under the same predicate or purger.")
             .withDefault("14d");
     static final List<Setting<?>> DECLARED =
-            List.of(PREDICATE, PURGER, RECHECK_AFTER, PlanBuilder.MAX_SUBTASKS, Choosing.SEARCH_ORDER);
+            List.of(PREDICATE, PURGER, RECHECK_AFTER, Choosing.MAX_SUBTASKS, Choosing.SEARCH_ORDER);
 
     static PurgeSettings from(TaskSettings settings) {
         List<RowPredicate> rules = Stream.of(PREDICATE, PURGER)

@@ -4,7 +4,7 @@ import io.winnow.spi.data.SegmentInfo;
 import io.winnow.spi.plan.Choosing;
 import io.winnow.spi.plan.Plan;
 import io.winnow.spi.plan.Skip;
-import io.winnow.tasks.layout.PlanBuilder;
+import io.winnow.spi.plan.PlanBuilder;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -6,7 +6,7 @@ import io.winnow.spi.plan.Choosing;
 import io.winnow.spi.plan.Plan;
 import io.winnow.spi.plan.PlanRequest;
 import io.winnow.spi.plan.TaskGenerator;
-import io.winnow.tasks.layout.PlanBuilder;
+import io.winnow.spi.plan.PlanBuilder;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.Collectors;

@@ -9,7 +9,7 @@ import io.winnow.spi.plan.Choosing;
 import io.winnow.spi.settings.InvalidSettingException;
 import io.winnow.spi.settings.Setting;
 import io.winnow.spi.settings.TaskSettings;
-import io.winnow.tasks.layout.PlanBuilder;
+import io.winnow.spi.plan.PlanBuilder;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -68,7 +68,7 @@ final class RefreshSettings {
             MAX_ROWS,
             RELEASE_CUTS,
             MAX_TASK_ROWS,
-            PlanBuilder.MAX_SUBTASKS,
+            Choosing.MAX_SUBTASKS,
             Choosing.SEARCH_ORDER,
             Choosing.STRATEGY);
 

@@ -8,7 +8,7 @@ import io.winnow.spi.plan.Plan;
 import io.winnow.spi.plan.PlanRequest;
 import io.winnow.spi.plan.Skip;
 import io.winnow.spi.plan.TaskGenerator;
-import io.winnow.tasks.layout.PlanBuilder;
+import io.winnow.spi.plan.PlanBuilder;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

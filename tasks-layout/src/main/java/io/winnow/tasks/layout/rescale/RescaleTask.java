@@ -8,7 +8,7 @@ import io.winnow.spi.plan.TaskGenerator;
 import io.winnow.spi.settings.InvalidSettingException;
 import io.winnow.spi.settings.Setting;
 import io.winnow.spi.settings.TaskSettings;
-import io.winnow.tasks.layout.PlanBuilder;
+import io.winnow.spi.plan.PlanBuilder;
 import java.util.List;
 
 /**
@@ -34,7 +34,7 @@ public final class RescaleTask implements TaskPlugin {
 
     @Override
     public List<Setting<?>> settings() {
-        return List.of(PARTITIONS, MAX_ROWS, PlanBuilder.MAX_SUBTASKS, Choosing.SEARCH_ORDER);
+        return List.of(PARTITIONS, MAX_ROWS, Choosing.MAX_SUBTASKS, Choosing.SEARCH_ORDER);
     }
 
     @Override

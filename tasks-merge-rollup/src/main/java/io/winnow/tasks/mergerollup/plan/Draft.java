@@ -1,5 +1,7 @@
 package io.winnow.tasks.mergerollup.plan;
 
+import io.winnow.spi.plan.Choosing;
+
 import io.winnow.spi.data.SegmentInfo;
 import io.winnow.spi.plan.Candidate;
 import io.winnow.spi.plan.Plan;
@@ -27,7 +29,7 @@ final class Draft {
 
     /** A withheld segment that only waits its turn holds up its bucket. Any other is left out, and may come late. */
     Draft(PlanRequest request) {
-        maxSubtasks = request.settings().get(LevelKeys.MAX_SUBTASKS);
+        maxSubtasks = Choosing.maxSubtasks(request.settings());
         for (Candidate candidate : request.segments()) {
             SegmentInfo segment = candidate.segment();
             Skip withheld = candidate.withheld();
@@ -63,7 +65,7 @@ final class Draft {
 
     /** Why no more subtasks can be added, if that is so. */
     Optional<Reason> full() {
-        return maxSubtasks <= 0 || subtasks.size() < maxSubtasks
+        return subtasks.size() < maxSubtasks
                 ? Optional.empty()
                 : Optional.of(Reason.taskLimit(maxSubtasks));
     }

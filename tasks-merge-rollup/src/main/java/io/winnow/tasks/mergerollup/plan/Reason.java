@@ -1,5 +1,7 @@
 package io.winnow.tasks.mergerollup.plan;
 
+import io.winnow.spi.plan.Choosing;
+
 import io.winnow.spi.plan.Skip;
 import io.winnow.spi.plan.Skip.Standing;
 import io.winnow.tasks.mergerollup.settings.Level;
@@ -57,7 +59,7 @@ record Reason(
 
     static Reason taskLimit(long limit) {
         return awaiting(
-                "TASK_LIMIT", "This run has its %s subtasks (%s).".formatted(limit, LevelKeys.MAX_SUBTASKS.key()));
+                "TASK_LIMIT", "This run has its %s subtasks (%s).".formatted(limit, Choosing.MAX_SUBTASKS.key()));
     }
 
     private static Reason awaiting(String code, String sentence) {

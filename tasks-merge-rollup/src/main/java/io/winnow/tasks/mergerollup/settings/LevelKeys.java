@@ -16,13 +16,6 @@ public final class LevelKeys {
     public static final String BUFFER = "bufferTimePeriod";
     public static final String MAX_BUCKETS = "maxNumParallelBuckets";
 
-    public static final Setting<Long> MAX_SUBTASKS = Setting.number(
-                    "tableMaxNumTasks",
-                    Integer.MIN_VALUE,
-                    Integer.MAX_VALUE,
-                    "The most subtasks in one run. With 0 or less, there is no limit.")
-            .withDefault("1000");
-
     final Setting<Duration> bucket;
     final Setting<Duration> buffer;
     final Setting<Duration> round;

@@ -18,7 +18,7 @@ public final class OfflineSettings {
 
     public static final List<Setting<?>> DECLARED = Stream.concat(
                     KEYS.declared().stream(),
-                    Stream.of(COLLECTOR_TYPE, MetricKeys.TYPE, LevelKeys.MAX_SUBTASKS, Choosing.SEARCH_ORDER))
+                    Stream.of(COLLECTOR_TYPE, MetricKeys.TYPE, Choosing.MAX_SUBTASKS, Choosing.SEARCH_ORDER))
             .toList();
 
     private OfflineSettings() {}

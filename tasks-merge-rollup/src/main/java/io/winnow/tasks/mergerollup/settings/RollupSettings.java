@@ -33,7 +33,7 @@ public final class RollupSettings {
 
     public static final List<Setting<?>> DECLARED = Stream.concat(
                     OF_A_LEVEL.stream(),
-                    Stream.of(MetricKeys.TYPE, MODE, LevelKeys.MAX_SUBTASKS, Choosing.SEARCH_ORDER, Choosing.STRATEGY))
+                    Stream.of(MetricKeys.TYPE, MODE, Choosing.MAX_SUBTASKS, Choosing.SEARCH_ORDER, Choosing.STRATEGY))
             .toList();
 
     private RollupSettings() {}

@@ -1,12 +1,6 @@
-package io.winnow.tasks.layout;
+package io.winnow.spi.plan;
 
 import io.winnow.spi.data.SegmentInfo;
-import io.winnow.spi.plan.Candidate;
-import io.winnow.spi.plan.Choosing;
-import io.winnow.spi.plan.Plan;
-import io.winnow.spi.plan.PlanRequest;
-import io.winnow.spi.plan.Skip;
-import io.winnow.spi.plan.Subtask;
 import io.winnow.spi.settings.Setting;
 import io.winnow.spi.settings.TaskSettings;
 import java.time.Instant;
@@ -17,15 +11,11 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A plan in the making. It has dealt with the segments that are withheld, emptied or of unknown validity. */
+/**
+ * A plan in the making. It skips the segments that are withheld or uncounted, drops the emptied ones, and honours {@code
+ * searchOrder} and {@code tableMaxNumTasks}.
+ */
 public final class PlanBuilder {
-    public static final Setting<Long> MAX_SUBTASKS = Setting.number(
-                    "tableMaxNumTasks",
-                    Integer.MIN_VALUE,
-                    Integer.MAX_VALUE,
-                    "The most subtasks in one run. With 0 or less, there is no limit.")
-            .withDefault("1000");
-
     private final TaskSettings settings;
     private final List<Candidate> usable = new ArrayList<>();
     private final List<String> drop = new ArrayList<>();
@@ -34,7 +24,7 @@ public final class PlanBuilder {
 
     private record Work(Subtask subtask, Instant endTime, int position) {}
 
-    /** The request's settings must include {@link #MAX_SUBTASKS} and {@link Choosing#SEARCH_ORDER}. */
+    /** The request's settings must include {@link Choosing#MAX_SUBTASKS} and {@link Choosing#SEARCH_ORDER}. */
     public PlanBuilder(PlanRequest request) {
         settings = request.settings();
         for (Candidate candidate : request.segments()) {
@@ -45,7 +35,7 @@ public final class PlanBuilder {
                         candidate.segment(),
                         Skip.Standing.SKIPPED,
                         "VALID_ROWS_UNKNOWN",
-                        "No server has told how many of its rows are valid.",
+                        "No server has reported its valid rows, so it is neither rewritten nor dropped.",
                         null);
             } else if (candidate.validRows().getAsLong() == 0) {
                 drop.add(candidate.segment().name());
@@ -81,7 +71,7 @@ public final class PlanBuilder {
                 .sorted(Choosing.order(settings, Work::endTime, Comparator.comparingInt(Work::position)))
                 .map(Work::subtask)
                 .toList();
-        long limit = settings.get(MAX_SUBTASKS) > 0 ? settings.get(MAX_SUBTASKS) : Long.MAX_VALUE;
+        long limit = Choosing.maxSubtasks(settings);
         Stream<Skip> overLimit = ranked.stream()
                 .skip(limit)
                 .flatMap(subtask -> subtask.inputs().stream())
@@ -89,7 +79,7 @@ public final class PlanBuilder {
                         name,
                         Skip.Standing.AWAITING,
                         "TASK_LIMIT",
-                        "This run has its " + limit + " subtasks (tableMaxNumTasks).",
+                        "Work that comes first has used up tableMaxNumTasks (" + limit + ").",
                         null));
         return new Plan(
                 ranked.stream().limit(limit).toList(),
