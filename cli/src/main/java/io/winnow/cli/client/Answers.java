@@ -1,13 +1,12 @@
 package io.winnow.cli.client;
 
-import java.util.Objects;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import io.winnow.table.state.TaskState;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;

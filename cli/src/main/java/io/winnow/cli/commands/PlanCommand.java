@@ -1,7 +1,5 @@
 package io.winnow.cli.commands;
 
-import java.util.stream.Collectors;
-
 import io.winnow.cli.client.Answer;
 import io.winnow.cli.client.Answers;
 import io.winnow.cli.client.Target;
@@ -12,6 +10,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

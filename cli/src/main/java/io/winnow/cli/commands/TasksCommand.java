@@ -125,8 +125,9 @@ public final class TasksCommand {
             if (watch.afterSwitch(target, settings).rescaleTo() == null) {
                 watch.display().say("%s has %s.", Text.safe(target.table()), partitions);
             } else {
-                output.warn("%s has yet to switch to %s. The controller goes on with that, and the plan of %s shows what it waits for."
-                        .formatted(target.table(), partitions, target.taskType()));
+                output.warn(
+                        "%s has yet to switch to %s. The controller goes on with that, and the plan of %s shows what it waits for."
+                                .formatted(target.table(), partitions, target.taskType()));
             }
         }
     }

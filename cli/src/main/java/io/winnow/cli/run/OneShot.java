@@ -1,8 +1,5 @@
 package io.winnow.cli.run;
 
-import java.util.stream.Collectors;
-import java.util.Set;
-
 import static java.util.Objects.requireNonNullElse;
 
 import io.winnow.cli.client.Answers;
@@ -16,6 +13,8 @@ import io.winnow.table.error.WinnowException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

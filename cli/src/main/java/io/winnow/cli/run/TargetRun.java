@@ -1,12 +1,10 @@
 package io.winnow.cli.run;
 
-import io.winnow.spi.plan.Plan;
-import io.winnow.table.config.TableName;
-
 import io.winnow.cli.client.Answers;
 import io.winnow.cli.client.Target;
 import io.winnow.cli.client.WinnowClient;
 import io.winnow.cli.text.Text;
+import io.winnow.table.config.TableName;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.TaskState;
 import java.util.LinkedHashMap;

@@ -1,17 +1,16 @@
 package io.winnow.controller.policy;
 
-import java.util.stream.Collectors;
 import io.winnow.spi.settings.InvalidSettingException;
-import java.util.List;
 import io.winnow.spi.settings.Setting;
-import java.util.stream.Stream;
-import java.util.TreeSet;
-
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Finds the name that a mistyped one was meant to be. */

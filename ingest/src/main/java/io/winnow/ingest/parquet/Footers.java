@@ -46,8 +46,9 @@ final class Footers {
                 throw invalid("The Parquet file is encrypted. Send it decrypted.");
             }
             if (!start.equals(MAGIC)) {
-                throw invalid("The body is not a Parquet file: it does not start with PAR1. If it is compressed (gzip,"
-                        + " zip), unpack it; if it is CSV or JSON, send it without a form and say so in the Content-Type.");
+                throw invalid(
+                        "The body is not a Parquet file: it does not start with PAR1. If it is compressed (gzip,"
+                                + " zip), unpack it; if it is CSV or JSON, send it without a form and say so in the Content-Type.");
             }
             if (file.length() < SMALLEST_FILE) {
                 throw cutOff();
