@@ -1,10 +1,9 @@
 package io.winnow.query;
 
-import java.io.IOException;
-import java.time.Instant;
-
 import io.winnow.segment.ColumnStatistics;
 import io.winnow.spi.data.Column;
+import java.io.IOException;
+import java.time.Instant;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;

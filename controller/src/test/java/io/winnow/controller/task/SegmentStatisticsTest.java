@@ -50,9 +50,11 @@ class SegmentStatisticsTest {
         Segment segment = write(1);
         store.delete(segment.file());
 
-        assertThat(statistics.mayMatch(StatisticsFilter.compile("t > '1970-01-01' AND n = 1", COLUMNS, Instant.EPOCH), segment, "t"))
+        assertThat(statistics.mayMatch(
+                        StatisticsFilter.compile("t > '1970-01-01' AND n = 1", COLUMNS, Instant.EPOCH), segment, "t"))
                 .isFalse();
-        assertThat(statistics.mayMatch(StatisticsFilter.compile("t >= '1970-01-01' AND n = 2", COLUMNS, Instant.EPOCH), segment, "t"))
+        assertThat(statistics.mayMatch(
+                        StatisticsFilter.compile("t >= '1970-01-01' AND n = 2", COLUMNS, Instant.EPOCH), segment, "t"))
                 .isTrue();
     }
 

@@ -1,16 +1,12 @@
 package io.winnow.example.sort;
 
-import io.winnow.spi.plan.PlanBuilder;
 import io.winnow.spi.data.SegmentInfo;
-
 import io.winnow.spi.plan.Candidate;
 import io.winnow.spi.plan.Plan;
+import io.winnow.spi.plan.PlanBuilder;
 import io.winnow.spi.plan.PlanRequest;
-import io.winnow.spi.plan.Skip;
 import io.winnow.spi.plan.Skip.Standing;
-import io.winnow.spi.plan.Subtask;
 import io.winnow.spi.plan.TaskGenerator;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 

@@ -1,8 +1,7 @@
 package io.winnow.example.sort;
 
-import io.winnow.spi.plan.Choosing;
-
 import io.winnow.spi.data.Marks;
+import io.winnow.spi.plan.Choosing;
 import io.winnow.spi.settings.Setting;
 import io.winnow.spi.settings.TaskSettings;
 import java.util.List;
@@ -27,7 +26,8 @@ record SortSettings(String column, Order order, long maxRows) {
                     1_000_000_000,
                     "A segment with more valid rows is left alone, because they are sorted on the minion's heap.")
             .withDefault("1000000");
-    static final List<Setting<?>> DECLARED = List.of(COLUMN, ORDER, MAX_ROWS, Choosing.MAX_SUBTASKS, Choosing.SEARCH_ORDER);
+    static final List<Setting<?>> DECLARED =
+            List.of(COLUMN, ORDER, MAX_ROWS, Choosing.MAX_SUBTASKS, Choosing.SEARCH_ORDER);
 
     static SortSettings from(TaskSettings settings) {
         return new SortSettings(settings.get(COLUMN), settings.get(ORDER), settings.get(MAX_ROWS));

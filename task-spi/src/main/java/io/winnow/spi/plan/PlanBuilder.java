@@ -1,7 +1,6 @@
 package io.winnow.spi.plan;
 
 import io.winnow.spi.data.SegmentInfo;
-import io.winnow.spi.settings.Setting;
 import io.winnow.spi.settings.TaskSettings;
 import java.time.Instant;
 import java.util.ArrayList;

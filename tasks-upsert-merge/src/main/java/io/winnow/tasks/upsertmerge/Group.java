@@ -1,10 +1,8 @@
 package io.winnow.tasks.upsertmerge;
 
 import io.winnow.spi.plan.Choosing;
-import io.winnow.spi.plan.Subtask;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Neighbouring segments that one subtask could rewrite, oldest first.

@@ -1,19 +1,16 @@
 package io.winnow.tasks.upsertmerge;
 
-import java.util.Map;
-import io.winnow.spi.plan.PlanBuilder;
-
 import io.winnow.spi.data.SegmentInfo;
 import io.winnow.spi.plan.Candidate;
 import io.winnow.spi.plan.Choosing;
 import io.winnow.spi.plan.Plan;
+import io.winnow.spi.plan.PlanBuilder;
 import io.winnow.spi.plan.PlanRequest;
-import io.winnow.spi.plan.Skip;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** A plan in the making, and the decisions that both upsert tasks make alike. */
@@ -61,7 +58,8 @@ final class PlanDraft {
     Plan finish(List<Group> groups, Comparator<Group> ownOrder) {
         groups.stream()
                 .sorted(ownOrder)
-                .forEach(group -> plan.add(group.segments().stream().map(CountedSegment::info).toList(), Map.of()));
+                .forEach(group -> plan.add(
+                        group.segments().stream().map(CountedSegment::info).toList(), Map.of()));
         return plan.build();
     }
 

@@ -1,12 +1,11 @@
 package io.winnow.tasks.upsertmerge;
 
-import io.winnow.spi.plan.Choosing;
-
 import static io.winnow.tasks.upsertmerge.Fixtures.LONG_AGO;
 import static io.winnow.tasks.upsertmerge.Fixtures.NOW;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.winnow.spi.plan.Candidate;
+import io.winnow.spi.plan.Choosing;
 import io.winnow.spi.plan.Plan;
 import io.winnow.spi.plan.Subtask;
 import io.winnow.spi.settings.TaskSettings;

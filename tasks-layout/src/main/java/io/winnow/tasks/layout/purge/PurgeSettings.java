@@ -7,7 +7,6 @@ import io.winnow.spi.plan.Choosing;
 import io.winnow.spi.settings.InvalidSettingException;
 import io.winnow.spi.settings.Setting;
 import io.winnow.spi.settings.TaskSettings;
-import io.winnow.spi.plan.PlanBuilder;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;

@@ -9,7 +9,6 @@ import io.winnow.spi.plan.Choosing;
 import io.winnow.spi.settings.InvalidSettingException;
 import io.winnow.spi.settings.Setting;
 import io.winnow.spi.settings.TaskSettings;
-import io.winnow.spi.plan.PlanBuilder;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -8,7 +8,6 @@ import io.winnow.spi.plan.TaskGenerator;
 import io.winnow.spi.settings.InvalidSettingException;
 import io.winnow.spi.settings.Setting;
 import io.winnow.spi.settings.TaskSettings;
-import io.winnow.spi.plan.PlanBuilder;
 import java.util.List;
 
 /**

@@ -100,9 +100,7 @@ class RefreshGeneratorTest {
 
     @Test
     void segmentsAreNotGatheredIntoMoreOutputsThanASubtaskMayWrite() {
-        SegmentInfo[] chain = {
-            appended("a", 400, 0, 30), appended("b", 400, 30, 60), appended("c", 400, 60, 90)
-        };
+        SegmentInfo[] chain = {appended("a", 400, 0, 30), appended("b", 400, 30, 60), appended("c", 400, 60, 90)};
 
         assertThat(inputs(plan(DAILY, chain))).containsExactly("a b c");
         assertThat(inputs(plan("segmentGranularity=HOUR", chain))).containsExactly("c", "a b");

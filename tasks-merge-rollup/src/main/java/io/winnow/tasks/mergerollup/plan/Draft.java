@@ -1,15 +1,13 @@
 package io.winnow.tasks.mergerollup.plan;
 
-import io.winnow.spi.plan.Choosing;
-
 import io.winnow.spi.data.SegmentInfo;
 import io.winnow.spi.plan.Candidate;
+import io.winnow.spi.plan.Choosing;
 import io.winnow.spi.plan.Plan;
 import io.winnow.spi.plan.PlanRequest;
 import io.winnow.spi.plan.Skip;
 import io.winnow.spi.plan.Subtask;
 import io.winnow.spi.plan.Watermark;
-import io.winnow.tasks.mergerollup.settings.LevelKeys;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -65,9 +63,7 @@ final class Draft {
 
     /** Why no more subtasks can be added, if that is so. */
     Optional<Reason> full() {
-        return subtasks.size() < maxSubtasks
-                ? Optional.empty()
-                : Optional.of(Reason.taskLimit(maxSubtasks));
+        return subtasks.size() < maxSubtasks ? Optional.empty() : Optional.of(Reason.taskLimit(maxSubtasks));
     }
 
     void add(List<Piece> inputs, Window window) {

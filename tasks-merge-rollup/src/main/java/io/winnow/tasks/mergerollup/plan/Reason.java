@@ -1,7 +1,6 @@
 package io.winnow.tasks.mergerollup.plan;
 
 import io.winnow.spi.plan.Choosing;
-
 import io.winnow.spi.plan.Skip;
 import io.winnow.spi.plan.Skip.Standing;
 import io.winnow.tasks.mergerollup.settings.Level;
