@@ -197,6 +197,19 @@ class RollupExecutorTest {
     }
 
     @Test
+    void aLevelThatOnlyRoundsLeavesTheNextOneItsRowsInTheOrderOfTheirTimes() throws IOException {
+        assertThat(merged(
+                        Fixtures.events().build(),
+                        List.of(row(day(1.9), "a", 19L), row(day(1.6), "a", 16L), row(day(1.1), "a", 11L)),
+                        "d.roundBucketTimePeriod=12h",
+                        "w.bucketTimePeriod=7d",
+                        "w.mergeType=rollup",
+                        "w.roundBucketTimePeriod=1d",
+                        "amount.aggregationType=lastWithTime"))
+                .containsExactly(row(day(1), "a", 19L));
+    }
+
+    @Test
     void concatenationLeavesOneSegmentForEachBucketAndDoesNotRewriteALoneOne() throws IOException {
         try (LocalTable table = new LocalTable(Fixtures.events().build())) {
             table.append(List.of(row(day(5.5), "a", 5L)));

@@ -52,7 +52,9 @@ record WindowQuery(TableInfo table, Level level, Window window) {
                         inWindow());
         String results = list(table.columns(), this::restored) + ", " + BUCKET;
         if (level.mergeType() == MergeType.CONCAT) {
-            return "SELECT %s, 1::BIGINT AS %s FROM %s ORDER BY %s, source".formatted(results, ROWS, members, BUCKET);
+            // Once times are rounded, only the rows' order tells a later level which was the first and the last.
+            return "SELECT %s, 1::BIGINT AS %s FROM %s ORDER BY %s, %s"
+                    .formatted(results, ROWS, members, BUCKET, level.rounds() ? "millis, exact, source" : "source");
         }
         String keys = BUCKET + ", " + list(keyColumns(), WindowQuery::alias);
         String groups = "SELECT %s, count(*) AS %s FROM %s GROUP BY %s".formatted(keys + inSql(), ROWS, members, keys);
