@@ -1,5 +1,8 @@
 package io.winnow.system.rollup;
 
+import java.util.concurrent.atomic.AtomicReference;
+import io.winnow.controller.task.Attempts;
+
 import static io.winnow.system.rollup.Events.NAME;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -45,32 +48,42 @@ class MergeRollupTest extends OnSharedCluster {
         assertThat(events.reasons(NAME, ROLLUP)).containsExactlyInAnyOrder("MERGED", "MERGED", "NO_TIME");
     }
 
-    /** The first attempt is held with its output stored, just before its commit is decided. */
+    /** The first attempt pauses with its output stored and its commit on the way, and resumes after the second's. */
     @Test
-    void ofTwoAttemptsOnlyOneCommitsAndTheOthersFileIsSwept() throws IOException {
+    void anAttemptThatResumesAfterAnotherIsRefusedAndItsFileIsSwept() {
         Events events = Events.create(api());
+        cluster.setClusterConfig(ROLLUP + ".timeoutMs", 60_000);
         api().createTable(Events.config("OFFLINE", "", DAILY));
         events.append(NAME, "1,0,3");
         events.append(NAME, "1,0,4");
+        // With its file gone, the first attempt would fail whether or not it is refused.
+        Gate sweeping = cluster.store().hold(Moment.BEFORE_LIST, "/segments");
         List<String> uploads = cluster.store().watch(Moment.AFTER_PUT, "/segments/");
         Gate committing = cluster.store().gate();
-        AtomicBoolean held = new AtomicBoolean();
+        AtomicReference<Thread> paused = new AtomicReference<>();
         cluster.store().on(Moment.BEFORE_LOCAL_READ, "/segments/", key -> {
-            if (uploads.contains(key) && !held.getAndSet(true)) {
+            if (uploads.contains(key) && paused.compareAndSet(null, Thread.currentThread())) {
                 committing.pass();
             }
         });
         String task = api().schedule(NAME, ROLLUP).orElseThrow();
         committing.awaitArrival();
         Path abandoned = Path.of(cluster.store().uri(uploads.get(0)));
-
-        cluster.startMinion("Minion_1", Map.of());
-        cluster.stopMinion(TestCluster.MINION);
+        cluster.clock().skip(Duration.ofSeconds(61));
         api().awaitCompleted(task);
-        committing.open();
 
-        Api.waitFor("the first attempt's file to be swept").until(() -> Files.notExists(abandoned));
+        committing.open();
+        Api.waitFor("the first attempt's commit to be decided")
+                .until(() -> Stream.of(paused.get().getStackTrace())
+                        .noneMatch(frame -> frame.getClassName().equals(Attempts.class.getName())));
+
+        assertThat(abandoned).exists();
         assertThat(uploads).hasSize(2);
+        assertThat(api().files(NAME))
+                .extracting(file -> file.get("uri").asText())
+                .containsExactly(cluster.store().uri(uploads.get(1)).toString());
+        sweeping.open();
+        Api.waitFor("the first attempt's file to be swept").until(() -> Files.notExists(abandoned));
         assertThat(events.rows(NAME)).containsExactly("1,0,7");
     }
 
