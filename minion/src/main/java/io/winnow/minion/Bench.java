@@ -32,7 +32,7 @@ record Bench(List<Column> columns, Path folder, long queryMemory, Progress progr
         return SegmentMerger.merge(inputs, columns, target.codec(), target.limits(), newFolder(), progress);
     }
 
-    private Path newFolder() throws IOException {
+    Path newFolder() throws IOException {
         return Files.createTempDirectory(folder, "outputs-");
     }
 }

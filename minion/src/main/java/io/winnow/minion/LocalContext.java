@@ -1,5 +1,7 @@
 package io.winnow.minion;
 
+import java.nio.file.Path;
+
 import io.winnow.cluster.Parts;
 import io.winnow.cluster.wire.Attempt;
 import io.winnow.query.Conditions;
@@ -193,6 +195,11 @@ final class LocalContext implements TaskContext, AutoCloseable {
         Field field = timeField()
                 .orElseThrow(() -> PluginFault.because("asked for a time, and the table has no time column"));
         return DateTimeFormat.of(field).atOrAfter(time, field);
+    }
+
+    @Override
+    public Path newFolder() throws IOException {
+        return bench.newFolder();
     }
 
     private RowWriter writer(Lot.Target target) {

@@ -4,7 +4,7 @@ package io.winnow.spi.execute;
 public final class Sql {
     /** The view of the inputs' valid rows, tombstones included: the table's columns and the two below. */
     public static final String INPUT = "input";
-    /** A BIGINT that tells where a row is stored. It grows in the order of the inputs and of their rows. */
+    /** A BIGINT that tells where a row is stored. Its high 32 bits are the input's position, and the low ones the row's. */
     public static final String SOURCE = "winnow$source";
     /** The time column as a BIGINT of epoch milliseconds, whatever its format. Null if the row or table has no time. */
     public static final String TIME = "winnow$time";

@@ -1,5 +1,7 @@
 package io.winnow.spi.execute;
 
+import java.nio.file.Path;
+
 import io.winnow.spi.data.Codec;
 import io.winnow.spi.data.RowPredicate;
 import io.winnow.spi.data.SegmentInfo;
@@ -83,4 +85,7 @@ public interface TaskContext {
      * table may have keys. Rows leave the one and enter the other in one commit.
      */
     RowWriter writeOfflineRows(OutputLimits limits) throws IOException;
+
+    /** An empty folder for the executor's own files, on the minion's data disk. It is deleted when the attempt ends. */
+    Path newFolder() throws IOException;
 }

@@ -1,5 +1,7 @@
 package io.winnow.tasks.mergerollup;
 
+import java.nio.file.Files;
+
 import io.winnow.query.Budget;
 import io.winnow.query.Engine;
 import io.winnow.query.ResultRows;
@@ -172,6 +174,11 @@ final class FileContext implements TaskContext {
     @Override
     public Object timeValue(Instant time) {
         return time;
+    }
+
+    @Override
+    public Path newFolder() throws IOException {
+        return Files.createTempDirectory(folder, "");
     }
 
     @Override

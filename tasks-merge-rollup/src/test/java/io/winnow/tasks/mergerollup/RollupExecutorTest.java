@@ -1,5 +1,8 @@
 package io.winnow.tasks.mergerollup;
 
+import java.util.ArrayList;
+import java.util.stream.IntStream;
+
 import static io.winnow.tasks.mergerollup.Fixtures.AMOUNT;
 import static io.winnow.tasks.mergerollup.Fixtures.AT;
 import static io.winnow.tasks.mergerollup.Fixtures.KIND;
@@ -116,6 +119,56 @@ class RollupExecutorTest {
         assertThat(sampled.getTheta()).isEqualTo(0.25);
         assertThat(coarse.getK()).isEqualTo(50);
         assertThat(coarse.getN()).isEqualTo(8_000);
+    }
+
+    /** Either query's rows outweigh the fixture's 64 MB, and are too few for DuckDB's sort to spill. */
+    @Test
+    void largeValuesNeedNotFitInMemory() throws IOException {
+        List<List<Object>> rows = IntStream.range(0, 2_400)
+                .mapToObj(index -> row(
+                        day(index % 2 == 0 ? 1 : 200),
+                        "k" + index % 3,
+                        Bytes.copyOf(ByteBuffer.allocate(60_000).putInt(index).array())))
+                .toList();
+        try (LocalTable table = new LocalTable(Fixtures.table(AT, KIND, Column.of(3, "m", DataType.BYTES))
+                .build())) {
+            for (int from = 0; from < rows.size(); from += 100) {
+                table.append(rows.subList(from, from + 100));
+            }
+
+            table.runUntilAtRest(ROLLUP, DAILY, "d.mergeType=rollup", "m.aggregationType=lastWithTime");
+
+            List<List<Object>> expected = new ArrayList<>(List.of(rows.get(2_394), rows.get(2_398), rows.get(2_396)));
+            rows.stream().filter(row -> row.get(0).equals(day(200))).forEach(expected::add);
+            assertThat(table.rows().equals(expected)).isTrue();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"concat", "dedup", "rollup"})
+    void valuesOfEverySizeStayWithTheirRowsAndColumns(String mergeType) throws IOException {
+        TableInfo info = Fixtures.table(AT, KIND, Column.of(3, "m", DataType.BYTES), Column.of(4, "n", DataType.BYTES))
+                .metrics(List.of("m", "n"))
+                .build();
+        List<Object> values = row(
+                null, EMPTY, Bytes.fromHex("01".repeat(256)), Bytes.fromHex("02".repeat(257)), Bytes.fromHex("03".repeat(999)));
+        List<List<Object>> rows = IntStream.range(0, 50)
+                .mapToObj(index ->
+                        row(day(index % 2 == 0 ? 1 : 200), "k" + index, values.get(index % 5), values.get(index / 10)))
+                .toList();
+        try (LocalTable table = new LocalTable(info)) {
+            table.append(rows.subList(0, 17));
+            table.append(rows.subList(17, 50));
+
+            table.runUntilAtRest(
+                    ROLLUP,
+                    DAILY,
+                    "d.mergeType=" + mergeType,
+                    "m.aggregationType=firstWithTime",
+                    "n.aggregationType=percentileKLL");
+
+            assertThat(table.rows()).containsExactlyInAnyOrderElementsOf(rows);
+        }
     }
 
     static Stream<Arguments> distinctDimensions() {

@@ -1,5 +1,7 @@
 package io.winnow.tasks.upsertmerge;
 
+import java.nio.file.Path;
+
 import io.winnow.spi.data.Codec;
 import io.winnow.spi.data.RowPredicate;
 import io.winnow.spi.data.SegmentInfo;
@@ -122,6 +124,11 @@ record FakeContext(TaskSettings settings, List<Candidate> candidates, Writer wri
 
     @Override
     public RowWriter writeOfflineRows(OutputLimits limits) {
+        throw new AssertionError("The merge only merges");
+    }
+
+    @Override
+    public Path newFolder() {
         throw new AssertionError("The merge only merges");
     }
 }

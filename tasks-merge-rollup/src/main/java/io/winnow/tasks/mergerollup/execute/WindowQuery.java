@@ -18,8 +18,9 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The SELECT of a window's rows after a level, bucket by bucket. It has the table's columns, then {@link #BUCKET} and
- * {@link #ROWS}. A rounded time is in epoch seconds.
+ * The SELECT of a window's rows after a level, bucket by bucket. It has the table's columns, then {@link #BUCKET},
+ * {@link #ROWS} and, in a row that is not a group's, its source. A rounded time is in epoch seconds. Values that are not
+ * compared may be on the {@link Shelf}.
  *
  * <p>If some metrics are folded, each group's row comes after one row for each of its members, in the order of their
  * times. Those have 0 for {@link #ROWS}, and only their folded metrics mean anything. So a group of any size streams.
@@ -27,9 +28,10 @@ import org.jspecify.annotations.Nullable;
 record WindowQuery(TableInfo table, Level level, Window window) {
     static final String BUCKET = "bucket";
     static final String ROWS = "stands_for";
+    private static final String PART = "winnow$part";
 
     /** The condition on a row of {@link Sql#INPUT}. It is null for a row with no time. */
-    String inWindow() {
+    private String inWindow() {
         Buckets buckets = level.buckets();
         return "%s BETWEEN %s AND %s"
                 .formatted(buckets.bucketSql(), buckets.of(window.from()), buckets.of(window.to()) - 1);
@@ -53,7 +55,7 @@ record WindowQuery(TableInfo table, Level level, Window window) {
         String results = list(table.columns(), this::restored) + ", " + BUCKET;
         if (level.mergeType() == MergeType.CONCAT) {
             // Once times are rounded, only the rows' order tells a later level which was the first and the last.
-            return "SELECT %s, 1::BIGINT AS %s FROM %s ORDER BY %s, %s"
+            return "SELECT %s, 1::BIGINT AS %s, source FROM %s ORDER BY %s, %s"
                     .formatted(results, ROWS, members, BUCKET, level.rounds() ? "millis, exact, source" : "source");
         }
         String keys = BUCKET + ", " + list(keyColumns(), WindowQuery::alias);
@@ -62,12 +64,26 @@ record WindowQuery(TableInfo table, Level level, Window window) {
                 .filter(column -> aggregate(column) instanceof Aggregate.Folded)
                 .toList();
         if (folded.isEmpty()) {
-            return "SELECT %s, %s FROM (%s) ORDER BY %s".formatted(results, ROWS, groups, keys);
+            return "SELECT %s, %s, NULL::BIGINT FROM (%s) ORDER BY %s".formatted(results, ROWS, groups, keys);
         }
         return """
-                SELECT %1$s, %2$s
+                SELECT %1$s, %2$s, source
                 FROM (%3$s UNION ALL BY NAME SELECT %4$s, %5$s, 0::BIGINT AS %2$s, millis, exact, source FROM %6$s)
                 ORDER BY %4$s, %2$s, millis, exact, source""".formatted(results, ROWS, groups, keys, list(folded, WindowQuery::alias), members);
+    }
+
+    /** The rows outside the window, in parts. It has the table's columns, then the part, {@link #ROWS} and the source. */
+    String selectOthers() {
+        return """
+                SELECT %1$s, CASE WHEN %2$s >= %3$s THEN %3$s ELSE %2$s END AS %4$s, 1::BIGINT, %5$s FROM %6$s
+                WHERE (%7$s) IS NOT TRUE ORDER BY %4$s, %5$s""".formatted(
+                        list(table.columns(), column -> Shelf.lightened(column, table)),
+                        level.buckets().bucketSql(),
+                        level.buckets().of(window.youngFrom()),
+                        PART,
+                        Sql.SOURCE,
+                        Sql.INPUT,
+                        inWindow());
     }
 
     /** Time comes first, so that the outputs of a large bucket divide it by time. */
@@ -94,6 +110,9 @@ record WindowQuery(TableInfo table, Level level, Window window) {
         }
         if (isRounded(column)) {
             return level.buckets().roundedSql();
+        }
+        if (level.mergeType() == MergeType.CONCAT || aggregate(column) != null) {
+            return Shelf.lightened(column, table);
         }
         return Sql.quote(column.name()) + (isComparedAsText(column) ? "::VARCHAR" : "");
     }

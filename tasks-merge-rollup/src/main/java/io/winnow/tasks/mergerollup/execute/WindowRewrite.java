@@ -25,12 +25,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Divides a subtask's rows: those in its window go through the level, and the others are carried over. */
 public final class WindowRewrite {
-    private static final String PART = "winnow$part";
-
     private final TaskContext context;
     private final Level level;
-    private final Window window;
     private final WindowQuery query;
+    private final Shelf shelf;
     private final List<Column> columns;
     private final Map<Integer, Fold> folds = new HashMap<>();
     private Map.@Nullable Entry<Long, Object> lastRounded;
@@ -39,10 +37,10 @@ public final class WindowRewrite {
     /** @param carried unchanged rows: one part for each due bucket, one for the young, and one for those with no time */
     public record Outputs(List<Output> finished, List<Output> carried) {}
 
-    private WindowRewrite(TaskContext context, Level level, Window window) {
+    private WindowRewrite(TaskContext context, Level level, Window window, Shelf shelf) {
         this.context = context;
         this.level = level;
-        this.window = window;
+        this.shelf = shelf;
         this.query = new WindowQuery(context.table(), level, window);
         this.columns = context.table().columns();
     }
@@ -50,9 +48,12 @@ public final class WindowRewrite {
     /** @param destination takes the rows of the window; no output of it spans buckets */
     public static Outputs run(TaskContext context, Level level, Window window, RowWriter destination)
             throws IOException {
-        WindowRewrite rewrite = new WindowRewrite(context, level, window);
-        List<Output> finished = rewrite.finish(destination);
-        return new Outputs(finished, rewrite.carry());
+        try (Shelf shelf = new Shelf(context)) {
+            shelf.fill(context);
+            WindowRewrite rewrite = new WindowRewrite(context, level, window, shelf);
+            List<Output> finished = rewrite.finish(destination);
+            return new Outputs(finished, rewrite.carry());
+        }
     }
 
     private List<Output> finish(RowWriter writer) throws IOException {
@@ -87,7 +88,7 @@ public final class WindowRewrite {
 
     private void fold(Row member) throws IOException {
         for (Map.Entry<Integer, Fold> fold : folds.entrySet()) {
-            Object value = member.get(fold.getKey());
+            Object value = value(member, fold.getKey());
             try {
                 if (value != null) {
                     fold.getValue().add(value);
@@ -101,7 +102,7 @@ public final class WindowRewrite {
         }
     }
 
-    private List<@Nullable Object> values(Row group) {
+    private List<@Nullable Object> values(Row group) throws IOException {
         List<@Nullable Object> values = new ArrayList<>(columns.size());
         for (int position = 0; position < columns.size(); position++) {
             Fold fold = folds.get(position);
@@ -112,10 +113,16 @@ public final class WindowRewrite {
             } else if (query.isRounded(columns.get(position))) {
                 values.add(timeValue((Long) requireNonNull(group.get(position))));
             } else {
-                values.add(group.get(position));
+                values.add(value(group, position));
             }
         }
         return values;
+    }
+
+    private @Nullable Object value(Row row, int position) throws IOException {
+        return row.get(columns.size() + 2) instanceof Long source
+                ? shelf.restored(columns.get(position), row.get(position), source)
+                : row.get(position);
     }
 
     private Object timeValue(long epochSecond) {
@@ -129,24 +136,19 @@ public final class WindowRewrite {
         if (taken == context.inputs().stream().mapToLong(SegmentInfo::rows).sum()) {
             return List.of();
         }
-        String select = """
-                SELECT *, CASE WHEN %1$s >= %2$s THEN %2$s ELSE %1$s END AS %3$s FROM %4$s
-                WHERE (%5$s) IS NOT TRUE ORDER BY %3$s, %6$s""".formatted(
-                        level.buckets().bucketSql(),
-                        level.buckets().of(window.youngFrom()),
-                        PART,
-                        Sql.INPUT,
-                        query.inWindow(),
-                        Sql.SOURCE);
-        try (RowReader rows = context.query(select);
+        try (RowReader rows = context.query(query.selectOthers());
                 RowWriter writer = context.writeRows(level.limits())) {
             Object part = null;
             for (Row row = rows.next(); row != null; row = rows.next()) {
-                if (!Objects.equals(part, row.get(PART))) {
-                    part = row.get(PART);
+                if (!Objects.equals(part, row.get(columns.size()))) {
+                    part = row.get(columns.size());
                     writer.cut();
                 }
-                writer.write(row);
+                List<@Nullable Object> values = new ArrayList<>(columns.size());
+                for (int position = 0; position < columns.size(); position++) {
+                    values.add(value(row, position));
+                }
+                writer.writeCombined(values, 1);
             }
             return writer.finish();
         }
