@@ -66,7 +66,7 @@ class RollupExecutorTest {
         BigDecimal nines = new BigDecimal("9".repeat(36) + ".99");
         for (List<Object> values : List.of(row(nines, new BigDecimal("0.01")), row(nines, nines, nines, nines))) {
             assertThatThrownBy(() -> aggregated(DataType.BIG_DECIMAL, "sum", values))
-                    .hasMessageContaining("Overflow");
+                    .hasMessageContaining("The sum of it's \"m\" overflows BIG_DECIMAL");
         }
     }
 

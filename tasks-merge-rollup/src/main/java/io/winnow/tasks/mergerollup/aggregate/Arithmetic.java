@@ -7,7 +7,7 @@ import io.winnow.spi.data.Column;
 import io.winnow.spi.data.DataType;
 
 /** Sum, minimum and maximum in DuckDB's SQL. A NaN among the values makes each of them NaN. */
-final class Arithmetic {
+public final class Arithmetic {
     private Arithmetic() {}
 
     /** Whole numbers add up in 128 bits and floats as doubles, so only the total has to fit. */
@@ -17,14 +17,17 @@ final class Arithmetic {
             // DuckDB itself fails a sum of more than 38 digits.
             return total;
         }
-        String message = "The sum of %s overflows %s, so nothing was committed. Widen the column, or round time less."
-                .formatted(column.name(), column.type());
+        String message = overflow(column.name(), column.type());
         String overflow = "error(decode(unhex('" + Bytes.copyOf(message.getBytes(UTF_8)) + "')))";
         String narrowed = "TRY_CAST(%s AS %s)".formatted(total, column.type());
         String fits = isFloating(column)
                 ? "(isfinite(%s) OR NOT bool_and(isfinite(%s)))".formatted(narrowed, value)
                 : narrowed + " IS NOT NULL";
         return "CASE WHEN count(%s) = 0 OR %s THEN %s ELSE %s END".formatted(value, fits, narrowed, overflow);
+    }
+
+    public static String overflow(String column, DataType type) {
+        return "The sum of %s overflows %s, so nothing was committed. %s".formatted(column, type, type == DataType.INT || type == DataType.FLOAT ? "Widen the column, or round time less." : "Round time less.");
     }
 
     /** DuckDB takes NaN for the largest value. */

@@ -1,5 +1,10 @@
 package io.winnow.tasks.mergerollup.execute;
 
+import io.winnow.tasks.mergerollup.aggregate.AggregationType;
+import io.winnow.tasks.mergerollup.aggregate.Arithmetic;
+import java.util.stream.Collectors;
+import io.winnow.spi.data.DataType;
+
 import static java.util.Objects.requireNonNull;
 
 import io.winnow.spi.data.Column;
@@ -75,7 +80,22 @@ public final class WindowRewrite {
                 startFolds();
             }
             return writer.finish();
+        } catch (IOException e) {
+            throw explained(e);
         }
+    }
+
+    /** DuckDB fails a decimal sum before any SQL can look at it, and does not say which one it was. */
+    private IOException explained(IOException failure) {
+        String suspects = columns.stream()
+                .filter(column -> column.type() == DataType.BIG_DECIMAL
+                        && level.aggregates().get(column.name()) instanceof Aggregate.InSql sql
+                        && sql.type() == AggregationType.SUM)
+                .map(Column::name)
+                .collect(Collectors.joining(" or "));
+        return !suspects.isEmpty() && String.valueOf(failure.getMessage()).startsWith("Out of Range Error: Overflow")
+                ? new IOException(Arithmetic.overflow(suspects, DataType.BIG_DECIMAL), failure)
+                : failure;
     }
 
     private void startFolds() {
