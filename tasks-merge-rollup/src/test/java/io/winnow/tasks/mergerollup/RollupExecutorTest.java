@@ -201,6 +201,11 @@ class RollupExecutorTest {
         assertThat(merged(info, twice, "d.mergeType=rollup"))
                 .containsExactlyInAnyOrderElementsOf(
                         values.stream().map(value -> row(day(1), value, 2L)).toList());
+        List<List<Object>> numbered = IntStream.range(0, twice.size())
+                .mapToObj(index -> row(day(1), twice.get(index).get(1), (long) index))
+                .toList();
+        assertThat(merged(info, numbered, "d.mergeType=rollup", "amount.aggregationType=lastWithTime"))
+                .containsExactlyInAnyOrderElementsOf(numbered.subList(once.size(), twice.size()));
         assertThat(merged(info, twice, "d.mergeType=dedup")).containsExactlyInAnyOrderElementsOf(once);
         assertThat(merged(info, twice, "d.roundBucketTimePeriod=1d")).isEqualTo(twice);
     }

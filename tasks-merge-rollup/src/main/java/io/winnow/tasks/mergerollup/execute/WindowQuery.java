@@ -1,5 +1,7 @@
 package io.winnow.tasks.mergerollup.execute;
 
+import java.util.Optional;
+
 import static java.util.Objects.requireNonNull;
 
 import io.winnow.spi.data.Column;
@@ -18,17 +20,12 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The SELECT of a window's rows after a level, bucket by bucket. It has the table's columns, then {@link #BUCKET},
- * {@link #ROWS} and, in a row that is not a group's, its source. A rounded time is in epoch seconds. Values that are not
- * compared may be on the {@link Shelf}.
- *
- * <p>If some metrics are folded, each group's row comes after one row for each of its members, in the order of their
- * times. Those have 0 for {@link #ROWS}, and only their folded metrics mean anything. So a group of any size streams.
+ * The SELECTs of a window's rewrite. Each has the table's columns, then a bucket, the number of input rows that the row
+ * stands for and, unless it is a group's, its source. Values that are not compared may be on the {@link Shelf}.
  */
 record WindowQuery(TableInfo table, Level level, Window window) {
-    static final String BUCKET = "bucket";
-    static final String ROWS = "stands_for";
     private static final String PART = "winnow$part";
+    private static final String BY_TIME = "millis, exact, source";
 
     /** The condition on a row of {@link Sql#INPUT}. It is null for a row with no time. */
     private String inWindow() {
@@ -41,38 +38,36 @@ record WindowQuery(TableInfo table, Level level, Window window) {
         return level.rounds() && column.name().equals(table.timeColumn());
     }
 
+    /** The window's rows after the level, by bucket. A rounded time is in epoch seconds, and a folded metric is null. */
     String select() {
-        String members = "(SELECT %s, %s AS %s, %s AS millis, %s AS exact, %s AS source FROM %s WHERE %s)"
-                .formatted(
-                        list(table.columns(), column -> prepared(column) + " AS " + alias(column)),
-                        level.buckets().bucketSql(),
-                        BUCKET,
-                        Sql.TIME,
-                        Sql.quote(requireNonNull(table.timeColumn())),
-                        Sql.SOURCE,
-                        Sql.INPUT,
-                        inWindow());
-        String results = list(table.columns(), this::restored) + ", " + BUCKET;
+        String results = list(table.columns(), column -> isFolded(column) ? "NULL" : restored(column));
         if (level.mergeType() == MergeType.CONCAT) {
             // Once times are rounded, only the rows' order tells a later level which was the first and the last.
-            return "SELECT %s, 1::BIGINT AS %s, source FROM %s ORDER BY %s, %s"
-                    .formatted(results, ROWS, members, BUCKET, level.rounds() ? "millis, exact, source" : "source");
-        }
-        String keys = BUCKET + ", " + list(keyColumns(), WindowQuery::alias);
-        String groups = "SELECT %s, count(*) AS %s FROM %s GROUP BY %s".formatted(keys + inSql(), ROWS, members, keys);
-        List<Column> folded = table.columns().stream()
-                .filter(column -> aggregate(column) instanceof Aggregate.Folded)
-                .toList();
-        if (folded.isEmpty()) {
-            return "SELECT %s, %s, NULL::BIGINT FROM (%s) ORDER BY %s".formatted(results, ROWS, groups, keys);
+            return "SELECT %s, bucket, 1::BIGINT, source FROM %s ORDER BY bucket, %s"
+                    .formatted(results, members(), level.rounds() ? BY_TIME : "source");
         }
         return """
-                SELECT %1$s, %2$s, source
-                FROM (%3$s UNION ALL BY NAME SELECT %4$s, %5$s, 0::BIGINT AS %2$s, millis, exact, source FROM %6$s)
-                ORDER BY %4$s, %2$s, millis, exact, source""".formatted(results, ROWS, groups, keys, list(folded, WindowQuery::alias), members);
+                SELECT %1$s, bucket, stands_for, NULL
+                FROM (SELECT %2$s%3$s, count(*) AS stands_for FROM %4$s GROUP BY %2$s)
+                ORDER BY %2$s""".formatted(results, keys(), inSql(), members());
     }
 
-    /** The rows outside the window, in parts. It has the table's columns, then the part, {@link #ROWS} and the source. */
+    /**
+     * The folded metrics of the members of each group of {@link #select} in turn, in the order of their times. So a group
+     * of any size streams. One query for both runs out of memory where these two spill.
+     */
+    Optional<String> selectMembers() {
+        return table.columns().stream().noneMatch(this::isFolded)
+                ? Optional.empty()
+                : Optional.of("SELECT %s, NULL, NULL, source FROM %s ORDER BY %s, %s"
+                        .formatted(
+                                list(table.columns(), column -> isFolded(column) ? alias(column) : "NULL"),
+                                members(),
+                                keys(),
+                                BY_TIME));
+    }
+
+    /** The rows outside the window, unchanged. All that are not due count as one bucket. */
     String selectOthers() {
         return """
                 SELECT %1$s, CASE WHEN %2$s >= %3$s THEN %3$s ELSE %2$s END AS %4$s, 1::BIGINT, %5$s FROM %6$s
@@ -86,12 +81,25 @@ record WindowQuery(TableInfo table, Level level, Window window) {
                         inWindow());
     }
 
+    private String members() {
+        return "(SELECT %s, %s AS bucket, %s AS millis, %s AS exact, %s AS source FROM %s WHERE %s)"
+                .formatted(
+                        list(table.columns(), column -> prepared(column) + " AS " + alias(column)),
+                        level.buckets().bucketSql(),
+                        Sql.TIME,
+                        Sql.quote(requireNonNull(table.timeColumn())),
+                        Sql.SOURCE,
+                        Sql.INPUT,
+                        inWindow());
+    }
+
     /** Time comes first, so that the outputs of a large bucket divide it by time. */
-    private List<Column> keyColumns() {
-        return table.columns().stream()
+    private String keys() {
+        List<Column> compared = table.columns().stream()
                 .filter(column -> aggregate(column) == null)
                 .sorted(Comparator.comparing(column -> !column.name().equals(table.timeColumn())))
                 .toList();
+        return "bucket, " + list(compared, WindowQuery::alias);
     }
 
     private String inSql() {
@@ -129,6 +137,10 @@ record WindowQuery(TableInfo table, Level level, Window window) {
                 && aggregate(column) == null
                 && !isRounded(column)
                 && !level.erased().contains(column.name());
+    }
+
+    private boolean isFolded(Column column) {
+        return aggregate(column) instanceof Aggregate.Folded;
     }
 
     private @Nullable Aggregate aggregate(Column column) {

@@ -62,14 +62,17 @@ public final class WindowRewrite {
     }
 
     private List<Output> finish(RowWriter writer) throws IOException {
-        try (RowReader rows = context.query(query.select())) {
+        String selectMembers = query.selectMembers().orElse(null);
+        try (RowReader rows = context.query(query.select());
+                RowReader members = selectMembers == null ? null : context.query(selectMembers)) {
             Object bucket = null;
-            startFolds();
             for (Row row = rows.next(); row != null; row = rows.next()) {
                 long standsFor = (Long) requireNonNull(row.get(columns.size() + 1));
-                if (standsFor == 0) {
-                    fold(row);
-                    continue;
+                if (members != null) {
+                    startFolds();
+                    for (long member = 0; member < standsFor; member++) {
+                        fold(requireNonNull(members.next()));
+                    }
                 }
                 if (!Objects.equals(bucket, row.get(columns.size()))) {
                     bucket = row.get(columns.size());
@@ -77,7 +80,6 @@ public final class WindowRewrite {
                 }
                 writer.writeCombined(values(row), standsFor);
                 taken += standsFor;
-                startFolds();
             }
             return writer.finish();
         } catch (IOException e) {
