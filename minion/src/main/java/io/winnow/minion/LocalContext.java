@@ -1,7 +1,5 @@
 package io.winnow.minion;
 
-import java.nio.file.Path;
-
 import io.winnow.cluster.Parts;
 import io.winnow.cluster.wire.Attempt;
 import io.winnow.query.Conditions;
@@ -25,6 +23,7 @@ import io.winnow.table.state.Segment;
 import io.winnow.table.validity.RowSources;
 import io.winnow.table.value.DateTimeFormat;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;

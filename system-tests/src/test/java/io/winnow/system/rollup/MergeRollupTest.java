@@ -1,27 +1,22 @@
 package io.winnow.system.rollup;
 
-import java.util.concurrent.atomic.AtomicReference;
-import io.winnow.controller.task.Attempts;
-
 import static io.winnow.system.rollup.Events.NAME;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.winnow.controller.task.Attempts;
 import io.winnow.system.support.Api;
 import io.winnow.system.support.Gate;
 import io.winnow.system.support.HookedStore.Moment;
 import io.winnow.system.support.OnSharedCluster;
-import io.winnow.system.support.TestCluster;
 import io.winnow.system.support.TestTable;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 

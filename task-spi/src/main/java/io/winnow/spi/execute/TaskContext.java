@@ -1,13 +1,12 @@
 package io.winnow.spi.execute;
 
-import java.nio.file.Path;
-
 import io.winnow.spi.data.Codec;
 import io.winnow.spi.data.RowPredicate;
 import io.winnow.spi.data.SegmentInfo;
 import io.winnow.spi.data.TableInfo;
 import io.winnow.spi.settings.TaskSettings;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;

@@ -1,7 +1,5 @@
 package io.winnow.tasks.mergerollup;
 
-import java.nio.file.Files;
-
 import io.winnow.query.Budget;
 import io.winnow.query.Engine;
 import io.winnow.query.ResultRows;
@@ -21,6 +19,7 @@ import io.winnow.spi.execute.TaskContext;
 import io.winnow.spi.settings.TaskSettings;
 import io.winnow.table.config.Field;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;

@@ -1,8 +1,5 @@
 package io.winnow.tasks.mergerollup;
 
-import java.util.ArrayList;
-import java.util.stream.IntStream;
-
 import static io.winnow.tasks.mergerollup.Fixtures.AMOUNT;
 import static io.winnow.tasks.mergerollup.Fixtures.AT;
 import static io.winnow.tasks.mergerollup.Fixtures.KIND;
@@ -21,10 +18,12 @@ import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.datasketches.kll.KllDoublesSketch;
 import org.apache.datasketches.memory.Memory;
@@ -130,8 +129,8 @@ class RollupExecutorTest {
                         "k" + index % 3,
                         Bytes.copyOf(ByteBuffer.allocate(60_000).putInt(index).array())))
                 .toList();
-        try (LocalTable table = new LocalTable(Fixtures.table(AT, KIND, Column.of(3, "m", DataType.BYTES))
-                .build())) {
+        try (LocalTable table = new LocalTable(
+                Fixtures.table(AT, KIND, Column.of(3, "m", DataType.BYTES)).build())) {
             for (int from = 0; from < rows.size(); from += 100) {
                 table.append(rows.subList(from, from + 100));
             }
@@ -151,7 +150,11 @@ class RollupExecutorTest {
                 .metrics(List.of("m", "n"))
                 .build();
         List<Object> values = row(
-                null, EMPTY, Bytes.fromHex("01".repeat(256)), Bytes.fromHex("02".repeat(257)), Bytes.fromHex("03".repeat(999)));
+                null,
+                EMPTY,
+                Bytes.fromHex("01".repeat(256)),
+                Bytes.fromHex("02".repeat(257)),
+                Bytes.fromHex("03".repeat(999)));
         List<List<Object>> rows = IntStream.range(0, 50)
                 .mapToObj(index ->
                         row(day(index % 2 == 0 ? 1 : 200), "k" + index, values.get(index % 5), values.get(index / 10)))

@@ -1,7 +1,5 @@
 package io.winnow.tasks.upsertmerge;
 
-import java.nio.file.Path;
-
 import io.winnow.spi.data.Codec;
 import io.winnow.spi.data.RowPredicate;
 import io.winnow.spi.data.SegmentInfo;
@@ -14,6 +12,7 @@ import io.winnow.spi.execute.TaskContext;
 import io.winnow.spi.plan.Candidate;
 import io.winnow.spi.settings.TaskSettings;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;

@@ -27,7 +27,13 @@ public final class Arithmetic {
     }
 
     public static String overflow(String column, DataType type) {
-        return "The sum of %s overflows %s, so nothing was committed. %s".formatted(column, type, type == DataType.INT || type == DataType.FLOAT ? "Widen the column, or round time less." : "Round time less.");
+        return "The sum of %s overflows %s, so nothing was committed. %s"
+                .formatted(
+                        column,
+                        type,
+                        type == DataType.INT || type == DataType.FLOAT
+                                ? "Widen the column, or round time less."
+                                : "Round time less.");
     }
 
     /** DuckDB takes NaN for the largest value. */

@@ -1,22 +1,22 @@
 package io.winnow.tasks.mergerollup.execute;
 
-import java.nio.ByteBuffer;
-import io.winnow.spi.data.Bytes;
-import java.io.Closeable;
-import io.winnow.spi.data.Column;
-import io.winnow.spi.data.DataType;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.io.RandomAccessFile;
-import io.winnow.spi.execute.Row;
-import io.winnow.spi.execute.RowReader;
-import io.winnow.spi.data.SegmentInfo;
-import io.winnow.spi.execute.Sql;
-import io.winnow.spi.data.TableInfo;
-import io.winnow.spi.execute.TaskContext;
 import static java.util.Objects.requireNonNull;
 
+import io.winnow.spi.data.Bytes;
+import io.winnow.spi.data.Column;
+import io.winnow.spi.data.DataType;
+import io.winnow.spi.data.SegmentInfo;
+import io.winnow.spi.data.TableInfo;
+import io.winnow.spi.execute.Row;
+import io.winnow.spi.execute.RowReader;
+import io.winnow.spi.execute.Sql;
+import io.winnow.spi.execute.TaskContext;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Holds the large values of BYTES metrics in a file, so that rows are sorted without them. DuckDB's sort keeps over
@@ -36,7 +36,8 @@ final class Shelf implements Closeable {
 
     Shelf(TaskContext context) throws IOException {
         TableInfo table = context.table();
-        metrics = table.columns().stream().filter(column -> takes(column, table)).toList();
+        metrics =
+                table.columns().stream().filter(column -> takes(column, table)).toList();
         List<SegmentInfo> inputs = context.inputs();
         rowsBefore = new long[inputs.size() + 1];
         for (int input = 0; input < inputs.size(); input++) {
@@ -62,7 +63,10 @@ final class Shelf implements Closeable {
                 for (Row row = rows.next(); row != null; row = rows.next()) {
                     byte[] value = ((Bytes) requireNonNull(row.get(1))).toByteArray();
                     file.seek(slot(metric, (Long) requireNonNull(row.get(0))));
-                    file.write(ByteBuffer.allocate(SLOT_BYTES).putLong(end).putInt(value.length).array());
+                    file.write(ByteBuffer.allocate(SLOT_BYTES)
+                            .putLong(end)
+                            .putInt(value.length)
+                            .array());
                     file.seek(end);
                     file.write(value);
                     end += value.length;

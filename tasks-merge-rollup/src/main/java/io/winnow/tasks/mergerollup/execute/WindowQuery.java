@@ -1,7 +1,5 @@
 package io.winnow.tasks.mergerollup.execute;
 
-import java.util.Optional;
-
 import static java.util.Objects.requireNonNull;
 
 import io.winnow.spi.data.Column;
@@ -15,6 +13,7 @@ import io.winnow.tasks.mergerollup.settings.Level;
 import io.winnow.tasks.mergerollup.settings.MergeType;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;

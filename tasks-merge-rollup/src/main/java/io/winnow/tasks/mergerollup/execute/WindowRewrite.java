@@ -1,21 +1,18 @@
 package io.winnow.tasks.mergerollup.execute;
 
-import io.winnow.tasks.mergerollup.aggregate.AggregationType;
-import io.winnow.tasks.mergerollup.aggregate.Arithmetic;
-import java.util.stream.Collectors;
-import io.winnow.spi.data.DataType;
-
 import static java.util.Objects.requireNonNull;
 
 import io.winnow.spi.data.Column;
+import io.winnow.spi.data.DataType;
 import io.winnow.spi.data.SegmentInfo;
 import io.winnow.spi.execute.Output;
 import io.winnow.spi.execute.Row;
 import io.winnow.spi.execute.RowReader;
 import io.winnow.spi.execute.RowWriter;
-import io.winnow.spi.execute.Sql;
 import io.winnow.spi.execute.TaskContext;
 import io.winnow.tasks.mergerollup.aggregate.Aggregate;
+import io.winnow.tasks.mergerollup.aggregate.AggregationType;
+import io.winnow.tasks.mergerollup.aggregate.Arithmetic;
 import io.winnow.tasks.mergerollup.aggregate.Fold;
 import io.winnow.tasks.mergerollup.plan.Window;
 import io.winnow.tasks.mergerollup.settings.Level;
@@ -26,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Divides a subtask's rows: those in its window go through the level, and the others are carried over. */
