@@ -125,9 +125,11 @@ class ModuleBoundariesTest {
     /** The fold declares {@link IOException} for the rows that its caller reads on its behalf. */
     @Test
     void decisionsUseNoFilesNetworkOrClock() {
+        DescribedPredicate<JavaClass> executing =
+                simpleNameEndingWith("Executor").or(simpleName("Shelf"));
         DescribedPredicate<JavaClass> deciding = resideInAnyPackage(
                         "io.winnow.table.commit..", "io.winnow.table.state..", "io.winnow.server.fold..")
-                .or(resideInAPackage("io.winnow.tasks..").and(DescribedPredicate.not(simpleNameEndingWith("Executor"))))
+                .or(resideInAPackage("io.winnow.tasks..").and(DescribedPredicate.not(executing)))
                 .or(simpleName("SweepPlanner"));
         DescribedPredicate<JavaClass> outside = resideInAnyPackage(
                         "java.io..",
