@@ -1,5 +1,7 @@
 package io.winnow.minion;
 
+import io.winnow.query.QueryException;
+
 import io.winnow.segment.OutputTooLargeException;
 import io.winnow.spi.settings.InvalidSettingException;
 import io.winnow.table.commit.AttemptFailure;
@@ -25,8 +27,10 @@ final class BadInput extends RuntimeException {
         if (failure instanceof BadInput input) {
             return new AttemptFailure(input.kind, String.valueOf(input.getMessage()), List.of(input.segment));
         }
-        return AttemptFailure.of(
-                kindOf(failure), failure instanceof WinnowException known ? known.getMessage() : failure.toString());
+        boolean inWords = failure instanceof WinnowException
+                || failure instanceof QueryException
+                || failure instanceof InvalidSettingException;
+        return AttemptFailure.of(kindOf(failure), inWords ? String.valueOf(failure.getMessage()) : failure.toString());
     }
 
     static AttemptFailure.Kind kindOf(Throwable failure) {

@@ -1,5 +1,7 @@
 package io.winnow.minion;
 
+import io.winnow.spi.settings.InvalidSettingException;
+
 import io.winnow.cluster.wire.Attempt;
 import io.winnow.segment.RollingWriter;
 import io.winnow.segment.SegmentFile;
@@ -19,6 +21,9 @@ import org.roaringbitmap.RoaringBitmap;
 
 /** Writes rows in any order, and records where each came from. */
 final class OutputRows implements RowWriter {
+    /** One commit names them all, and every server of the partition then fetches them. */
+    private static final int MAX_OUTPUTS = 10_000;
+
     private final Inputs inputs;
     private final Attempt.Assignment assignment;
     private final Lot.Target target;
@@ -93,6 +98,10 @@ final class OutputRows implements RowWriter {
     private void add(@Nullable Object[] values) throws IOException {
         bench.progress().reached(0);
         if (writer == null) {
+            if (files.size() >= MAX_OUTPUTS) {
+                throw new InvalidSettingException("The subtask would write more than " + MAX_OUTPUTS
+                        + " segments, so nothing was committed. Choose longer buckets or larger segments.");
+            }
             writer = bench.writer(target);
         }
         writer.write(values);

@@ -25,6 +25,11 @@ public interface TaskPlugin {
      */
     default void validate(TableInfo table, TaskSettings settings) {}
 
+    /** A sentence for each valid setting that has no effect. The answer to a table write carries them. */
+    default List<String> warnings(TableInfo table, TaskSettings settings) {
+        return List.of();
+    }
+
     TaskGenerator generator();
 
     TaskExecutor executor();

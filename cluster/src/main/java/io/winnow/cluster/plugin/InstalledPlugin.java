@@ -61,6 +61,11 @@ public final class InstalledPlugin implements TaskPlugin {
     }
 
     @Override
+    public List<String> warnings(TableInfo table, TaskSettings values) {
+        return within(loader, () -> plugin.warnings(table, values));
+    }
+
+    @Override
     public TaskGenerator generator() {
         return request -> within(loader, () -> plugin.generator().plan(request));
     }

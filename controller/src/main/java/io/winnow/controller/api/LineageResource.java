@@ -1,5 +1,8 @@
 package io.winnow.controller.api;
 
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.swagger.v3.oas.annotations.Operation;
@@ -36,6 +39,7 @@ import org.jspecify.annotations.Nullable;
 @Path("/segments/{name}")
 @Tag(name = "Segments")
 public final class LineageResource {
+    private static final Logger LOG = LoggerFactory.getLogger(LineageResource.class);
     private static final String ENTRY = "segmentLineageEntryId";
     private static final String FROM = "segmentsFrom";
     private static final String TO = "segmentsTo";
@@ -128,6 +132,7 @@ public final class LineageResource {
         TableLog log = leadership.catalog().log(name);
         log.commit(new ReplaceSteps(table(log, name, type))
                 .end(Requests.required(ENTRY, id), only, Params.flag("cleanup", cleanup) ? Long.valueOf(0) : null));
+        LOG.info("Replacement {} of {} has ended", id, name);
         return Response.ok().build();
     }
 
@@ -150,6 +155,7 @@ public final class LineageResource {
                                 table(log, name, type),
                                 Requests.required(ENTRY, id),
                                 Params.flag("forceRevert", force)));
+        LOG.info("Lineage entry {} of {} is reverted", id, name);
         return Response.ok().build();
     }
 

@@ -42,16 +42,13 @@ public record Feeds(DeepStore store) {
 
     public Feed feed(TableLog log, Feed.Position position) {
         LogState state = log.state();
-        TableRef ref = position.id().table();
-        TableState table = state.find(ref)
-                .orElseThrow(() ->
-                        new WinnowException(ErrorCode.NOT_FOUND, "Table " + ref.name() + " was deleted or redefined."));
-        return Feed.of(state, table, position);
+        return Feed.of(state, current(state, position.id().table()), position);
     }
 
     public void record(TableLog log, Snapshot snapshot) throws IOException {
         try (Pin pin = log.pin()) {
             LogState began = pin.state();
+            current(began, snapshot.table());
             if (RecordSnapshot.isNeeded(began, snapshot)) {
                 String key = began.layout()
                         .snapshot(began.version(), UUID.randomUUID().toString());
@@ -76,5 +73,13 @@ public record Feeds(DeepStore store) {
         } catch (NoSuchFileException e) {
             return false;
         }
+    }
+
+
+    /** A server takes NOT_FOUND as the end of its replica, and not as a fault. */
+    private static TableState current(LogState state, TableRef ref) {
+        return state.find(ref)
+                .orElseThrow(() ->
+                        new WinnowException(ErrorCode.NOT_FOUND, "Table " + ref.name() + " was deleted or redefined."));
     }
 }

@@ -47,6 +47,7 @@ public record TaskConfigCheck(Plugins plugins, Supplier<ClusterControls> control
     @Override
     public Parsed<TableConfig> check(Parsed<TableConfig> parsed, Schema schema) {
         Map<String, JsonNode> unrecognized = new TreeMap<>(parsed.unrecognizedProperties());
+        List<String> warnings = new ArrayList<>(parsed.warnings());
         parsed.value().tasks().forEach((taskType, given) -> {
             Function<String, WinnowException> invalid = why ->
                     new WinnowException(ErrorCode.INVALID_TABLE_CONFIG, "task.taskTypeConfigsMap." + taskType + why);
@@ -57,9 +58,12 @@ public record TaskConfigCheck(Plugins plugins, Supplier<ClusterControls> control
                                 + key.replace("~", "~0").replace("/", "~1"),
                         TextNode.valueOf(given.get(key)));
             }
-            validate(parsed.value().info(schema), taskType, given, invalid);
+            TableInfo table = parsed.value().info(schema);
+            validate(table, taskType, given, invalid);
+            TaskPlugin plugin = plugins.get(taskType);
+            plugin.warnings(table, TaskSettings.parse(plugin.settings(), given))
+                    .forEach(warning -> warnings.add(taskType + ": " + warning));
         });
-        List<String> warnings = new ArrayList<>(parsed.warnings());
         for (TableRule rule : configs().inherited(parsed.value())) {
             warnings.add(refusal(rule, parsed.value().info(schema))
                     .orElse("The cluster config %s.%s gives this table %1$s."

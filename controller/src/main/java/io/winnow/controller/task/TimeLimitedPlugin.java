@@ -67,6 +67,11 @@ public final class TimeLimitedPlugin implements TaskPlugin {
     }
 
     @Override
+    public List<String> warnings(TableInfo table, TaskSettings settings) {
+        return call("validation", () -> List.copyOf(plugin.warnings(table, settings)));
+    }
+
+    @Override
     public TaskGenerator generator() {
         return request ->
                 call("generator", () -> requireNonNull(plugin.generator().plan(request), "It returned no plan"));

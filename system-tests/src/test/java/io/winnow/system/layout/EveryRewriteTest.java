@@ -93,6 +93,25 @@ class EveryRewriteTest extends OnSharedCluster {
         return task.at("/subtasks/0/error").asText();
     }
 
+    @Test
+    void aSubtaskThatWouldWriteTooManySegmentsFailsOnceAndSaysSo() {
+        TestTable table = keylessTable().create();
+        String input = table.append("a,1,x");
+
+        JsonNode task = api().awaitTask(table.startRewrite(List.of(input), context -> {
+            RowWriter writer = context.writeRows(OutputLimits.NONE);
+            for (int segment = 0; segment <= 10_000; segment++) {
+                writer.writeCombined(List.of("a", 1L, "x", false), 1);
+                writer.cut();
+            }
+            return new TaskResult("many", writer.finish());
+        }));
+
+        assertThat(task.at("/subtasks/0/error").asText()).startsWith("The subtask would write more than 10000");
+        assertThat(task.at("/subtasks/0/attempts").asInt()).isOne();
+        assertThat(table.segments()).containsExactly(input);
+    }
+
     private static TestTable sorted(TestTable table) {
         return table.with("/tableIndexConfig/sortedColumn", List.of("payload")).create();
     }

@@ -1,5 +1,8 @@
 package io.winnow.system.rollup;
 
+import java.io.IOException;
+import io.winnow.system.support.ManualPage;
+
 import static io.winnow.system.rollup.Events.NAME;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -142,5 +145,16 @@ class MergeRollupTest extends OnSharedCluster {
 
         assertThat(api().post("/tables", table.configJson()).error(400, "INVALID_TABLE_CONFIG"))
                 .contains("is an upsert table", "Use UpsertCompactMergeTask");
+    }
+
+
+    @Test
+    void anAggregateThatNoLevelUsesIsReported() throws IOException {
+        api().createSchema(Files.readString(Path.of("..", "examples", "flights", "schema.json")));
+        String rollup = new ManualPage("merge-rollup.md").json(0);
+
+        assertThat(api().createTable(rollup).toString()).doesNotContain("has no effect");
+        assertThat(api().put("/tables/flights", rollup.replace("\"rollup\"", "\"concat\"")).ok().text())
+                .contains("MergeRollupTask: delay.aggregationType has no effect");
     }
 }

@@ -29,6 +29,11 @@ public final class MergeRollupTask implements TaskPlugin {
     }
 
     @Override
+    public List<String> warnings(TableInfo table, TaskSettings settings) {
+        return RollupSettings.warnings(table, settings);
+    }
+
+    @Override
     public TaskGenerator generator() {
         return Plans::rollup;
     }

@@ -29,6 +29,11 @@ public final class RealtimeToOfflineSegmentsTask implements TaskPlugin {
     }
 
     @Override
+    public List<String> warnings(TableInfo table, TaskSettings settings) {
+        return OfflineSettings.warnings(table, settings);
+    }
+
+    @Override
     public TaskGenerator generator() {
         return Plans::toOffline;
     }

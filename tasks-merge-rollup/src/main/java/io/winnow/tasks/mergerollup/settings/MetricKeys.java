@@ -73,6 +73,15 @@ final class MetricKeys {
         return Map.copyOf(aggregates);
     }
 
+    /** Pinot accepts aggregates beside any merge type, so they are reported and not refused. */
+    static List<String> unused(TaskSettings settings, List<Level> levels) {
+        return levels.stream().anyMatch(level -> level.mergeType() == MergeType.ROLLUP)
+                ? List.of()
+                : settings.given(TYPE).stream()
+                        .map(names -> TYPE.keyFor(names.get(0)) + " has no effect, because no mergeType is rollup.")
+                        .toList();
+    }
+
     private void checkNames(TableInfo table, TaskSettings settings) {
         for (List<String> names : settings.given(TYPE)) {
             if (!table.metrics().contains(names.get(0))) {

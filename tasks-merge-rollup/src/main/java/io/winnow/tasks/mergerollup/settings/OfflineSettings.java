@@ -32,4 +32,9 @@ public final class OfflineSettings {
                 .orElse(MergeType.CONCAT);
         return KEYS.level(table, settings, "", mergeType, Set.of(), Long.MAX_VALUE);
     }
+
+
+    public static List<String> warnings(TableInfo table, TaskSettings settings) {
+        return MetricKeys.unused(settings, List.of(level(table, settings)));
+    }
 }
