@@ -1,7 +1,6 @@
 package io.winnow.minion;
 
 import io.winnow.query.QueryException;
-
 import io.winnow.segment.OutputTooLargeException;
 import io.winnow.spi.settings.InvalidSettingException;
 import io.winnow.table.commit.AttemptFailure;

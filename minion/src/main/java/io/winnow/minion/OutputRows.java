@@ -1,13 +1,12 @@
 package io.winnow.minion;
 
-import io.winnow.spi.settings.InvalidSettingException;
-
 import io.winnow.cluster.wire.Attempt;
 import io.winnow.segment.RollingWriter;
 import io.winnow.segment.SegmentFile;
 import io.winnow.spi.execute.Output;
 import io.winnow.spi.execute.Row;
 import io.winnow.spi.execute.RowWriter;
+import io.winnow.spi.settings.InvalidSettingException;
 import io.winnow.table.validity.RowSources;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;

@@ -75,7 +75,6 @@ public record Feeds(DeepStore store) {
         }
     }
 
-
     /** A server takes NOT_FOUND as the end of its replica, and not as a fault. */
     private static TableState current(LogState state, TableRef ref) {
         return state.find(ref)

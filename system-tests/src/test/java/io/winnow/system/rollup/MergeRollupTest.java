@@ -1,8 +1,5 @@
 package io.winnow.system.rollup;
 
-import java.io.IOException;
-import io.winnow.system.support.ManualPage;
-
 import static io.winnow.system.rollup.Events.NAME;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,8 +8,10 @@ import io.winnow.controller.task.Attempts;
 import io.winnow.system.support.Api;
 import io.winnow.system.support.Gate;
 import io.winnow.system.support.HookedStore.Moment;
+import io.winnow.system.support.ManualPage;
 import io.winnow.system.support.OnSharedCluster;
 import io.winnow.system.support.TestTable;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -147,14 +146,15 @@ class MergeRollupTest extends OnSharedCluster {
                 .contains("is an upsert table", "Use UpsertCompactMergeTask");
     }
 
-
     @Test
     void anAggregateThatNoLevelUsesIsReported() throws IOException {
         api().createSchema(Files.readString(Path.of("..", "examples", "flights", "schema.json")));
         String rollup = new ManualPage("merge-rollup.md").json(0);
 
         assertThat(api().createTable(rollup).toString()).doesNotContain("has no effect");
-        assertThat(api().put("/tables/flights", rollup.replace("\"rollup\"", "\"concat\"")).ok().text())
+        assertThat(api().put("/tables/flights", rollup.replace("\"rollup\"", "\"concat\""))
+                        .ok()
+                        .text())
                 .contains("MergeRollupTask: delay.aggregationType has no effect");
     }
 }

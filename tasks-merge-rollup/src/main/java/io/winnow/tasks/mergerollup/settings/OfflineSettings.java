@@ -33,7 +33,6 @@ public final class OfflineSettings {
         return KEYS.level(table, settings, "", mergeType, Set.of(), Long.MAX_VALUE);
     }
 
-
     public static List<String> warnings(TableInfo table, TaskSettings settings) {
         return MetricKeys.unused(settings, List.of(level(table, settings)));
     }

@@ -138,7 +138,6 @@ public final class RollupSettings {
         return text;
     }
 
-
     public static List<String> warnings(TableInfo table, TaskSettings settings) {
         return MetricKeys.unused(settings, levels(table, settings));
     }
