@@ -333,8 +333,9 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <!-- Tests are short-lived JVMs on few cores: the optimising compiler costs more than it gains. -->
-            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx2g</argLine>
+            <!-- Tests are short-lived JVMs on few cores: the optimising compiler costs more than it gains.
+                 With a common pool of one, as on two cores, every asynchronous HTTP call would start a thread. -->
+            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx2g -Djava.util.concurrent.ForkJoinPool.common.parallelism=8</argLine>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           </configuration>

@@ -47,7 +47,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- These tests spend much of their time waiting for schedules, snapshots and Helix. Each fork has its own cluster. -->
+          <!-- These tests spend part of their time waiting for schedules, snapshots and Helix. Each fork has its own cluster. -->
           <forkCount>2</forkCount>
         </configuration>
       </plugin>

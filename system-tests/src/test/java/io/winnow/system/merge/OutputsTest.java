@@ -9,6 +9,7 @@ import io.winnow.spi.execute.TaskResult;
 import io.winnow.system.support.Api;
 import io.winnow.system.support.Gate;
 import io.winnow.system.support.HookedStore.Moment;
+import io.winnow.system.support.ManualPage;
 import io.winnow.system.support.Noise;
 import io.winnow.system.support.OnSharedCluster;
 import io.winnow.system.support.TestTable;
@@ -26,6 +27,18 @@ import org.junit.jupiter.api.Test;
 
 /** What a merge writes, and what it shows while it runs. */
 class OutputsTest extends OnSharedCluster {
+    @Test
+    void theManualsConfigMergesTheFlightsIntoOneCleanSegment() throws IOException {
+        new ManualPage("upsert-compact-merge.md").createFlights(api(), 0);
+        ManualPage.appendFlights(api(), "flights", 2);
+
+        api().scheduleUntilAtRest("flights", Api.MERGE);
+
+        assertThat(api().files("flights"))
+                .singleElement()
+                .satisfies(file -> assertThat(file.get("rows").asInt()).isEqualTo(6_335));
+    }
+
     @Test
     void anOutputHoldsExactlyTheRowsOfItsInputsBitmaps() throws SQLException {
         TestTable table = upsertTable().create();
