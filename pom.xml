@@ -19,6 +19,8 @@
     <module>table</module>
     <module>segment</module>
     <module>ingest</module>
+    <module>stream</module>
+    <module>s3</module>
     <module>query</module>
     <module>compact</module>
     <module>cluster</module>
@@ -144,6 +146,38 @@
         <groupId>io.winnow</groupId>
         <artifactId>winnow-cli</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.winnow</groupId>
+        <artifactId>winnow-stream</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.winnow</groupId>
+        <artifactId>winnow-s3</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>software.amazon.awssdk</groupId>
+        <artifactId>bom</artifactId>
+        <version>2.59.7</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.kafka</groupId>
+        <artifactId>kafka-clients</artifactId>
+        <version>4.4.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.avro</groupId>
+        <artifactId>avro</artifactId>
+        <version>1.12.2</version>
+      </dependency>
+      <dependency>
+        <groupId>com.jayway.jsonpath</groupId>
+        <artifactId>json-path</artifactId>
+        <version>2.10.0</version>
       </dependency>
       <dependency>
         <groupId>org.apache.helix</groupId>

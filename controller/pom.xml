@@ -35,5 +35,13 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-text</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.winnow</groupId>
+      <artifactId>winnow-stream</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.winnow</groupId>
+      <artifactId>winnow-s3</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -19,5 +19,9 @@
       <groupId>io.winnow</groupId>
       <artifactId>winnow-segment</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.winnow</groupId>
+      <artifactId>winnow-stream</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -55,9 +55,8 @@ final class Routes {
             new RowsResource(
                     leadership,
                     new Appender(
-                            services.store(),
+                            services.committer(),
                             scratch,
-                            services.appendGate(),
                             new InlineRuns(services.launcher(), leadership::catalog, services.clock())::afterAppend),
                     new Reads(services.servers(), services.store()),
                     new ValidCounts(services.servers())),

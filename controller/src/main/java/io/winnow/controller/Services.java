@@ -15,6 +15,7 @@ import io.winnow.controller.catalog.Housekeeping;
 import io.winnow.controller.catalog.Leadership;
 import io.winnow.controller.metrics.ControllerMetrics;
 import io.winnow.controller.rows.AppendGate;
+import io.winnow.controller.rows.BatchCommitter;
 import io.winnow.controller.rows.Reads;
 import io.winnow.controller.rows.Rescaler;
 import io.winnow.controller.rows.ValidCounts;
@@ -53,6 +54,7 @@ record Services(
         Dispatcher dispatcher,
         Attempts attempts,
         AppendGate appendGate,
+        BatchCommitter committer,
         Housekeeping housekeeping) {
     private static final Duration QUICK = Duration.ofMillis(200);
     private static final Duration UNHURRIED = Duration.ofSeconds(5);
@@ -120,6 +122,7 @@ record Services(
                 dispatcher,
                 attempts,
                 appendGate,
+                new BatchCommitter(store, appendGate),
                 housekeeping);
     }
 

@@ -11,7 +11,6 @@ import io.winnow.table.config.TableConfig;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.commons.io.input.CloseShieldInputStream;
 import org.jspecify.annotations.Nullable;
@@ -30,28 +29,25 @@ public final class Stager {
     public static StagedBatch stage(
             InputStream body, @Nullable String contentType, Schema schema, TableConfig config, Path scratchDirectory)
             throws IOException {
-        return stage(body, contentType, schema, config, scratchDirectory, StagingLimits.DEFAULT);
+        return stage(new RowInput(body, contentType), schema, config, scratchDirectory);
+    }
+
+    public static StagedBatch stage(RowInput input, Schema schema, TableConfig config, Path scratchDirectory)
+            throws IOException {
+        return stage(input, schema, config, scratchDirectory, StagingLimits.DEFAULT);
     }
 
     static StagedBatch stage(
-            InputStream body,
-            @Nullable String contentType,
-            Schema schema,
-            TableConfig config,
-            Path scratchDirectory,
-            StagingLimits limits)
+            RowInput input, Schema schema, TableConfig config, Path scratchDirectory, StagingLimits limits)
             throws IOException {
-        ContentType type = ContentType.parse(contentType);
-        Files.createDirectories(scratchDirectory);
-        ColumnMatcher matcher = new ColumnMatcher(schema.fields());
-        RowRules rules = new RowRules(schema, config);
-        try (PartitionedWriter writer = new PartitionedWriter(schema, config, scratchDirectory, limits)) {
+        ContentType type = ContentType.parse(input.contentType());
+        try (Staging staging = new Staging(schema, config, input.options(), scratchDirectory, limits)) {
             long rows = 0;
-            try (RowSource source = open(CloseShieldInputStream.wrap(body), type, matcher, scratchDirectory)) {
+            try (RowSource source =
+                    open(CloseShieldInputStream.wrap(input.content()), type, staging.matcher(), scratchDirectory)) {
                 for (@Nullable Object[] row = source.next(); row != null; row = source.next()) {
                     try {
-                        rules.apply(row);
-                        writer.write(row);
+                        staging.add(row);
                     } catch (BadValueException e) {
                         // A body for another table shows first as a missing key, which is not its real fault.
                         source.requireMatchedColumn();
@@ -63,7 +59,7 @@ public final class Stager {
                     source.requireMatchedColumn();
                 }
             }
-            return new StagedBatch(writer.finish(), rows, matcher.ignored());
+            return staging.finish();
         } catch (UncheckedIOException e) {
             throw e.getCause();
         }

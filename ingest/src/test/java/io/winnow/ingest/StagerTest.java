@@ -77,8 +77,7 @@ class StagerTest {
     void flushesRowGroupsToStayWithinTheBudget() throws IOException {
         TestTable split = table.withModulo("id", 4);
         StagedBatch batch = Stager.stage(
-                ids(30_000),
-                "text/csv",
+                new RowInput(ids(30_000), "text/csv"),
                 split.schema(),
                 split.config(),
                 scratch,
@@ -104,8 +103,7 @@ class StagerTest {
             }
         };
         StagedBatch batch = Stager.stage(
-                new SequenceInputStream(ids(1_000), probe),
-                "text/csv",
+                new RowInput(new SequenceInputStream(ids(1_000), probe), "text/csv"),
                 wide.schema(),
                 wide.config(),
                 scratch,
@@ -120,8 +118,7 @@ class StagerTest {
         TestTable split = table.withModulo("id", 3);
         InputStream body = new SequenceInputStream(ids(100), new ByteArrayInputStream("x,y\n".getBytes(UTF_8)));
         assertThatThrownBy(() -> Stager.stage(
-                        body,
-                        "text/csv",
+                        new RowInput(body, "text/csv"),
                         split.schema(),
                         split.config(),
                         scratch,

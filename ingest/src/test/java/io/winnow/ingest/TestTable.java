@@ -9,6 +9,7 @@ import io.winnow.segment.SegmentReader;
 import io.winnow.spi.data.DataType;
 import io.winnow.spi.data.TableType;
 import io.winnow.table.config.Field;
+import io.winnow.table.config.Ingestion;
 import io.winnow.table.config.Partitioning;
 import io.winnow.table.config.Schema;
 import io.winnow.table.config.TableConfig;
@@ -113,6 +114,7 @@ record TestTable(List<Field> fields, Integer timeFieldId, Partitioning partition
                 false,
                 null,
                 null,
+                Ingestion.NONE,
                 Map.of(),
                 NullNode.instance);
     }
@@ -123,7 +125,7 @@ record TestTable(List<Field> fields, Integer timeFieldId, Partitioning partition
         try {
             Path scratch = Files.createTempDirectory("winnow-ingest");
             try {
-                StagedBatch batch = Stager.stage(body, contentType, schema(), config(), scratch, limits);
+                StagedBatch batch = Stager.stage(new RowInput(body, contentType), schema(), config(), scratch, limits);
                 assertThat(body.read()).as("what is left of the body").isEqualTo(-1);
                 List<List<Object>> rows = new ArrayList<>();
                 for (StagedSegment segment : batch.segments()) {

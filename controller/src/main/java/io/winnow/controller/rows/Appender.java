@@ -19,7 +19,6 @@ import io.winnow.table.state.Receipt;
 import io.winnow.table.state.Segment;
 import io.winnow.table.state.TableRef;
 import io.winnow.table.state.TableState;
-import io.winnow.table.store.DeepStore;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -28,13 +27,11 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a request's body into segments in the deep store, and commits them all or none. */
-public record Appender(
-        DeepStore store, Path scratch, AppendGate gate, Function<TableState, List<InlineRuns.Ran>> inlineRuns) {
+public record Appender(BatchCommitter committer, Path scratch, Function<TableState, List<InlineRuns.Ran>> inlineRuns) {
     private static final int MAX_KEY_LENGTH = 255;
 
     /** @param ignoredColumns in the body but not in the schema */
@@ -95,8 +92,10 @@ public record Appender(
             if (batch.segments().isEmpty() && !repeat) {
                 return new Appended(began.version(), 0, List.of(), batch.ignoredColumns());
             }
-            Committed committed =
-                    commitStaged(log, batch, new BatchStore(store, began, table, folder.path()), idempotency);
+            Committed committed = committer.commit(
+                    log,
+                    new BatchCommitter.Batch(
+                            began, table, batch.segments(), folder.path(), List.of(), idempotency, append -> append));
             if (idempotency != null) {
                 Receipt receipt = idempotency.receipt(committed.state(), ref).orElseThrow();
                 return new Appended(receipt.version(), receipt.rows(), receipt.segments(), batch.ignoredColumns());
@@ -104,33 +103,6 @@ public record Appender(
             List<Segment> added = ((Change.Append) committed.changes().get(0)).segments();
             return new Appended(
                     committed.state().version(), batch.rows(), Segment.names(added), batch.ignoredColumns());
-        }
-    }
-
-    /** A rescale may be announced or made while rows are staged. They are then divided anew, and the client notices nothing. */
-    private Committed commitStaged(
-            TableLog log, StagedBatch batch, BatchStore files, AppendRows.@Nullable Idempotency idempotency)
-            throws IOException {
-        TableState table = files.stagedFor();
-        while (true) {
-            AppendRows append =
-                    new AppendRows(TableRef.of(table), files.store(batch.segments(), table), List.of(), idempotency);
-            try {
-                return gate.pass(log, () -> log.commit(append));
-            } catch (WinnowException e) {
-                TableState latest = e.code() == ErrorCode.COMMIT_REFUSED
-                        ? log.state().tables().get(table.name().type())
-                        : null;
-                if (latest == null
-                        || !latest.continues(table)
-                        || (latest.epoch() == table.epoch()
-                                && Objects.equals(
-                                        latest.upkeep().rescale(),
-                                        table.upkeep().rescale()))) {
-                    throw e;
-                }
-                table = latest;
-            }
         }
     }
 

@@ -31,6 +31,7 @@ public record TableConfig(
         boolean snapshotsDeclined,
         @Nullable Long retentionMs,
         @Nullable Long deletedSegmentsRetentionMs,
+        Ingestion ingestion,
         Map<String, Map<String, String>> tasks,
         JsonNode source) {
     public TableConfig {
@@ -49,6 +50,7 @@ public record TableConfig(
                 snapshotsDeclined,
                 retentionMs,
                 deletedSegmentsRetentionMs,
+                ingestion,
                 Map.of(taskType, settings),
                 source);
     }

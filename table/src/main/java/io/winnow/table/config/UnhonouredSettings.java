@@ -11,7 +11,6 @@ final class UnhonouredSettings {
             "every server may hold any partition, and every segment is in the deep store";
     private static final String NO_SCHEDULE = "rows are committed when they are sent";
     private static final String ONE_INDEX = "each server keeps whole keys in its own in-memory index";
-    private static final String NO_STREAMS = "remove it, and send rows to POST /tables/{name}/rows";
     private static final String NO_TRANSFORMS = "remove it, and prepare the rows before sending them";
 
     private UnhonouredSettings() {}
@@ -84,7 +83,6 @@ final class UnhonouredSettings {
     }
 
     private static void checkIndexes(Section indexes) {
-        indexes.refuse(NO_STREAMS, "streamConfigs");
         indexes.refuse(NO_TRANSFORMS, "aggregateMetrics");
         indexes.accept("nullHandlingEnabled", "columnMajorSegmentBuilderEnabled");
 
@@ -124,8 +122,6 @@ final class UnhonouredSettings {
     private static void checkIngestion(Section ingestion) {
         ingestion.refuse(
                 NO_TRANSFORMS,
-                "transformConfigs",
-                "filterConfig",
                 "aggregationConfigs",
                 "complexTypeConfig",
                 "enrichmentConfigs",
@@ -135,14 +131,10 @@ final class UnhonouredSettings {
         ingestion.refuse("write false; any time that fits the column's format is accepted", "rowTimeValueCheck");
         ingestion.accept("segmentTimeValueCheck", "retryOnSegmentBuildPrecheckFailure");
 
-        Section stream = ingestion.section("streamIngestionConfig");
-        stream.refuse(NO_STREAMS, "streamConfigMaps");
-        stream.keys().forEach(stream::accept);
-
         Section batch = ingestion.section("batchIngestionConfig");
         refuseRefresh(batch, "segmentIngestionType");
         batch.accept("consistentDataPush");
-        batch.ignore(NO_SCHEDULE, "segmentIngestionFrequency", "batchConfigMaps");
+        batch.ignore(NO_SCHEDULE, "segmentIngestionFrequency");
     }
 
     private static void refuseRefresh(Section section, String key) {

@@ -39,6 +39,7 @@ class TableConfigParserTest {
                 false,
                 null,
                 null,
+                Ingestion.NONE,
                 Map.of(),
                 json("{tableName:'orders_REALTIME',tableType:'REALTIME'}"));
 
