@@ -11,6 +11,7 @@ import io.winnow.table.error.WinnowException;
 import io.winnow.table.value.Values;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -29,7 +30,7 @@ final class Section {
     private static final int MAX_SHOWN_LENGTH = 80;
 
     /** What the sections of one document share. */
-    private record Document(ErrorCode code, List<Section> sections, List<String> warnings) {}
+    private record Document(ErrorCode code, Map<JsonPointer, Section> sections, List<String> warnings) {}
 
     private final Document document;
     private final JsonNode json;
@@ -50,15 +51,15 @@ final class Section {
             throw new WinnowException(code, "The JSON is " + show(json) + ": expected an object in { }.");
         }
         Section root =
-                new Section(new Document(code, new ArrayList<>(), new ArrayList<>()), json, "", JsonPointer.empty());
-        root.document.sections().add(root);
+                new Section(new Document(code, new HashMap<>(), new ArrayList<>()), json, "", JsonPointer.empty());
+        root.document.sections().put(root.pointer, root);
         return root;
     }
 
     /** Ends the parse: what no one asked for, anywhere in the document, is unrecognized. */
     <T> Parsed<T> finish(T value) {
         Map<String, JsonNode> unrecognized = new TreeMap<>();
-        for (Section section : document.sections()) {
+        for (Section section : document.sections().values()) {
             for (String key : section.keys()) {
                 if (!section.asked.contains(key)) {
                     unrecognized.put(section.pointer.appendProperty(key).toString(), section.json.path(key));
@@ -82,7 +83,6 @@ final class Section {
         return !value.isMissingNode() && !value.isNull() && !"".equals(value.textValue());
     }
 
-    /** Open each object once: a second view would report the first one's keys as unrecognized. */
     Section section(String key) {
         return open(has(key) ? node(key) : MissingNode.getInstance(), pathOf(key), pointer.appendProperty(key));
     }
@@ -229,9 +229,8 @@ final class Section {
             throw new WinnowException(
                     document.code(), objectPath + " is " + show(object) + ": expected an object in { }.");
         }
-        Section section = new Section(document, object, objectPath, objectPointer);
-        document.sections().add(section);
-        return section;
+        return document.sections()
+                .computeIfAbsent(objectPointer, absent -> new Section(document, object, objectPath, objectPointer));
     }
 
     private String pathOf(String key) {
