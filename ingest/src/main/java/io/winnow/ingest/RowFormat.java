@@ -18,7 +18,7 @@ public enum RowFormat {
             "application/json-lines",
             "text/jsonl"),
     JSON("application/json"),
-    CSV("text/csv", "application/csv"),
+    CSV("text/csv", "application/csv", FileTypes.TSV),
     PARQUET("application/vnd.apache.parquet", "application/parquet", "application/x-parquet");
 
     /** The name that Winnow sends, then the others that it accepts. */

@@ -3,9 +3,11 @@ package io.winnow.ingest;
 import io.winnow.ingest.parquet.ParquetRowSource;
 import io.winnow.ingest.read.BadValueException;
 import io.winnow.ingest.read.ColumnMatcher;
+import io.winnow.ingest.read.Gzip;
 import io.winnow.ingest.read.RowSource;
 import io.winnow.ingest.text.CsvRowSource;
 import io.winnow.ingest.text.JsonRowSource;
+import io.winnow.table.config.ReadOptions;
 import io.winnow.table.config.Schema;
 import io.winnow.table.config.TableConfig;
 import java.io.IOException;
@@ -43,9 +45,11 @@ public final class Stager {
         ContentType type = ContentType.parse(input.contentType());
         try (Staging staging = new Staging(schema, config, input.options(), scratchDirectory, limits)) {
             long rows = 0;
-            try (RowSource source =
-                    open(CloseShieldInputStream.wrap(input.content()), type, staging.matcher(), scratchDirectory)) {
+            PathColumns pathColumns = new PathColumns(input.pathColumns(), staging.matcher());
+            try (InputStream body = Gzip.inflate(CloseShieldInputStream.wrap(input.content()), input.maxInflatedBytes());
+                    RowSource source = open(body, type, input.options(), staging.matcher(), scratchDirectory)) {
                 for (@Nullable Object[] row = source.next(); row != null; row = source.next()) {
+                    pathColumns.fill(row);
                     try {
                         staging.add(row);
                     } catch (BadValueException e) {
@@ -65,11 +69,11 @@ public final class Stager {
         }
     }
 
-    private static RowSource open(InputStream body, ContentType type, ColumnMatcher matcher, Path scratchDirectory)
+    private static RowSource open(InputStream body, ContentType type, ReadOptions options, ColumnMatcher matcher, Path scratchDirectory)
             throws IOException {
         return switch (type.format()) {
-            case JSONL, JSON -> new JsonRowSource(body, type.charset(), matcher);
-            case CSV -> new CsvRowSource(body, type.charset(), matcher);
+            case JSONL, JSON -> new JsonRowSource(body, type.charset(), matcher, options);
+            case CSV -> new CsvRowSource(body, type.charset(), matcher, options);
             case PARQUET -> ParquetRowSource.open(body, matcher, scratchDirectory);
         };
     }

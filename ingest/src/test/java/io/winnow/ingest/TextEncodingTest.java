@@ -89,7 +89,7 @@ class TextEncodingTest {
         try (OutputStream out = new GZIPOutputStream(gzip)) {
             out.write(table.export(format, rows));
         }
-        assertThat(table.refusal(type, gzip.toByteArray())).contains("gzip");
+        assertThat(table.post(type, gzip.toByteArray()).rows()).isEqualTo(rows);
 
         ByteArrayOutputStream workbook = new ByteArrayOutputStream();
         try (ZipOutputStream out = new ZipOutputStream(workbook)) {

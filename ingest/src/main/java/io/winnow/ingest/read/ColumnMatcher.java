@@ -45,21 +45,25 @@ public final class ColumnMatcher {
         return fields;
     }
 
-    /** The index of the name's field, or {@link #NONE}. */
+    /** The index of the field for a name in the body, or {@link #NONE}. */
     public int match(String name, Supplier<String> position) {
+        int index = ignored.contains(name) ? NONE : find(name, position);
+        if (index != NONE) {
+            matched = true;
+        } else if (ignored.size() < REPORTED_NAMES) {
+            ignored.add(name.length() > REPORTED_NAME_LENGTH ? Refusals.shorten(name, REPORTED_NAME_LENGTH) : name);
+        }
+        return index;
+    }
+
+    /** As {@link #match}, but the name is not remembered. */
+    public int find(String name, Supplier<String> position) {
         Integer index = exact.get(name);
         if (index != null) {
-            matched = true;
             return index;
-        }
-        if (ignored.contains(name)) {
-            return NONE;
         }
         List<Integer> candidates = loose.get(fold(name));
         if (candidates == null) {
-            if (ignored.size() < REPORTED_NAMES) {
-                ignored.add(name.length() > REPORTED_NAME_LENGTH ? Refusals.shorten(name, REPORTED_NAME_LENGTH) : name);
-            }
             return NONE;
         }
         if (candidates.size() > 1) {
@@ -70,7 +74,6 @@ public final class ColumnMatcher {
                     position.get() + ": the name " + Refusals.quote(name) + " could mean any of the columns "
                             + Refusals.quoteAll(names) + ". Spell it exactly as the schema does.");
         }
-        matched = true;
         return candidates.get(0);
     }
 

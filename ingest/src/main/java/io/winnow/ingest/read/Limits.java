@@ -23,6 +23,9 @@ public final class Limits {
     /** One page and the dictionary of each column that is read, uncompressed, together. */
     public static final int PARQUET_PAGE_BYTES = 256 << 20;
 
+    /** What a gzip file may hold. A request has the limit of its body instead. */
+    public static final long INFLATED_BYTES = 256L << 30;
+
     private Limits() {}
 
     /** @param subject what is too large, as the opening of a sentence */

@@ -4,7 +4,7 @@ import java.util.List;
 
 /** The likely causes of a body that cannot be read at all. Nothing here changes how a body is read. */
 final class Advice {
-    static final String NOT_TEXT = "If the body is compressed (gzip, zip), unpack it; if it is a workbook (xlsx), save"
+    static final String NOT_TEXT = "If the body is compressed other than with gzip, unpack it; if it is a workbook (xlsx), save"
             + " it as CSV; if it is Parquet, send it as application/vnd.apache.parquet.";
 
     static final String NOT_UTF_8 = "If the body is UTF-16, save it as UTF-8 or add \"; charset=UTF-16LE\" (or"

@@ -1,6 +1,7 @@
 package io.winnow.ingest.text;
 
 import io.winnow.ingest.read.Limits;
+import io.winnow.table.config.ReadOptions;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import java.io.IOException;
@@ -34,7 +35,7 @@ final class BodyText extends Reader {
     private long rowLine = 1;
     private long rowLength;
 
-    BodyText(InputStream in, Charset declared) throws IOException {
+    BodyText(InputStream in, Charset declared, ReadOptions options) throws IOException {
         body = BOMInputStream.builder()
                 .setInputStream(in)
                 .setByteOrderMarks(
@@ -44,7 +45,8 @@ final class BodyText extends Reader {
                         ByteOrderMark.UTF_32LE,
                         ByteOrderMark.UTF_32BE)
                 .get();
-        decoder = (body.hasBOM() ? Charset.forName(body.getBOMCharsetName()) : declared).newDecoder();
+        Charset named = options.charset() == null ? declared : Charset.forName(options.charset());
+        decoder = (body.hasBOM() ? Charset.forName(body.getBOMCharsetName()) : named).newDecoder();
     }
 
     /** Starts the count of a row's length. Parsers read ahead, so it is exact only to within a buffer. */

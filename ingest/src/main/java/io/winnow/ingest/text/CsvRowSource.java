@@ -6,6 +6,7 @@ import io.winnow.ingest.read.Refusals;
 import io.winnow.ingest.read.RowSource;
 import io.winnow.spi.data.DataType;
 import io.winnow.table.config.Field;
+import io.winnow.table.config.ReadOptions;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import java.io.IOException;
@@ -42,14 +43,31 @@ public final class CsvRowSource implements RowSource {
     private int[] fieldIndexes = {};
     private long line;
 
-    public CsvRowSource(InputStream body, Charset charset, ColumnMatcher matcher) throws IOException {
+    public CsvRowSource(InputStream body, Charset charset, ColumnMatcher matcher, ReadOptions options)
+            throws IOException {
         this.matcher = matcher;
-        text = new BodyText(body, charset);
-        parser = FORMAT.parse(text);
+        text = new BodyText(body, charset, options);
+        ReadOptions.Csv csv = options.csv();
+        CSVFormat format = FORMAT.builder()
+                .setDelimiter(csv.delimiter() == null ? ',' : csv.delimiter())
+                .setQuote(csv.quoteCharacter())
+                .setEscape(csv.escapeCharacter())
+                .setCommentMarker(csv.commentMarker())
+                .setNullString(options.nullStringValue())
+                .setIgnoreSurroundingSpaces(Boolean.TRUE.equals(csv.ignoreSurroundingSpaces()))
+                .get();
+        parser = format.parse(text);
         records = parser.iterator();
         emptyRowIsNulls = CsvCells.nullMarkerIndex(
                         matcher.fields().stream().map(Field::column).toList())
                 < 0;
+        if (csv.header() != null) {
+            header = CSVParser.parse(csv.header(), format).iterator().next().toList();
+            fieldIndexes = matcher.matchAll(header, options.prefix() + "header", () -> Advice.forHeader(header));
+            if (csv.skipHeader()) {
+                nextCells();
+            }
+        }
     }
 
     @Override

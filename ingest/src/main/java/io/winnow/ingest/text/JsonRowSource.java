@@ -8,6 +8,7 @@ import io.winnow.ingest.read.ColumnMatcher;
 import io.winnow.ingest.read.Limits;
 import io.winnow.ingest.read.Refusals;
 import io.winnow.ingest.read.RowSource;
+import io.winnow.table.config.ReadOptions;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import java.io.IOException;
@@ -28,8 +29,13 @@ public final class JsonRowSource implements RowSource {
     private boolean inRow;
 
     public JsonRowSource(InputStream body, Charset charset, ColumnMatcher matcher) throws IOException {
+        this(body, charset, matcher, ReadOptions.NONE);
+    }
+
+    public JsonRowSource(InputStream body, Charset charset, ColumnMatcher matcher, ReadOptions options)
+            throws IOException {
         this.matcher = matcher;
-        text = new BodyText(body, charset);
+        text = new BodyText(body, charset, options);
         json = JsonValues.FACTORY.createParser(text);
     }
 
