@@ -8,6 +8,7 @@ import io.winnow.table.log.TableLog;
 import io.winnow.table.state.TableRef;
 import io.winnow.table.state.TableState;
 import io.winnow.table.store.DeepStore;
+import io.winnow.table.sweep.DormantLogs;
 import io.winnow.table.sweep.ManifestCompaction;
 import io.winnow.table.sweep.SweepPlanner;
 import io.winnow.table.sweep.Sweeper;
@@ -16,8 +17,12 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The leader's periodic chores on every table. */
-public record Housekeeping(DeepStore store, SweepPlanner planner) {
+public record Housekeeping(DeepStore store, SweepPlanner planner, DormantLogs dormant) {
     private static final Logger LOG = LoggerFactory.getLogger(Housekeeping.class);
+
+    public Housekeeping(DeepStore store, SweepPlanner planner) {
+        this(store, planner, new DormantLogs());
+    }
 
     public void sweep(Catalog catalog) {
         catalog.forEachLog("sweep", log -> sweep(catalog, log));
@@ -25,7 +30,7 @@ public record Housekeeping(DeepStore store, SweepPlanner planner) {
 
     /** Sweeps take turns, since one may be asked for while the periodic one runs. */
     public synchronized void sweep(Catalog catalog, TableLog log) throws IOException {
-        int deleted = sweeper(catalog).sweep(log);
+        int deleted = dormant.sweepUnlessDormant(sweeper(catalog), log);
         if (deleted > 0) {
             LOG.debug("Deleted {} unused files of {}", deleted, log.name());
         }

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
  * file, the version at which its writer began. The sweeper compares that with the floor.
  */
 public record Layout(String logId) {
-    private static final Pattern VERSIONED = Pattern.compile(".*/(\\d{12,18})[-.][^/]*");
+    private static final Pattern VERSIONED = Pattern.compile("/(\\d{12,18})[-.]");
 
     public String commitFolder() {
         return logId + "/log";
@@ -53,8 +53,8 @@ public record Layout(String logId) {
 
     /** Empty for a file that Winnow did not name. */
     public static OptionalLong versionOf(String key) {
-        Matcher matcher = VERSIONED.matcher(key);
-        return matcher.matches() ? OptionalLong.of(Long.parseLong(matcher.group(1))) : OptionalLong.empty();
+        Matcher matcher = VERSIONED.matcher(key).region(Math.max(0, key.lastIndexOf('/')), key.length());
+        return matcher.lookingAt() ? OptionalLong.of(Long.parseLong(matcher.group(1))) : OptionalLong.empty();
     }
 
     private static String padded(long version) {

@@ -81,6 +81,16 @@ class TaskStepsTest {
     }
 
     @Test
+    void aSecretAnywhereInALongErrorIsNotStored() {
+        for (int filler = 7_950; filler < 8_000; filler++) {
+            String error = "token=" + "t".repeat(filler) + " at https://me:hunter2@host/ " + "x ".repeat(5_000);
+            assertThat(AttemptFailure.of(Kind.FATAL, error).error())
+                    .startsWith("token=***** at https://*****@host/ x")
+                    .hasSize(2_000);
+        }
+    }
+
+    @Test
     void aDroppedSegmentLeavesTheQuarantine() {
         fail("a", AttemptFailure.of(Kind.FATAL, "broken"));
         orders.log.commit(DropSegments.onRequest(REF, List.of(first.name()), null));
