@@ -27,6 +27,11 @@
     </dependency>
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
+      <artifactId>apache5-client</artifactId>
+    </dependency>
+    <dependency>
+      <!-- For roles in the usual credential chain: web identity, and role_arn in a profile. -->
+      <groupId>software.amazon.awssdk</groupId>
       <artifactId>sts</artifactId>
       <scope>runtime</scope>
       <exclusions>

@@ -1,0 +1,101 @@
+package io.winnow.s3;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.s3.S3Client;
+
+/**
+ * A connection to S3, for any number of threads. Requests are retried. A missing key is a {@link
+ * java.nio.file.NoSuchFileException}; any other failure is an {@link IOException} whose message is for users.
+ */
+public final class S3Objects implements Closeable {
+    private final S3Settings settings;
+    private @Nullable S3Client client;
+
+    /** One version of an object. */
+    public record Entry(S3Path path, long size, Instant lastModified, String etag) {}
+
+    /** Sends nothing yet. */
+    public S3Objects(S3Settings settings) {
+        this.settings = settings;
+    }
+
+    /** The objects below a folder, at any depth, by key. The markers that some programs write for folders are left out. */
+    public List<Entry> list(S3Path folder) throws IOException {
+        return list(folder, null);
+    }
+
+    /** As {@link #list}, but only those directly in the folder. */
+    List<Entry> children(S3Path folder) throws IOException {
+        return list(folder, "/");
+    }
+
+    private List<Entry> list(S3Path folder, @Nullable String delimiter) throws IOException {
+        S3Client s3 = client("list", folder);
+        return S3Failure.attempt(
+                "list",
+                folder,
+                () -> s3
+                        .listObjectsV2Paginator(request -> request.bucket(folder.bucket())
+                                .prefix(folder.folderPrefix())
+                                .delimiter(delimiter))
+                        .contents()
+                        .stream()
+                        .filter(object -> !object.key().endsWith("/"))
+                        .map(object -> new Entry(
+                                new S3Path(folder.bucket(), object.key()),
+                                object.size(),
+                                object.lastModified(),
+                                object.eTag()))
+                        .sorted(Comparator.comparing(entry -> entry.path().key()))
+                        .toList());
+    }
+
+    public InputStream open(S3Path object) throws IOException {
+        return new Download(client("read", object), object, null);
+    }
+
+    /** Fails if the object has changed since it was listed. */
+    public InputStream open(Entry listed) throws IOException {
+        return new Download(client("read", listed.path()), listed.path(), listed.etag());
+    }
+
+    /** The object appears whole or not at all, and replaces any that was there. */
+    public void put(S3Path object, InputStream content) throws IOException {
+        new Upload(client("write", object), settings.writing(), object).put(content);
+    }
+
+    /** Returns false, and changes nothing, if the key is taken. */
+    public boolean putIfAbsent(S3Path object, byte[] content) throws IOException {
+        return new Upload(client("write", object), settings.writing(), object).putIfAbsent(content);
+    }
+
+    /** Deleting a missing key is not an error. */
+    public void delete(S3Path object) throws IOException {
+        S3Client s3 = client("delete", object);
+        S3Failure.attempt(
+                "delete",
+                object,
+                () -> s3.deleteObject(request -> request.bucket(object.bucket()).key(object.key())));
+    }
+
+    /** Built on first use, so that a missing region is reported like any other failure of that request. */
+    private synchronized S3Client client(String verb, S3Path path) throws IOException {
+        if (client == null) {
+            client = S3Failure.attempt(verb, path, () -> Clients.of(settings));
+        }
+        return client;
+    }
+
+    @Override
+    public synchronized void close() {
+        if (client != null) {
+            client.close();
+        }
+    }
+}
