@@ -22,7 +22,8 @@ record ContentType(RowFormat format, Charset charset) {
                 .filter(candidate -> candidate.isCalled(mediaType))
                 .findFirst()
                 .orElseThrow(() -> unsupported("Content-Type " + Refusals.quote(mediaType) + " is not a row format."));
-        return new ContentType(format, format == RowFormat.PARQUET ? StandardCharsets.UTF_8 : charset(parts));
+        boolean binary = format == RowFormat.PARQUET || format == RowFormat.AVRO;
+        return new ContentType(format, binary ? StandardCharsets.UTF_8 : charset(parts));
     }
 
     private static Charset charset(String[] parts) {

@@ -1,6 +1,8 @@
 package io.winnow.ingest;
 
 import io.winnow.spi.data.Column;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -18,6 +20,9 @@ public interface RowEncoder extends Closeable {
             case JSON -> JsonEncoder.array(columns, out);
             case CSV -> new CsvEncoder(columns, out);
             case PARQUET -> new ParquetEncoder(columns, out);
+            case AVRO ->
+                throw new WinnowException(
+                        ErrorCode.INVALID_REQUEST, "Avro is read but not exported. Use jsonl, json, csv or parquet.");
         };
     }
 

@@ -19,7 +19,9 @@ public enum RowFormat {
             "text/jsonl"),
     JSON("application/json"),
     CSV("text/csv", "application/csv", FileTypes.TSV),
-    PARQUET("application/vnd.apache.parquet", "application/parquet", "application/x-parquet");
+    PARQUET("application/vnd.apache.parquet", "application/parquet", "application/x-parquet"),
+    /** A container file. It is read, and never written. */
+    AVRO("application/avro", "avro/binary", "application/x-avro", "application/vnd.apache.avro+binary");
 
     /** The name that Winnow sends, then the others that it accepts. */
     private final List<String> mediaTypes;
@@ -42,7 +44,7 @@ public enum RowFormat {
         }
         throw new WinnowException(
                 ErrorCode.INVALID_REQUEST,
-                "There is no format " + Refusals.quote(name) + ". Use jsonl, json, csv or parquet.");
+                "There is no format " + Refusals.quote(name) + ". Use jsonl, json, csv or parquet; or avro, for input only.");
     }
 
     public String contentType() {

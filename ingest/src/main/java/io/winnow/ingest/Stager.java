@@ -1,5 +1,6 @@
 package io.winnow.ingest;
 
+import io.winnow.ingest.avro.AvroRowSource;
 import io.winnow.ingest.parquet.ParquetRowSource;
 import io.winnow.ingest.read.BadValueException;
 import io.winnow.ingest.read.ColumnMatcher;
@@ -75,6 +76,7 @@ public final class Stager {
             case JSONL, JSON -> new JsonRowSource(body, type.charset(), matcher, options);
             case CSV -> new CsvRowSource(body, type.charset(), matcher, options);
             case PARQUET -> ParquetRowSource.open(body, matcher, scratchDirectory);
+            case AVRO -> new AvroRowSource(body, matcher);
         };
     }
 }

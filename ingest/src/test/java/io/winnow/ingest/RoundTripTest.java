@@ -13,6 +13,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.IntStream;
@@ -28,7 +29,7 @@ class RoundTripTest {
 
     @Property(tries = 250, seed = "20010101")
     void anExportPostedBackGivesTheSameRows(@ForAll("samples") Sample sample) throws IOException {
-        for (RowFormat format : RowFormat.values()) {
+        for (RowFormat format : EnumSet.complementOf(EnumSet.of(RowFormat.AVRO))) {
             byte[] export = sample.table().export(format, sample.rows());
             assertThat(sample.table().post(format.contentType(), export).rows())
                     .as("%s", format)

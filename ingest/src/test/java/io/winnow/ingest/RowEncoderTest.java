@@ -70,7 +70,7 @@ class RowEncoderTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "AVRO")
     void leavesTheStreamOpen(RowFormat format) throws IOException {
         AtomicBoolean closed = new AtomicBoolean();
         OutputStream out = new ByteArrayOutputStream() {

@@ -49,6 +49,6 @@ class RowFormatTest {
                 .containsExactly(JSONL, JSON, CSV, PARQUET);
         assertThatThrownBy(() -> RowFormat.ofName("xml"))
                 .hasFieldOrPropertyWithValue("code", ErrorCode.INVALID_REQUEST)
-                .hasMessage("There is no format \"xml\". Use jsonl, json, csv or parquet.");
+                .hasMessage("There is no format \"xml\". Use jsonl, json, csv or parquet; or avro, for input only.");
     }
 }

@@ -128,7 +128,7 @@ class StagerTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "AVRO")
     void aBrokenConnectionIsNotBlamedOnTheRows(RowFormat format) throws IOException {
         IOException reset = new IOException("Connection reset");
         byte[] start = table.export(format, Collections.nCopies(100, row(1L, "a")));

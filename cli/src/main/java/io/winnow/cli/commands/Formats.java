@@ -20,6 +20,7 @@ final class Formats {
             case ".json" -> Optional.of(RowFormat.JSON);
             case ".csv" -> Optional.of(RowFormat.CSV);
             case ".parquet" -> Optional.of(RowFormat.PARQUET);
+            case ".avro" -> Optional.of(RowFormat.AVRO);
             default -> Optional.empty();
         };
     }

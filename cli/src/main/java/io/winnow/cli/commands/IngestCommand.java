@@ -39,7 +39,7 @@ public final class IngestCommand extends ClientCommand {
     @Option(
             names = "--format",
             paramLabel = "FORMAT",
-            description = "jsonl, json, csv or parquet. Default: by each file's extension.")
+            description = "jsonl, json, csv, parquet or avro. Default: by each file's extension.")
     @Nullable
     String format;
 
@@ -96,7 +96,7 @@ public final class IngestCommand extends ClientCommand {
                     Optional.ofNullable(format)
                             .map(RowFormat::ofName)
                             .or(() -> Formats.ofExtension(file))
-                            .orElseThrow(() -> badUsage("Add --format jsonl, json, csv or parquet: the format of "
+                            .orElseThrow(() -> badUsage("Add --format jsonl, json, csv, parquet or avro: the format of "
                                     + (file.equals(STANDARD_INPUT) ? "standard input" : file)
                                     + " cannot be told from a name."))));
         }

@@ -1,6 +1,7 @@
 package io.winnow.ingest.parquet;
 
 import io.winnow.ingest.read.BadValueException;
+import io.winnow.ingest.read.LogicalValues;
 import io.winnow.ingest.read.TextValues;
 import io.winnow.spi.data.Bytes;
 import io.winnow.spi.data.DataType;
@@ -16,21 +17,20 @@ import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** Gives the values of one Parquet column the type of a table's column, or refuses those that it would change. */
-final class ColumnCast {
+/** Gives the values of a typed format the type of a table's column, or refuses those that it would change. */
+public final class ColumnCast {
     private static final int UUID_BYTES = 16;
 
     private final Field field;
     private final TimeCast times;
 
-    ColumnCast(Field field) {
+    public ColumnCast(Field field) {
         this.field = field;
         times = new TimeCast(field);
     }
 
     /** @throws BadValueException if the column cannot hold the value exactly */
-    @Nullable
-    Object apply(@Nullable Object value) {
+    public @Nullable Object apply(@Nullable Object value) {
         if (value == null || !field.multiValue()) {
             return item(value);
         }
@@ -75,7 +75,7 @@ final class ColumnCast {
         ByteBuffer buffer = ByteBuffer.wrap(bytes.toByteArray());
         return field.type() == DataType.UUID && bytes.length() == UUID_BYTES
                 ? new UUID(buffer.getLong(), buffer.getLong())
-                : item(LeafConverter.text(buffer));
+                : item(LogicalValues.text(buffer));
     }
 
     private Object number(Number number) {

@@ -1,17 +1,12 @@
 package io.winnow.ingest.parquet;
 
+import io.winnow.ingest.read.LogicalValues;
 import io.winnow.spi.data.Bytes;
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.StandardCharsets;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.LocalTime;
-import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -37,9 +32,6 @@ import org.jspecify.annotations.Nullable;
 final class LeafConverter extends PrimitiveConverter {
     private static final long JULIAN_DAY_OF_EPOCH = 2_440_588;
     private static final long SECONDS_PER_DAY = 86_400;
-    /** Far above the 76 digits of the widest decimal in use. Printing a decimal takes quadratic time. */
-    private static final int DECIMAL_DIGITS = 200;
-
     private final @Nullable LogicalTypeAnnotation meaning;
     private final boolean int96;
     private final Consumer<Object> sink;
@@ -102,10 +94,7 @@ final class LeafConverter extends PrimitiveConverter {
             return BigDecimal.valueOf(value, decimal.getScale());
         }
         if (meaning instanceof TimeLogicalTypeAnnotation time) {
-            Duration sinceMidnight = Duration.of(value, unit(time.getUnit()));
-            return value < 0 || sinceMidnight.getSeconds() >= SECONDS_PER_DAY
-                    ? new Unreadable(sinceMidnight.toString(), "a time of day before 24:00")
-                    : DateTimeFormatter.ISO_LOCAL_TIME.format(LocalTime.MIDNIGHT.plus(sinceMidnight));
+            return LogicalValues.timeOfDay(value, unit(time.getUnit()));
         }
         return value;
     }
@@ -120,10 +109,10 @@ final class LeafConverter extends PrimitiveConverter {
 
     private Object binary(Binary value) {
         if (meaning instanceof StringLogicalTypeAnnotation || meaning instanceof EnumLogicalTypeAnnotation) {
-            return text(value.toByteBuffer());
+            return LogicalValues.text(value.toByteBuffer());
         }
         if (meaning instanceof JsonLogicalTypeAnnotation) {
-            Object text = text(value.toByteBuffer());
+            Object text = LogicalValues.text(value.toByteBuffer());
             return text instanceof String json ? new JsonText(json) : text;
         }
         ByteBuffer bytes = value.toByteBuffer().slice();
@@ -132,9 +121,7 @@ final class LeafConverter extends PrimitiveConverter {
             return Instant.ofEpochSecond((bytes.getInt() - JULIAN_DAY_OF_EPOCH) * SECONDS_PER_DAY, nanosOfDay);
         }
         if (meaning instanceof DecimalLogicalTypeAnnotation decimal) {
-            return Math.max(value.length(), decimal.getScale()) > DECIMAL_DIGITS
-                    ? new Unreadable(decimal.toString(), "a decimal of at most " + DECIMAL_DIGITS + " digits")
-                    : new BigDecimal(new BigInteger(value.getBytes()), decimal.getScale());
+            return LogicalValues.decimal(value.getBytes(), decimal.getScale());
         }
         if (meaning instanceof UUIDLogicalTypeAnnotation) {
             return new UUID(bytes.getLong(), bytes.getLong());
@@ -146,17 +133,6 @@ final class LeafConverter extends PrimitiveConverter {
             return new Unreadable("INTERVAL", "a type that tables have; cast the column to text or a number first");
         }
         return Bytes.copyOf(value.getBytesUnsafe());
-    }
-
-    /** A string, or an {@link Unreadable} if the bytes are not UTF-8. */
-    static Object text(ByteBuffer bytes) {
-        try {
-            return StandardCharsets.UTF_8.newDecoder().decode(bytes.duplicate()).toString();
-        } catch (CharacterCodingException e) {
-            byte[] start = new byte[Math.min(bytes.remaining(), 32)];
-            bytes.get(start);
-            return new Unreadable("0x" + Bytes.copyOf(start), "UTF-8 text; other bytes need a BYTES column");
-        }
     }
 
     /** IEEE 754 binary16: a sign, five bits of exponent and ten of fraction. */
