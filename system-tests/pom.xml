@@ -52,6 +52,13 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <!-- The broker calls Log4j's API. -->
+      <groupId>org.apache.logging.log4j</groupId>
+      <artifactId>log4j-to-slf4j</artifactId>
+      <version>2.25.4</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

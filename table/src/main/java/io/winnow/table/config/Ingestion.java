@@ -1,5 +1,6 @@
 package io.winnow.table.config;
 
+import io.winnow.spi.data.TableType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,10 +11,11 @@ import org.jspecify.annotations.Nullable;
 public record Ingestion(RowTransforms transforms, @Nullable StreamConfig stream, FileSources files) {
     public static final Ingestion NONE = new Ingestion(RowTransforms.NONE, null, FileSources.NONE);
 
-    static Ingestion parse(Section ingestion, Section indexes, Schema schema, @Nullable UpsertRules upsert) {
+    static Ingestion parse(
+            Section ingestion, Section indexes, TableType type, Schema schema, @Nullable UpsertRules upsert) {
         return new Ingestion(
                 RowTransforms.parse(ingestion, schema),
-                StreamConfig.parse(ingestion.section("streamIngestionConfig"), indexes, schema, upsert),
+                StreamParser.parse(ingestion.section("streamIngestionConfig"), indexes, type, schema, upsert),
                 FileSources.parse(ingestion.section("batchIngestionConfig")));
     }
 }

@@ -1,14 +1,46 @@
 package io.winnow.table.config;
 
-import org.jspecify.annotations.Nullable;
+import io.winnow.table.secret.Secrets;
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
 
-/** The topic that a table consumes. */
-public record StreamConfig(String topic, DecoderConfig decoder, FlushThresholds flush) {
-    static @Nullable StreamConfig parse(Section streams, Section indexes, Schema schema, @Nullable UpsertRules upsert) {
-        String instead = "remove it, and send rows to POST /tables/{name}/rows";
-        indexes.refuse(instead, "streamConfigs");
-        streams.refuse(instead, "streamConfigMaps");
-        streams.keys().forEach(streams::accept);
-        return null;
+/**
+ * The topic that a table consumes.
+ *
+ * @param commitIntervalMs how long a batch stays open after its first message
+ */
+public record StreamConfig(
+        String topic,
+        Connection connection,
+        StartingPoint startFrom,
+        boolean readCommitted,
+        long commitIntervalMs,
+        DecoderConfig decoder,
+        FlushThresholds flush) {
+
+    /** @param properties for the Kafka client, under its own names, by which answers mask them */
+    public record Connection(String brokers, Map<String, String> properties) {
+        public Connection {
+            properties = Collections.unmodifiableMap(new TreeMap<>(properties));
+        }
+
+        @Override
+        public String toString() {
+            return brokers + " " + Secrets.mask(properties);
+        }
+    }
+
+    /** @param millis the length of a period, or the epoch time of a timestamp; otherwise 0 */
+    public record StartingPoint(Kind kind, long millis) {
+        public static final StartingPoint SMALLEST = new StartingPoint(Kind.SMALLEST, 0);
+        public static final StartingPoint LARGEST = new StartingPoint(Kind.LARGEST, 0);
+
+        public enum Kind {
+            SMALLEST,
+            LARGEST,
+            PERIOD,
+            TIMESTAMP
+        }
     }
 }

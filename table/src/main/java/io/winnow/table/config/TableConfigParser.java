@@ -64,7 +64,7 @@ public final class TableConfigParser {
                 upsert.snapshotsDeclined(),
                 retentionMs(segments, time),
                 deletedSegmentsRetentionMs(segments),
-                Ingestion.parse(root.section("ingestionConfig"), indexes, schema, upsert.rules()),
+                Ingestion.parse(root.section("ingestionConfig"), indexes, name.type(), schema, upsert.rules()),
                 tasks(root.section("task").section("taskTypeConfigsMap")),
                 source));
     }

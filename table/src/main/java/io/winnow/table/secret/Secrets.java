@@ -25,11 +25,11 @@ public final class Secrets {
     private static final String AZURE_HOST = "(?:\\.[\\w-]{1,63}\\.(?:dfs|blob)(?:\\.[\\w-]{1,63}){2,4})";
 
     /** The first two letters of any word below. Every answer and log line is masked, and this rules out most positions. */
-    private static final String ONSET = "(?=[acjpstu][aceoprsuwz])";
+    private static final String ONSET = "(?=[acjkpstu][aceoprsuwz])";
 
     private static final String WORD = ONSET + "(?:pass(?:word|wd|phrase)|pwd|secret|token|credentials?|authorization"
             + "|azure\\.account\\.key\\.[\\w-]{1,63}|azure\\.sas\\.[\\w-]{1,63}(?=" + AZURE_HOST + ")"
-            + "|(?:api|access|secret|private|account)[._-]?key(?:[._-]?id)?|jaas(?:[._-]?config)?|user[._-]?info)"
+            + "|(?:api|access|secret|private|account|keystore)[._-]?key(?:[._-]?id)?|jaas(?:[._-]?config)?|user[._-]?info)"
             + "(?:[._-]?(?:value|\\d{1,3}))?" + AZURE_HOST + "?";
     private static final Pattern KEY = Pattern.compile("(?i)" + WORD + "$");
 
