@@ -20,24 +20,30 @@ final class Download extends InputStream {
     private boolean closed;
 
     /** @param etag null for whichever version is there */
-    Download(S3Client client, S3Path path, @Nullable String etag) throws IOException {
+    Download(S3Client client, S3Path path, @Nullable String etag, long start) throws IOException {
         this.client = client;
         this.path = path;
-        this.body = get(client, path, etag, null);
+        this.body = get(client, path, etag, start);
         this.etag = body.response().eTag();
         Long length = body.response().contentLength();
-        this.size = length == null ? -1 : length;
+        this.size = length == null ? -1 : start + length;
+        this.position = start;
     }
 
     private static ResponseInputStream<GetObjectResponse> get(
-            S3Client client, S3Path path, @Nullable String etag, @Nullable String range) throws IOException {
-        return S3Failure.attempt(
+            S3Client client, S3Path path, @Nullable String etag, long start) throws IOException {
+        ResponseInputStream<GetObjectResponse> body = S3Failure.attempt(
                 "read",
                 path,
                 () -> client.getObject(request -> request.bucket(path.bucket())
                         .key(path.key())
                         .ifMatch(etag)
-                        .range(range)));
+                        .range(start == 0 ? null : "bytes=" + start + "-")));
+        if (start > 0 && body.response().contentRange() == null) {
+            body.abort();
+            throw new S3Failure("read", path, "the store ignores the Range header.", null);
+        }
+        return body;
     }
 
     @Override
@@ -69,7 +75,7 @@ final class Download extends InputStream {
                 if (attempt == Clients.ATTEMPTS) {
                     throw new S3Failure("read", path, "the connection keeps breaking: " + broken.getMessage(), broken);
                 }
-                body = get(client, path, etag, "bytes=" + position + "-");
+                body = get(client, path, etag, position);
             }
         }
         return -1;

@@ -3,15 +3,18 @@ package io.winnow.s3;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.model.S3Object;
 
 /**
  * A connection to S3, for any number of threads. Requests are retried. A missing key is a {@link
- * java.nio.file.NoSuchFileException}; any other failure is an {@link IOException} whose message is for users.
+ * NoSuchFileException}; any other failure is an {@link IOException} whose message is for users.
  */
 public final class S3Objects implements Closeable {
     private final S3Settings settings;
@@ -31,7 +34,7 @@ public final class S3Objects implements Closeable {
     }
 
     /** As {@link #list}, but only those directly in the folder. */
-    List<Entry> children(S3Path folder) throws IOException {
+    public List<Entry> children(S3Path folder) throws IOException {
         return list(folder, "/");
     }
 
@@ -47,22 +50,52 @@ public final class S3Objects implements Closeable {
                         .contents()
                         .stream()
                         .filter(object -> !object.key().endsWith("/"))
-                        .map(object -> new Entry(
-                                new S3Path(folder.bucket(), object.key()),
-                                object.size(),
-                                object.lastModified(),
-                                object.eTag()))
+                        .map(object -> entry(folder.bucket(), object))
                         .sorted(Comparator.comparing(entry -> entry.path().key()))
                         .toList());
     }
 
     public InputStream open(S3Path object) throws IOException {
-        return new Download(client("read", object), object, null);
+        return new Download(client("read", object), object, null, 0);
     }
 
     /** Fails if the object has changed since it was listed. */
     public InputStream open(Entry listed) throws IOException {
-        return new Download(client("read", listed.path()), listed.path(), listed.etag());
+        return open(listed, 0);
+    }
+
+    private InputStream open(Entry listed, long start) throws IOException {
+        return new Download(client("read", listed.path()), listed.path(), listed.etag(), start);
+    }
+
+    /** A listing and not a HEAD, whose answer does not tell a missing key from a missing bucket. */
+    Entry describe(S3Path object) throws IOException {
+        S3Client s3 = client("read", object);
+        return S3Failure.attempt(
+                        "read",
+                        object,
+                        () -> s3.listObjectsV2(request -> request.bucket(object.bucket())
+                                .prefix(object.key())
+                                .maxKeys(1)))
+                .contents()
+                .stream()
+                .map(found -> entry(object.bucket(), found))
+                .filter(entry -> entry.path().equals(object))
+                .findFirst()
+                .orElseThrow(() -> new NoSuchFileException(object.toString()));
+    }
+
+    /**
+     * Makes a file of the object's length that holds its Parquet footer, and may be a hole before that.
+     *
+     * @return whether the file holds all of the object
+     */
+    public boolean copyFooter(Entry listed, Path target) throws IOException {
+        return FooterCopy.write(listed.size(), start -> open(listed, start), target);
+    }
+
+    private static Entry entry(String bucket, S3Object object) {
+        return new Entry(new S3Path(bucket, object.key()), object.size(), object.lastModified(), object.eTag());
     }
 
     /** The object appears whole or not at all, and replaces any that was there. */

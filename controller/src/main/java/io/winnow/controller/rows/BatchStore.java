@@ -3,7 +3,6 @@ package io.winnow.controller.rows;
 import io.winnow.ingest.RowRouter;
 import io.winnow.ingest.StagedSegment;
 import io.winnow.ingest.TimeRanges;
-import io.winnow.segment.Crc;
 import io.winnow.segment.MergeInput;
 import io.winnow.segment.SegmentFile;
 import io.winnow.segment.SegmentMerger;
@@ -81,7 +80,7 @@ record BatchStore(DeepStore store, LogState began, TableState stagedFor, Path fo
         try (InputStream content = Files.newInputStream(file.path())) {
             store.put(key, content);
             // The staged file is the only other copy, and it is about to go.
-            long crc = Crc.of(store.localFile(key));
+            long crc = store.crc(key);
             if (crc != file.crc()) {
                 throw new IOException(key + " was written with CRC " + file.crc() + " and reads back with CRC " + crc);
             }

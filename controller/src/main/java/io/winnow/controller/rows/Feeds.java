@@ -3,7 +3,6 @@ package io.winnow.controller.rows;
 import io.winnow.cluster.wire.Feed;
 import io.winnow.cluster.wire.PartitionId;
 import io.winnow.controller.catalog.Catalog;
-import io.winnow.segment.Crc;
 import io.winnow.table.commit.RecordSnapshot;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
@@ -64,8 +63,7 @@ public record Feeds(DeepStore store) {
                     .find(partition.table())
                     .map(TableState::segmentsInOrder)
                     .orElse(List.of())) {
-                if (segment.partition() == partition.partition()
-                        && Crc.of(store.localFile(segment.file())) != segment.crc()) {
+                if (segment.partition() == partition.partition() && store.crc(segment.file()) != segment.crc()) {
                     return false;
                 }
             }

@@ -11,6 +11,7 @@ import io.winnow.table.error.WinnowException;
 import io.winnow.table.log.Pin;
 import io.winnow.table.state.Segment;
 import io.winnow.table.store.DeepStore;
+import io.winnow.table.store.LocalFile;
 import io.winnow.table.validity.SegmentValidity;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -53,7 +54,8 @@ public record PinnedRead(Pin pin, List<SegmentValidity> segments, DeepStore stor
 
     private void copy(Segment segment, RoaringBitmap visible, List<Column> columns, RowEncoder encoder)
             throws IOException {
-        try (SegmentReader reader = SegmentReader.open(store.localFile(segment.file()))) {
+        try (LocalFile file = store.localFile(segment.file());
+                SegmentReader reader = SegmentReader.open(file.path())) {
             for (RowCursor rows = reader.read(columns, visible); rows.next(); ) {
                 encoder.write(rows.row());
             }

@@ -1,6 +1,5 @@
 package io.winnow.controller.rows;
 
-import io.winnow.segment.Crc;
 import io.winnow.table.commit.RevertReplacement;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
@@ -28,7 +27,7 @@ public record Reverter(DeepStore store) {
 
     private boolean isSound(Segment segment) throws IOException {
         try {
-            return Crc.of(store.localFile(segment.file())) == segment.crc();
+            return store.crc(segment.file()) == segment.crc();
         } catch (NoSuchFileException e) {
             return false;
         }

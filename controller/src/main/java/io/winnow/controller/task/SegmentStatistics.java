@@ -8,6 +8,7 @@ import io.winnow.spi.data.DataType;
 import io.winnow.spi.data.TimeRange;
 import io.winnow.table.state.Segment;
 import io.winnow.table.store.DeepStore;
+import io.winnow.table.store.LocalFile;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.HashMap;
@@ -65,8 +66,7 @@ public final class SegmentStatistics {
                 .filter(column -> !known.containsKey(column))
                 .toList();
         try {
-            List<ColumnStatistics> read =
-                    missing.isEmpty() ? List.of() : ColumnStatistics.read(store.localFile(segment.file()), missing);
+            List<ColumnStatistics> read = missing.isEmpty() ? List.of() : readFooter(segment, missing);
             for (int index = 0; index < read.size(); index++) {
                 known.put(missing.get(index), read.get(index));
                 kept.put(new Key(segment.file(), missing.get(index)), read.get(index));
@@ -75,5 +75,11 @@ public final class SegmentStatistics {
             LOG.debug("Cannot read the statistics of {}", segment.name(), e);
         }
         return filter.mayMatch(column -> known.getOrDefault(column, ColumnStatistics.UNKNOWN));
+    }
+
+    private List<ColumnStatistics> readFooter(Segment segment, List<Column> columns) throws IOException {
+        try (LocalFile footer = store.localFooter(segment.file())) {
+            return ColumnStatistics.read(footer.path(), columns);
+        }
     }
 }

@@ -14,6 +14,7 @@ import io.winnow.table.state.LogState;
 import io.winnow.table.state.TableRef;
 import io.winnow.table.state.TableState;
 import io.winnow.table.store.DeepStore;
+import io.winnow.table.store.LocalFile;
 import io.winnow.table.validity.RowSources;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -67,27 +68,29 @@ record Uploads(DeepStore store, LogState state, TableState table, Attempt.Result
         for (Attempt.Upload upload : uploads) {
             String name = name(upload, stored.size());
             String key = state.layout().segment(beganAt(), upload.id().toString());
-            Path file = store.localFile(key);
-            long crc = Crc.of(file);
-            if (crc != upload.crc()) {
-                String message =
-                        "Output segment %s was written with CRC %d, and its upload %s has CRC %d. Nothing was committed."
-                                .formatted(name, upload.crc(), key, crc);
-                LOG.error("Subtask {}: {}", result.attempt().subtask(), message);
-                throw new WinnowException(ErrorCode.CRC_MISMATCH, message);
+            try (LocalFile local = store.localFile(key)) {
+                Path file = local.path();
+                long crc = Crc.of(file);
+                if (crc != upload.crc()) {
+                    String message =
+                            "Output segment %s was written with CRC %d, and its upload %s has CRC %d. Nothing was committed."
+                                    .formatted(name, upload.crc(), key, crc);
+                    LOG.error("Subtask {}: {}", result.attempt().subtask(), message);
+                    throw new WinnowException(ErrorCode.CRC_MISMATCH, message);
+                }
+                try (SegmentReader reader = SegmentReader.open(file)) {
+                    requireRows(reader.rows(), upload.rows(), name);
+                }
+                stored.add(new StoredSegment(
+                        upload.id().toString(),
+                        key,
+                        upload.partition(),
+                        upload.rows(),
+                        Files.size(file),
+                        crc,
+                        TimeRanges.of(file, state.tableSchema(), target.config()),
+                        LastWrite.marked(upload.metadata(), rewritten)));
             }
-            try (SegmentReader reader = SegmentReader.open(file)) {
-                requireRows(reader.rows(), upload.rows(), name);
-            }
-            stored.add(new StoredSegment(
-                    upload.id().toString(),
-                    key,
-                    upload.partition(),
-                    upload.rows(),
-                    Files.size(file),
-                    crc,
-                    TimeRanges.of(file, state.tableSchema(), target.config()),
-                    LastWrite.marked(upload.metadata(), rewritten)));
         }
         return stored;
     }

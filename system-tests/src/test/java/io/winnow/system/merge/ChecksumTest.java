@@ -91,7 +91,7 @@ class ChecksumTest extends OnSharedCluster {
         record Upload(Path file, long writtenCrc, long storedCrc) {}
         List<Upload> uploads = new CopyOnWriteArrayList<>();
         cluster.store().on(Moment.AFTER_PUT, "/segments/", key -> {
-            Path upload = cluster.store().localFile(key);
+            Path upload = Path.of(cluster.store().uri(key));
             uploads.add(new Upload(upload, Damage.crc(Files.readAllBytes(upload)), Damage.flipByte(upload)));
         });
 

@@ -1,10 +1,10 @@
 package io.winnow.system.support;
 
 import io.winnow.table.store.DeepStore;
+import io.winnow.table.store.LocalFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -116,9 +116,15 @@ public final class HookedStore implements DeepStore {
     }
 
     @Override
-    public Path localFile(String key) throws IOException {
+    public LocalFile localFile(String key) throws IOException {
         reach(Moment.BEFORE_LOCAL_READ, key);
         return real.localFile(key);
+    }
+
+    @Override
+    public long crc(String key) throws IOException {
+        reach(Moment.BEFORE_LOCAL_READ, key);
+        return real.crc(key);
     }
 
     private void reach(Moment moment, String key) throws IOException {

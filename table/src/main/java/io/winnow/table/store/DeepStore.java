@@ -4,9 +4,9 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.zip.CRC32;
 
 /** Files under slash-separated keys. A write is whole or absent, and durable once it returns. */
 public interface DeepStore {
@@ -18,7 +18,7 @@ public interface DeepStore {
     /** @throws java.nio.file.NoSuchFileException if there is no such key */
     InputStream open(String key) throws IOException;
 
-    /** The keys directly under a folder, in order. An unfinished write shows as its key with a suffix. */
+    /** The keys directly under a folder, in order. An unfinished write may show as its key with a suffix. */
     List<String> list(String folder) throws IOException;
 
     /** Deleting a missing key is not an error. Only the sweeper calls this. */
@@ -27,8 +27,25 @@ public interface DeepStore {
     /** Where other programs can read the file. */
     URI uri(String key);
 
-    /** A path for reading the file at random. */
-    Path localFile(String key) throws IOException;
+    /** For reading at random. A missing key is a {@code NoSuchFileException}, here or when the path is opened. */
+    LocalFile localFile(String key) throws IOException;
+
+    /** As {@link #localFile}, of a Parquet file, but whatever comes before the footer may read as zeros. */
+    default LocalFile localFooter(String key) throws IOException {
+        return localFile(key);
+    }
+
+    /** The CRC-32 of the stored bytes, all read now. */
+    default long crc(String key) throws IOException {
+        CRC32 crc = new CRC32();
+        byte[] buffer = new byte[64 << 10];
+        try (InputStream in = open(key)) {
+            for (int read = in.read(buffer); read >= 0; read = in.read(buffer)) {
+                crc.update(buffer, 0, read);
+            }
+        }
+        return crc.getValue();
+    }
 
     default void put(String key, byte[] content) throws IOException {
         put(key, new ByteArrayInputStream(content));

@@ -2,8 +2,6 @@ package io.winnow.table.store;
 
 import static java.util.Objects.requireNonNull;
 
-import io.winnow.table.error.ErrorCode;
-import io.winnow.table.error.WinnowException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,13 +16,10 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.UUID;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A deep store in a folder, on a file system that has hard links and atomic renames. */
 public final class LocalStore implements DeepStore {
-    private static final Pattern KEY = Pattern.compile("[A-Za-z0-9][\\w.-]*(/[A-Za-z0-9][\\w.-]*)*");
-
     private final Path root;
 
     public LocalStore(Path root) throws IOException {
@@ -63,9 +58,8 @@ public final class LocalStore implements DeepStore {
     @Override
     public List<String> list(String folder) throws IOException {
         try (Stream<Path> files = Files.list(resolve(folder))) {
-            // What other programs leave here, such as .DS_Store, is not ours to name or to delete.
             return files.map(file -> folder + "/" + file.getFileName())
-                    .filter(KEY.asMatchPredicate())
+                    .filter(Keys::isKey)
                     .sorted()
                     .toList();
         } catch (NoSuchFileException e) {
@@ -84,15 +78,12 @@ public final class LocalStore implements DeepStore {
     }
 
     @Override
-    public Path localFile(String key) {
-        return resolve(key);
+    public LocalFile localFile(String key) {
+        return LocalFile.original(resolve(key));
     }
 
     private Path resolve(String key) {
-        if (!KEY.matcher(key).matches()) {
-            throw new WinnowException(ErrorCode.INVALID_REQUEST, "\"" + key + "\" is not a key of the deep store.");
-        }
-        return root.resolve(key);
+        return root.resolve(Keys.require(key));
     }
 
     private Path writeBeside(Path target, InputStream content) throws IOException {
