@@ -5,6 +5,7 @@ import io.winnow.cluster.RoleProperties;
 import io.winnow.spi.settings.Setting;
 import io.winnow.spi.settings.TaskSettings;
 import io.winnow.spi.settings.Units;
+import io.winnow.table.sweep.SweepPlanner;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -28,6 +29,7 @@ public record ControllerSettings(
         Duration gracePeriod,
         Duration retentionPeriod,
         Duration sweepPeriod,
+        Duration idempotencyPeriod,
         Duration serverTimeout,
         boolean replayDeadLetters) {
     public static final Setting<String> ZOOKEEPER = ClusterAddress.zooKeeperSetting("controller.zk.str");
@@ -68,6 +70,10 @@ public record ControllerSettings(
     public static final Setting<Duration> SWEEP_PERIOD = RoleProperties.positivePeriod(
                     "controller.sweep.frequencyPeriod", "How often unused files are deleted from the deep store.")
             .withDefault("5m");
+    public static final Setting<Duration> IDEMPOTENCY_PERIOD = RoleProperties.positivePeriod(
+                    "controller.idempotency.retentionPeriod",
+                    "For how long after its append an Idempotency-Key is remembered, at least.")
+            .withDefault(SweepPlanner.DEFAULT_RECEIPT_LIFE.toHours() + "h");
     public static final Setting<Long> SERVER_TIMEOUT = RoleProperties.serverTimeout();
     public static final Setting<Boolean> REPLAY_DEAD_LETTERS = Setting.flag(
                     "controller.task.replayDeadLettersOnStart",
@@ -86,6 +92,7 @@ public record ControllerSettings(
             GRACE_DAYS,
             RETENTION_PERIOD,
             SWEEP_PERIOD,
+            IDEMPOTENCY_PERIOD,
             SERVER_TIMEOUT,
             REPLAY_DEAD_LETTERS);
 
@@ -105,6 +112,7 @@ public record ControllerSettings(
                 Duration.ofDays(values.get(GRACE_DAYS)),
                 values.get(RETENTION_PERIOD),
                 values.get(SWEEP_PERIOD),
+                values.get(IDEMPOTENCY_PERIOD),
                 Duration.ofSeconds(values.get(SERVER_TIMEOUT)),
                 values.get(REPLAY_DEAD_LETTERS));
     }

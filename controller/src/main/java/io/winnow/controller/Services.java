@@ -72,7 +72,8 @@ record Services(
         Duties duties = new Duties(parts, leadership);
 
         Loop resources = duties.add("Assigning partitions", UNHURRIED, new HelixResources(helix)::reconcile);
-        Housekeeping housekeeping = new Housekeeping(store, new SweepPlanner(settings.gracePeriod()));
+        Housekeeping housekeeping =
+                new Housekeeping(store, new SweepPlanner(settings.gracePeriod(), settings.idempotencyPeriod()));
         duties.add("Sweeping", settings.sweepPeriod(), housekeeping::sweep);
         duties.add("Applying retention", settings.retentionPeriod(), housekeeping::applyRetention);
         if (settings.replayDeadLetters()) {
@@ -122,7 +123,7 @@ record Services(
                 dispatcher,
                 attempts,
                 appendGate,
-                new BatchCommitter(store, appendGate),
+                new BatchCommitter(store, appendGate, servers),
                 housekeeping);
     }
 

@@ -1,6 +1,7 @@
 package io.winnow.ingest;
 
 import io.winnow.ingest.read.BadValueException;
+import io.winnow.ingest.read.Refusals;
 import io.winnow.spi.data.Bytes;
 import io.winnow.spi.data.DataType;
 import io.winnow.table.config.Field;
@@ -18,18 +19,64 @@ import org.jspecify.annotations.Nullable;
 final class RowRules {
     private final List<Rule> rules;
 
+    /** The positions of the comparison columns, if there are several. */
+    private final List<Integer> alternatives;
+
     RowRules(Schema schema, TableConfig config) {
         rules = schema.fields().stream().map(field -> Rule.of(field, config)).toList();
+        UpsertRules upsert = config.upsert();
+        alternatives = upsert == null || upsert.comparisonFieldIds().size() == 1
+                ? List.of()
+                : upsert.comparisonFieldIds().stream().map(schema::indexOf).toList();
     }
 
     /**
-     * Fills in defaults and cuts long values, in place.
+     * Fills in defaults and cuts long values, in place. A null that resolving the row may replace is left as it is.
      *
      * @throws BadValueException if the table cannot take the row
      */
     void apply(@Nullable Object[] row) {
         for (int index = 0; index < row.length; index++) {
-            row[index] = rules.get(index).apply(row[index]);
+            Rule rule = rules.get(index);
+            if (row[index] != null || !rule.resolvedLater()) {
+                row[index] = rule.apply(row[index]);
+            }
+        }
+        if (!alternatives.isEmpty()) {
+            requireOneComparisonValue(row);
+        }
+    }
+
+    /** The rest of {@link #apply} for a resolved row, with {@link #requireValues}. */
+    void fillDefaults(@Nullable Object[] row) {
+        for (int index = 0; index < row.length; index++) {
+            if (row[index] == null && rules.get(index).defaultValue() != null) {
+                row[index] = rules.get(index).apply(null);
+            }
+        }
+    }
+
+    /** @throws BadValueException if the row lacks a value that the table demands */
+    void requireValues(@Nullable Object[] row) {
+        for (int index = 0; index < row.length; index++) {
+            if (row[index] == null) {
+                row[index] = rules.get(index).apply(null);
+            }
+        }
+    }
+
+    private void requireOneComparisonValue(@Nullable Object[] row) {
+        List<Integer> given =
+                alternatives.stream().filter(index -> row[index] != null).toList();
+        if (given.size() != 1) {
+            List<String> names = alternatives.stream()
+                    .map(index -> rules.get(index).field().name())
+                    .toList();
+            throw new BadValueException(
+                    rules.get(given.isEmpty() ? alternatives.get(0) : given.get(1))
+                            .field(),
+                    "a row needs a value in exactly one of the comparison columns " + Refusals.quoteAll(names)
+                            + ", and this one has " + given.size());
         }
     }
 
@@ -39,6 +86,7 @@ final class RowRules {
             @Nullable Object defaultValue,
             @Nullable String whyRequired,
             boolean compared,
+            boolean resolvedLater,
             @Nullable DateTimeFormat format) {
         static Rule of(Field field, TableConfig config) {
             UpsertRules upsert = config.upsert();
@@ -46,14 +94,17 @@ final class RowRules {
             String whyRequired = null;
             if (upsert != null && upsert.keyFieldIds().contains(field.id())) {
                 whyRequired = "it is part of the primary key";
-            } else if (compared) {
+            } else if (compared && upsert != null && upsert.comparisonFieldIds().size() == 1) {
                 whyRequired = "it is the comparison column, which decides the latest row of a key";
             } else if (field.notNull()) {
                 whyRequired = "the schema marks it notNull";
             }
             boolean holdsTimes = field.format() != null || Objects.equals(config.timeFieldId(), field.id());
+            boolean resolvedLater = upsert != null
+                    && (upsert.strategyOf(field.id()) != null
+                            || Objects.equals(upsert.resolution().outOfOrderFieldId(), field.id()));
             return new Rule(
-                    field, field.defaultValue(), whyRequired, compared, holdsTimes ? DateTimeFormat.of(field) : null);
+                    field, field.defaultValue(), whyRequired, compared, resolvedLater, holdsTimes ? DateTimeFormat.of(field) : null);
         }
 
         @Nullable

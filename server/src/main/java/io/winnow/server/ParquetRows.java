@@ -6,6 +6,7 @@ import io.winnow.cluster.wire.ControllerClient;
 import io.winnow.cluster.wire.Feed;
 import io.winnow.segment.RowCursor;
 import io.winnow.segment.SegmentReader;
+import io.winnow.server.fold.ComparisonValues;
 import io.winnow.server.fold.StoredRows;
 import io.winnow.table.config.Schema;
 import io.winnow.table.config.UpsertRules;
@@ -19,6 +20,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
@@ -88,7 +90,8 @@ final class ParquetRows implements StoredRows {
                 .distinct()
                 .toList();
         int keyColumns = rules.keyFieldIds().size();
-        int comparison = fieldIds.indexOf(rules.comparisonFieldIds().get(0));
+        int[] comparisons =
+                rules.comparisonFieldIds().stream().mapToInt(fieldIds::indexOf).toArray();
         int delete = rules.deleteFieldId() == null ? -1 : fieldIds.indexOf(rules.deleteFieldId());
         try (SegmentReader reader = SegmentReader.open(copies.fetch(segment))) {
             RowCursor rows = reader.read(
@@ -97,10 +100,29 @@ final class ParquetRows implements StoredRows {
                 visitor.visit(
                         rows.docId(),
                         key(rows, keyColumns),
-                        (Comparable<?>) requireNonNull(rows.get(comparison)),
+                        comparison(rows, comparisons),
                         delete >= 0 && Values.isTrue(rows.get(delete)));
             }
         }
+    }
+
+    private static Comparable<?> comparison(RowCursor row, int[] columns) {
+        if (columns.length == 1) {
+            return (Comparable<?>) requireNonNull(row.get(columns[0]));
+        }
+        @Nullable Comparable<?>[] values = new Comparable<?>[columns.length];
+        for (int index = 0; index < columns.length; index++) {
+            values[index] = (Comparable<?>) row.get(columns[index]);
+        }
+        return new ComparisonValues(values);
+    }
+
+    /** The key that the fold has for a row with these values in its key columns. */
+    static Object key(@Nullable Object[] values) {
+        return values.length == 1
+                ? requireNonNull(values[0])
+                : new CompositeKey(
+                        Arrays.stream(values).map(Objects::requireNonNull).toArray());
     }
 
     private static Object key(RowCursor row, int columns) {

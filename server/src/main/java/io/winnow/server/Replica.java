@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import io.winnow.cluster.Loop;
 import io.winnow.cluster.wire.ControllerClient;
 import io.winnow.cluster.wire.Feed;
+import io.winnow.cluster.wire.KeyLookup;
 import io.winnow.cluster.wire.PartitionId;
 import io.winnow.server.fold.PartitionFold;
 import io.winnow.server.fold.Validity;
+import io.winnow.table.config.Schema;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.Segment;
@@ -40,6 +42,7 @@ final class Replica {
     private final LocalCopies copies;
     private final ReentrantLock folding = new ReentrantLock();
     private @Nullable PartitionFold fold;
+    private @Nullable Schema schema;
     private long snapshotAtNanos = System.nanoTime() - SNAPSHOT_INTERVAL.toNanos();
     private @Nullable WinnowException damage;
     private long damagedAtNanos;
@@ -92,7 +95,18 @@ final class Replica {
         History known = reached(minVersion);
         return known.isLatestDurable()
                 ? known.latest()
-                : forRequest(this::snapshot).latest();
+                : historyAfter(this::snapshot).latest();
+    }
+
+    /** The index is not kept for past versions, so this answers for the newest that is folded. */
+    KeyLookup.Answer holders(KeyLookup lookup) {
+        reached(lookup.minVersion());
+        return forRequest(() -> {
+            if (fold == null || position().folded() < lookup.minVersion()) {
+                catchUp();
+            }
+            return new HeldRows(requireNonNull(fold), requireNonNull(schema), copies).find(lookup);
+        });
     }
 
     /** Folds what is new, and writes a snapshot if one is due. */
@@ -124,7 +138,7 @@ final class Replica {
         if (known != null && known.folded() >= version) {
             return known;
         }
-        known = forRequest(() -> {
+        known = historyAfter(() -> {
             if (position().folded() < version) {
                 catchUp();
             }
@@ -135,14 +149,24 @@ final class Replica {
         return known;
     }
 
-    private History forRequest(Loop.Job job) {
+    private interface Locked<T> {
+        T get() throws IOException;
+    }
+
+    private History historyAfter(Loop.Job job) {
+        return forRequest(() -> {
+            job.run();
+            return requireNonNull(history);
+        });
+    }
+
+    private <T> T forRequest(Locked<T> job) {
         try {
             if (!folding.tryLock(REQUEST_WAIT.toMillis(), TimeUnit.MILLISECONDS)) {
                 throw new WinnowException(ErrorCode.NOT_READY, "It is still loading. Try again.");
             }
             try {
-                job.run();
-                return requireNonNull(history);
+                return job.get();
             } finally {
                 folding.unlock();
             }
@@ -174,6 +198,7 @@ final class Replica {
 
     private Feed foldFeed() throws IOException {
         Feed feed = controller.feed(fold == null ? new Feed.Position(id, Feed.Position.NOTHING) : position());
+        schema = feed.schema();
         hasUnusedCopies |= feed.restart() || feed.steps().stream().anyMatch(Step.Dropped.class::isInstance);
         ParquetRows stored = new ParquetRows(feed, copies, controller);
         if (feed.restart()) {

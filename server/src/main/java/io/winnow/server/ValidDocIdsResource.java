@@ -4,6 +4,7 @@ import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import io.winnow.cluster.helix.HelixNames;
 import io.winnow.cluster.http.Params;
+import io.winnow.cluster.wire.KeyLookup;
 import io.winnow.cluster.wire.PartitionId;
 import io.winnow.cluster.wire.ValidDocIds;
 import io.winnow.server.fold.Validity;
@@ -119,6 +120,12 @@ public final class ValidDocIdsResource {
     @Path("internal/validity")
     public Snapshot validity(@QueryParam("version") long version, PartitionId partition) {
         return replicas.get(partition).at(version);
+    }
+
+    @POST
+    @Path("internal/holders")
+    public KeyLookup.Answer holders(KeyLookup lookup) {
+        return replicas.get(lookup.partition()).holders(lookup);
     }
 
     private static InputStream open(java.nio.file.Path copy) throws IOException {

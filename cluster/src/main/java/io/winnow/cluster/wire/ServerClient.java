@@ -77,6 +77,11 @@ public final class ServerClient {
                         Calls.uri(server.url(), "/internal/validity", "version", version), partition, Snapshot.class));
     }
 
+    public KeyLookup.Answer holders(Endpoint server, KeyLookup lookup) {
+        return watch(
+                server, () -> calls.post(Calls.uri(server.url(), "/internal/holders"), lookup, KeyLookup.Answer.class));
+    }
+
     /** Segments that the server does not have are left out. */
     public List<ValidDocIds.Counts> counts(
             Endpoint server, TableRef table, List<String> segments, ValidDocIds.Type type, long minVersion) {

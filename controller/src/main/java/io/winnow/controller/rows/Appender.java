@@ -101,8 +101,8 @@ public record Appender(BatchCommitter committer, Path scratch, Function<TableSta
                 return new Appended(receipt.version(), receipt.rows(), receipt.segments(), batch.ignoredColumns());
             }
             List<Segment> added = ((Change.Append) committed.changes().get(0)).segments();
-            return new Appended(
-                    committed.state().version(), batch.rows(), Segment.names(added), batch.ignoredColumns());
+            long rows = added.stream().mapToLong(Segment::rows).sum();
+            return new Appended(committed.state().version(), rows, Segment.names(added), batch.ignoredColumns());
         }
     }
 

@@ -1,9 +1,13 @@
 package io.winnow.server.fold;
 
+import io.winnow.table.validity.SegmentValidity;
 import java.math.BigDecimal;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.TreeSet;
@@ -77,6 +81,18 @@ final class KeyIndex {
             holder.docId = docId;
             target.set(docId, holder.tombstone);
         }
+    }
+
+    /** The rows that hold these keys, as the only valid rows of their segments. */
+    List<SegmentValidity> holdersOf(Collection<Object> keys) {
+        Map<SegmentBits, SegmentBits> held = new LinkedHashMap<>();
+        for (Object key : keys) {
+            Holder holder = holders.get(key);
+            if (holder != null) {
+                held.computeIfAbsent(holder.segment, SegmentBits::withoutRows).set(holder.docId, holder.tombstone);
+            }
+        }
+        return held.values().stream().map(SegmentBits::freeze).toList();
     }
 
     /** Forgets the keys that the given rows hold. It visits every key. */

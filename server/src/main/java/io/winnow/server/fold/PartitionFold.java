@@ -11,6 +11,7 @@ import io.winnow.table.validity.Snapshot;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -86,6 +87,11 @@ public final class PartitionFold {
         }
         changed.clear();
         return new Validity(since, rules, highWater, frozen);
+    }
+
+    /** The rows that hold these keys, as the only valid rows of their segments. */
+    public List<SegmentValidity> holdersOf(Collection<Object> keys) {
+        return index.holdersOf(keys);
     }
 
     private void append(Segment segment, StoredRows stored) throws IOException {

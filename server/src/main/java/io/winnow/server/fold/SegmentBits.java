@@ -20,6 +20,10 @@ final class SegmentBits {
         return new SegmentBits(new SegmentValidity(segment, new RoaringBitmap(), new RoaringBitmap()));
     }
 
+    SegmentBits withoutRows() {
+        return allInvalid(segment);
+    }
+
     void set(int docId, boolean tombstone) {
         valid.add(docId);
         if (tombstone) {

@@ -113,11 +113,12 @@ public sealed interface Change {
     }
 
     /** Phase one of every rewrite of an upsert table. The inputs stay. */
-    record Move(TableType table, List<String> inputs, List<Segment> outputs, String sourcesFile) implements Change {
+    record Move(TableType table, List<String> inputs, List<Segment> outputs, String sourcesFile, long removedRows)
+            implements Change {
         @Override
         public LogState applyTo(LogState state) {
-            return state.withTable(
-                    state.table(table).withMoved(new Step.Moved(state.version(), inputs, outputs, sourcesFile)));
+            return state.withTable(state.table(table)
+                    .withMoved(new Step.Moved(state.version(), inputs, outputs, sourcesFile), removedRows));
         }
     }
 

@@ -64,7 +64,8 @@ public record CommitRewrite(
         }
         if (rewritten instanceof Rewritten.Moved moved) {
             Checks.aboveFloor(state, moved.sourcesFile());
-            return new Change.Move(type, inputs, namer.name(moved.outputs(), table), moved.sourcesFile());
+            return new Change.Move(
+                    type, inputs, namer.name(moved.outputs(), table), moved.sourcesFile(), tally.removed());
         }
         Change change = rewritten instanceof Rewritten.Transferred transfer
                 ? new Change.Transfer(

@@ -50,8 +50,8 @@ final class Names {
         return name;
     }
 
-    /** The single-valued field that a setting names. */
-    static Field singleValued(List<Field> fields, Section section, String key, String name) {
+    /** The field that a setting names. */
+    static Field field(List<Field> fields, Section section, String key, String name) {
         Field field = fields.stream()
                 .filter(candidate -> candidate.name().equalsIgnoreCase(name))
                 .findFirst()
@@ -60,6 +60,12 @@ final class Names {
         if (!field.name().equals(name)) {
             throw section.invalid(key, "column names are case-sensitive; write " + field.name());
         }
+        return field;
+    }
+
+    /** The single-valued field that a setting names. */
+    static Field singleValued(List<Field> fields, Section section, String key, String name) {
+        Field field = field(fields, section, key, name);
         if (field.multiValue() || field.role() == Field.Role.COMPLEX) {
             throw section.invalid(key, name + " holds several values; name a single-valued column");
         }

@@ -86,7 +86,13 @@ public final class SafeChanges {
         UpsertRules oldRules = before.upsert();
         UpsertRules newRules = after.upsert();
         if ((oldRules == null) != (newRules == null)) {
-            throw unsafe("upsertConfig.mode", oldRules == null ? "NONE" : "FULL", newRules == null ? "NONE" : "FULL");
+            throw unsafe("upsertConfig.mode", mode(oldRules), mode(newRules));
+        }
+        // FULL is the default, so a forgotten key would make every partial row erase the columns that it lacks.
+        if (mode(oldRules).equals("PARTIAL") && mode(newRules).equals("FULL")) {
+            throw unsafe(
+                    "upsertConfig.mode cannot change from PARTIAL to FULL",
+                    "Keep PARTIAL, where the strategy FORCE_OVERWRITE replaces whole rows");
         }
         // A schema's first date-time field becomes the time column unasked, and adding a column must stay safe.
         if (before.timeFieldId() != null || schema.dateTimeFields().size() != 1) {
@@ -116,6 +122,13 @@ public final class SafeChanges {
             throw unsafe(
                     "tableIndexConfig.segmentPartitionConfig", describe(old, schema), describe(partitioning, schema));
         }
+    }
+
+    private static String mode(@Nullable UpsertRules rules) {
+        if (rules == null) {
+            return "NONE";
+        }
+        return rules.resolution().isPartial() ? "PARTIAL" : "FULL";
     }
 
     /** The same input must go on giving the same key. Without its default, a null key is refused, which is safe. */

@@ -25,19 +25,10 @@ final class UnhonouredSettings {
     static void checkUpsert(Section upsert) {
         upsert.ignoreUnless("hashFunction", ONE_INDEX, "NONE");
         upsert.ignore(ONE_INDEX, "metadataManagerClass", "metadataManagerConfigs");
-        upsert.ignore(
-                "a row that loses is stored, never shown, and removed by the next rewrite", "dropOutOfOrderRecord");
         String alwaysPreloaded = "a server always starts from a snapshot";
         upsert.ignoreUnless("preload", alwaysPreloaded, "DEFAULT", "ENABLE");
         upsert.ignoreUnless("enablePreload", alwaysPreloaded, "true");
-        String partialOnly = "it is for PARTIAL mode";
-        upsert.ignoreUnless("defaultPartialUpsertStrategy", partialOnly, "OVERWRITE");
-        upsert.ignore(
-                partialOnly,
-                "partialUpsertStrategies",
-                "partialUpsertMergerClass",
-                "postPartialUpsertTransformConfigs",
-                "allowPartialUpsertConsumptionDuringCommit");
+        upsert.ignore("no commit holds consumption up", "allowPartialUpsertConsumptionDuringCommit");
         upsert.ignore(
                 "a replaced row never comes back, whenever its tombstone expires",
                 "enableDeletedKeysCompactionConsistency");

@@ -6,6 +6,7 @@ import io.winnow.spi.data.DataType;
 import io.winnow.table.value.DateTimeFormat;
 import io.winnow.table.value.Values;
 import java.math.BigDecimal;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,9 +26,6 @@ final class UpsertParser {
     static Result parse(Section root, Schema schema, @Nullable Field time) {
         Section upsert = root.section("upsertConfig");
         String mode = root.has("upsertConfig") ? upsert.choice("mode", "FULL", "PARTIAL", "NONE") : "NONE";
-        if (mode.equals("PARTIAL")) {
-            throw upsert.unsupported("mode", "write FULL and send whole rows");
-        }
         UnhonouredSettings.checkUpsert(upsert);
         if (mode.equals("NONE")) {
             upsert.ignore(
@@ -37,7 +35,9 @@ final class UpsertParser {
                     DELETE_COLUMN,
                     DELETED_KEYS_TTL,
                     "metadataTTL",
-                    "outOfOrderRecordColumn");
+                    ResolutionParser.DROP,
+                    ResolutionParser.MARK);
+            ResolutionParser.ignorePartialSettings(upsert);
             upsert.accept("snapshot", "enableSnapshot");
             return new Result(null, false);
         }
@@ -47,38 +47,66 @@ final class UpsertParser {
         if (timeToLive(upsert, "metadataTTL") != null) {
             throw upsert.unsupported("metadataTTL", "remove it, and every key is remembered");
         }
-        upsert.refuse("remove it; a row that loses is never shown", "outOfOrderRecordColumn");
 
         List<Integer> key = schema.primaryKey().stream()
                 .map(name -> schema.find(name).orElseThrow().id())
                 .toList();
-        Field comparison = comparisonField(upsert, schema, time);
+        List<Field> comparisons = comparisonFields(upsert, schema, time);
         Field delete = deleteField(upsert, schema);
-        UpsertRules rules = new UpsertRules(
-                key,
-                List.of(comparison.id()),
-                delete == null ? null : delete.id(),
-                deletedKeysTtl(upsert, comparison, delete));
-        return new Result(rules, snapshotsDeclined(upsert));
+        ResolutionParser resolution = new ResolutionParser(
+                upsert,
+                schema,
+                new UpsertRules(
+                        key,
+                        comparisons.stream().map(Field::id).toList(),
+                        delete == null ? null : delete.id(),
+                        deletedKeysTtl(upsert, comparisons, delete)));
+        return new Result(
+                mode.equals("PARTIAL") ? resolution.partial() : resolution.full(), snapshotsDeclined(upsert));
     }
 
-    private static Field comparisonField(Section upsert, Schema schema, @Nullable Field time) {
+    private static List<Field> comparisonFields(Section upsert, Schema schema, @Nullable Field time) {
         List<String> names = upsert.texts(COMPARISON_COLUMNS);
         String older = upsert.text(COMPARISON_COLUMN);
-        if (names.size() > 1) {
-            throw upsert.unsupported(COMPARISON_COLUMNS, "name one column");
-        }
-        if (older != null && !names.isEmpty() && !names.contains(older)) {
+        if (older != null && !names.isEmpty() && !names.equals(List.of(older))) {
             throw upsert.invalid(COMPARISON_COLUMN, "it contradicts comparisonColumns; remove one of the two");
         }
         String key = older == null ? COMPARISON_COLUMNS : COMPARISON_COLUMN;
-        String name = names.isEmpty() ? older : names.get(0);
-        if (name == null && time == null) {
+        List<Field> fields = (older == null ? names : List.of(older))
+                .stream()
+                        .map(name -> Names.singleValued(schema.fields(), upsert, key, name))
+                        .toList();
+        if (fields.isEmpty() && time == null) {
             throw upsert.invalid(
                     key,
                     "the table has no time column to compare by; name the column whose larger value wins, or set segmentsConfig.timeColumnName");
         }
-        Field field = name == null ? requireNonNull(time) : Names.singleValued(schema.fields(), upsert, key, name);
+        if (fields.isEmpty()) {
+            fields = List.of(requireNonNull(time));
+        }
+        fields.forEach(field -> checkOrder(upsert, key, field));
+        if (fields.size() > 1) {
+            checkSeveral(upsert, schema, fields);
+        }
+        return fields;
+    }
+
+    /** A row says which column it competes on by leaving the others null, so each must be able to be null. */
+    private static void checkSeveral(Section upsert, Schema schema, List<Field> fields) {
+        for (Field field : fields) {
+            if (Collections.frequency(fields, field) > 1) {
+                throw upsert.invalid(COMPARISON_COLUMNS, "it names " + field.name() + " twice; name each column once");
+            }
+            if (schema.primaryKey().contains(field.name()) || field.notNull() || field.defaultNullValue() != null) {
+                throw upsert.invalid(
+                        COMPARISON_COLUMNS,
+                        "a row leaves all but one of several comparison columns null, and " + field.name()
+                                + " is never null; name columns outside the key, without notNull or defaultNullValue");
+            }
+        }
+    }
+
+    private static void checkOrder(Section upsert, String key, Field field) {
         if (field.type() == DataType.JSON) {
             throw upsert.invalid(key, "JSON values have no order; name a column of another type");
         }
@@ -89,7 +117,6 @@ final class UpsertParser {
                     "compares " + field.name() + " as " + field.type()
                             + " values, not as times: a later time wins only if its value sorts later");
         }
-        return field;
     }
 
     private static @Nullable Field deleteField(Section upsert, Schema schema) {
@@ -105,7 +132,8 @@ final class UpsertParser {
         return field;
     }
 
-    private static @Nullable BigDecimal deletedKeysTtl(Section upsert, Field comparison, @Nullable Field delete) {
+    private static @Nullable BigDecimal deletedKeysTtl(
+            Section upsert, List<Field> comparisons, @Nullable Field delete) {
         BigDecimal ttl = timeToLive(upsert, DELETED_KEYS_TTL);
         if (ttl == null) {
             return null;
@@ -114,6 +142,12 @@ final class UpsertParser {
             throw upsert.invalid(
                     DELETED_KEYS_TTL, "without deleteRecordColumn no key is deleted; set that too, or write 0");
         }
+        if (comparisons.size() > 1) {
+            throw upsert.invalid(
+                    DELETED_KEYS_TTL,
+                    "it counts in the units of one comparison column, and there are several; name one, or write 0");
+        }
+        Field comparison = comparisons.get(0);
         if (comparison.type() != DataType.TIMESTAMP && !FieldParser.NUMERIC.contains(comparison.type())) {
             throw upsert.invalid(
                     DELETED_KEYS_TTL,

@@ -8,9 +8,12 @@ import java.util.List;
  * @param snapshots the newest two at most, oldest first
  * @param journal the steps after the older of two snapshots; until there are two, every step
  * @param trimmedThrough the version of the last step that has left the journal
+ * @param keysChangedAt the last version of this epoch that may have given a key another row, or none. A copy that takes
+ *     over from its source is the same row.
  */
-public record PartitionState(long nextSequence, List<SnapshotRef> snapshots, List<Step> journal, long trimmedThrough) {
-    public static final PartitionState UNUSED = new PartitionState(0, List.of(), List.of(), 0);
+public record PartitionState(
+        long nextSequence, List<SnapshotRef> snapshots, List<Step> journal, long trimmedThrough, long keysChangedAt) {
+    public static final PartitionState UNUSED = new PartitionState(0, List.of(), List.of(), 0, 0);
 
     public PartitionState {
         snapshots = List.copyOf(snapshots);
@@ -38,16 +41,21 @@ public record PartitionState(long nextSequence, List<SnapshotRef> snapshots, Lis
 
     PartitionState then(Step step) {
         return new PartitionState(
-                nextSequence, snapshots, Persistent.list(journal).plus(step), trimmedThrough);
+                nextSequence, snapshots, Persistent.list(journal).plus(step), trimmedThrough, keysChangedAt);
+    }
+
+    PartitionState withKeysChanged(long version) {
+        return new PartitionState(nextSequence, snapshots, journal, trimmedThrough, version);
     }
 
     PartitionState withSequenceAfter(Segment segment) {
-        return new PartitionState(Math.max(nextSequence, segment.sequence() + 1), snapshots, journal, trimmedThrough);
+        return new PartitionState(
+                Math.max(nextSequence, segment.sequence() + 1), snapshots, journal, trimmedThrough, keysChangedAt);
     }
 
     PartitionState withSnapshot(SnapshotRef snapshot) {
         if (snapshots.isEmpty()) {
-            return new PartitionState(nextSequence, List.of(snapshot), journal, trimmedThrough);
+            return new PartitionState(nextSequence, List.of(snapshot), journal, trimmedThrough, keysChangedAt);
         }
         SnapshotRef older = snapshots.get(snapshots.size() - 1);
         List<Step> kept = stepsAfter(older.version());
@@ -56,6 +64,7 @@ public record PartitionState(long nextSequence, List<SnapshotRef> snapshots, Lis
                 nextSequence,
                 List.of(older, snapshot),
                 kept,
-                trimmed == 0 ? trimmedThrough : journal.get(trimmed - 1).version());
+                trimmed == 0 ? trimmedThrough : journal.get(trimmed - 1).version(),
+                keysChangedAt);
     }
 }

@@ -50,14 +50,15 @@ public record Rescaling(TableState before, PendingRescale pending) {
                     partition,
                     start != null
                             ? new PartitionState(
-                                    nextSequence, start, List.of(), start.get(0).version())
+                                    nextSequence, start, List.of(), start.get(0).version(), version)
                             : new PartitionState(
                                     nextSequence,
                                     List.of(),
                                     List.of(
                                             new Step.Rules(version, config.upsert()),
                                             new Step.Added(version, byPartition.getOrDefault(partition, List.of()))),
-                                    0));
+                                    0,
+                                    version));
         }
         return new TableState(
                 before.id(),

@@ -110,7 +110,8 @@ public record TableState(
         TableState table = new TableState(id, epoch, next, segments, partitions, cursors, upkeep, lineage);
         if (!Objects.equals(config.upsert(), next.upsert())) {
             for (int partition : partitions.keySet()) {
-                table = table.then(partition, new Step.Rules(version, next.upsert()));
+                table = table.then(partition, new Step.Rules(version, next.upsert()))
+                        .withKeysChanged(partition, version);
             }
         }
         return table;
@@ -119,16 +120,19 @@ public record TableState(
     public TableState withAdded(long version, List<Segment> added) {
         TableState table = this;
         for (Map.Entry<Integer, List<Segment>> group : byPartition(added).entrySet()) {
-            table = table.then(group.getKey(), new Step.Added(version, group.getValue()));
+            table = table.then(group.getKey(), new Step.Added(version, group.getValue()))
+                    .withKeysChanged(group.getKey(), version);
         }
         return table.including(added);
     }
 
-    public TableState withMoved(Step.Moved move) {
+    /** @param removedRows how many rows the move removes on purpose */
+    public TableState withMoved(Step.Moved move, long removedRows) {
         int partition = segment(move.inputs().get(0)).segment().partition();
-        return withEach(move.inputs(), live -> live.rewritten(move.version()))
+        TableState table = withEach(move.inputs(), live -> live.rewritten(move.version()))
                 .then(partition, move)
                 .including(move.outputs());
+        return removedRows == 0 ? table : table.withKeysChanged(partition, move.version());
     }
 
     public TableState withDropped(long version, List<Segment> dropped) {
@@ -136,6 +140,9 @@ public record TableState(
                 .withUpkeep(before -> before.without(Segment.names(dropped)));
         for (Map.Entry<Integer, List<Segment>> group : byPartition(dropped).entrySet()) {
             table = table.then(group.getKey(), new Step.Dropped(version, Segment.names(group.getValue())));
+            if (group.getValue().stream().anyMatch(gone -> !segment(gone.name()).empty())) {
+                table = table.withKeysChanged(group.getKey(), version);
+            }
         }
         return table;
     }
@@ -181,6 +188,10 @@ public record TableState(
         PartitionState begun =
                 state == null ? PartitionState.UNUSED.then(new Step.Rules(step.version(), config.upsert())) : state;
         return withPartition(partition, begun.then(step));
+    }
+
+    private TableState withKeysChanged(int partition, long version) {
+        return withPartition(partition, partition(partition).withKeysChanged(version));
     }
 
     private TableState including(List<Segment> added) {

@@ -30,11 +30,16 @@ import java.util.stream.Stream;
  * Decides what a log may forget and which files may go.
  *
  * @param gracePeriod how long a dropped segment's file is kept, unless its table asked for less
+ * @param receiptLife how long an idempotency key is remembered
  */
-public record SweepPlanner(Duration gracePeriod) {
-    static final Duration RECEIPT_LIFE = Duration.ofHours(24);
+public record SweepPlanner(Duration gracePeriod, Duration receiptLife) {
+    public static final Duration DEFAULT_RECEIPT_LIFE = Duration.ofHours(24);
     public static final Duration TASK_HISTORY_LIFE = Duration.ofHours(24);
     static final int MAX_FINISHED_TASKS = 1_000;
+
+    public SweepPlanner(Duration gracePeriod) {
+        this(gracePeriod, DEFAULT_RECEIPT_LIFE);
+    }
 
     /**
      * @param oldestPin no reader or writer is below this version
@@ -51,7 +56,7 @@ public record SweepPlanner(Duration gracePeriod) {
                     keys(state.retired(), retired -> retired.version() <= floor && isSpent(retired, state, now));
             List<String> receipts = keys(
                     state.receipts(),
-                    receipt -> receipt.committedAt().plus(RECEIPT_LIFE).isBefore(now));
+                    receipt -> receipt.committedAt().plus(receiptLife).isBefore(now));
             List<String> tasks = oldTasks(state, now);
             boolean filesAwaitFloor = unreferenced(state, dataFiles).anyMatch(file -> !isBelow(file, state.floor()));
             List<Change> changes = new ArrayList<>();

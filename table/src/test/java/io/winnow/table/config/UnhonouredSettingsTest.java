@@ -52,7 +52,6 @@ class UnhonouredSettingsTest {
             tableIndexConfig.invertedIndexColumns ; ['note']
             tableIndexConfig.bloomFilterConfigs   ; {id:{fpp:0.01}}
             upsertConfig.hashFunction             ; 'MD5'
-            upsertConfig.dropOutOfOrderRecord     ; true
             upsertConfig.preload                  ; 'DISABLE'
             upsertConfig.partialUpsertStrategies  ; {price:'INCREMENT'}
             """)
@@ -66,10 +65,7 @@ class UnhonouredSettingsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = ';', quoteCharacter = '~', textBlock = """
-            upsertConfig.mode                                         ; 'partial'
-            upsertConfig.comparisonColumns                            ; ['ts','price']
             upsertConfig.metadataTTL                                  ; '86400'
-            upsertConfig.outOfOrderRecordColumn                       ; 'deleted'
             dedupConfig                                               ; {dedupEnabled:true}
             dedupConfig                                               ; {hashFunction:'NONE'}
             segmentsConfig.segmentPushType                            ; 'refresh'

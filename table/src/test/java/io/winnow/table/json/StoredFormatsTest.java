@@ -9,6 +9,8 @@ import io.winnow.spi.data.TableType;
 import io.winnow.spi.data.TimeRange;
 import io.winnow.table.commit.Change;
 import io.winnow.table.commit.Commit;
+import io.winnow.table.config.MergeStrategy;
+import io.winnow.table.config.Resolution;
 import io.winnow.table.config.UpsertRules;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.log.CommitFile;
@@ -77,7 +79,12 @@ class StoredFormatsTest {
         assertStored(Pointer.FORMAT, new Pointer("orders-1", 8, "orders-1/log/000000000001-c1.proposal"));
         SegmentValidity validity =
                 new SegmentValidity(FIRST, RoaringBitmap.bitmapOf(1, 2, 70_000), RoaringBitmap.bitmapOf(2));
-        UpsertRules rules = new UpsertRules(List.of(1), List.of(2), 3, new BigDecimal("86400000"));
+        UpsertRules rules = new UpsertRules(
+                List.of(1),
+                List.of(2),
+                3,
+                new BigDecimal("86400000"),
+                new Resolution(MergeStrategy.OVERWRITE, Map.of(4, MergeStrategy.INCREMENT), false, 5));
         assertStored(
                 Snapshot.FORMAT,
                 new Snapshot(REF, 0, 4, rules, new BigDecimal("1772359200123.456"), List.of(validity)));
@@ -148,7 +155,7 @@ class StoredFormatsTest {
                                 Map.of("merged", new Quarantine(1, AT, "Task_Merge_0_0", "damaged")),
                                 List.of("first"))),
                 List.of(
-                        new Change.Move(TYPE, List.of("first"), List.of(MERGED), "orders-1/moves/m"),
+                        new Change.Move(TYPE, List.of("first"), List.of(MERGED), "orders-1/moves/m", 1),
                         new Change.AnnotateSegments(TYPE, List.of("merged"), Map.of("checked", "yes")),
                         new Change.AnnotatePurge(TYPE, true),
                         new Change.AnnotateSubtask(task.id(), 0, done)),
