@@ -17,6 +17,10 @@
     </dependency>
     <dependency>
       <groupId>io.winnow</groupId>
+      <artifactId>winnow-s3</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.winnow</groupId>
       <artifactId>winnow-segment</artifactId>
     </dependency>
     <dependency>

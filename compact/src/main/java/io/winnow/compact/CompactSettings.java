@@ -10,10 +10,10 @@ import java.util.Set;
 
 /**
  * @param key empty to keep every row
- * @param excludes globs, matched against the name of a file or folder and against its path, with or without {@code in}
+ * @param excludes globs, matched against the name of a file or folder and against its path, with or without IN
  */
 public record CompactSettings(
-        Path in, Path out, List<String> key, Optional<String> comparison, long targetBytes, List<String> excludes) {
+        Places places, List<String> key, Optional<String> comparison, long targetBytes, List<String> excludes) {
     public static final String DEFAULT_TARGET_SIZE = "512MB";
 
     public CompactSettings {
@@ -31,6 +31,16 @@ public record CompactSettings(
         excludes.forEach(CompactSettings::matcher);
     }
 
+    /** The local folder that is read. */
+    Path in() {
+        return places.in();
+    }
+
+    /** The local folder that is written. */
+    Path out() {
+        return places.out();
+    }
+
     public static long parseTargetSize(String text) {
         try {
             return Units.parseSize(text);
@@ -42,7 +52,7 @@ public record CompactSettings(
     /** The excludes that match none of what a run leaves out. */
     public List<String> unmatchedExcludes(List<Skipped> skipped) {
         return excludes.stream()
-                .filter(glob -> skipped.stream().map(Skipped::path).noneMatch(Exclusion.of(in, glob)))
+                .filter(glob -> skipped.stream().map(Skipped::path).noneMatch(Exclusion.of(places, glob)))
                 .toList();
     }
 

@@ -2,11 +2,13 @@ package io.winnow.compact;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.winnow.s3.S3Failure;
 import io.winnow.segment.DamagedSegmentException;
 import io.winnow.segment.OutputTooLargeException;
 import io.winnow.segment.Progress;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Path;
@@ -26,12 +28,27 @@ public final class Compactor {
 
     /** Reads the footers of IN, and writes nothing. */
     public Plan plan(CompactSettings settings) throws IOException, InterruptedException {
-        Listing listing = Listing.of(settings, Destination.check(settings).path());
-        return Planner.plan(settings, Survey.of(settings.in(), listing, resources.threads()));
+        try {
+            Listing listing = settings.places().list(settings);
+            return Planner.plan(settings, Survey.of(settings.in(), listing, resources.threads()));
+        } catch (WinnowException e) {
+            throw settings.places().inUsersTerms(e);
+        }
     }
 
     /** @param progress is told a fraction that never falls, by one thread at a time */
     public Outcome run(Plan plan, DoubleConsumer progress) throws IOException, InterruptedException {
+        Places places = plan.settings().places();
+        try {
+            Outcome outcome = runLocally(plan, progress);
+            places.deliver();
+            return outcome;
+        } catch (WinnowException e) {
+            throw places.inUsersTerms(e);
+        }
+    }
+
+    private Outcome runLocally(Plan plan, DoubleConsumer progress) throws IOException, InterruptedException {
         try (Staging staging = new Staging(Destination.check(plan.settings()))) {
             List<Totals> written =
                     write(plan, staging.root(), new Meter(plan.totals().bytes(), progress));
@@ -46,7 +63,7 @@ public final class Compactor {
                             + ", and --target-size allows "
                             + Words.number(plan.settings().targetBytes()) + ". Raise it.",
                     e);
-        } catch (FileSystemException e) {
+        } catch (FileSystemException | S3Failure e) {
             // The command line has words for these.
             throw e;
         } catch (IOException e) {
@@ -74,8 +91,11 @@ public final class Compactor {
                 .boxed()
                 .sorted(Comparator.comparingLong(i -> -bytes[i]))
                 .toList();
-        List<Totals> results =
-                Parallel.map(order, resources.threads(), i -> compactor.compact(folders.get(i), meter.part(bytes[i])));
+        List<Totals> results = Parallel.map(order, resources.threads(), i -> {
+            try (Closeable fetched = plan.settings().places().fetch(folders.get(i))) {
+                return compactor.compact(folders.get(i), meter.part(bytes[i]));
+            }
+        });
         Totals[] written = new Totals[bytes.length];
         for (int i = 0; i < written.length; i++) {
             written[order.get(i)] = results.get(i);

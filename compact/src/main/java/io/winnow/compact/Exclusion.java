@@ -9,13 +9,14 @@ import java.util.stream.Stream;
 final class Exclusion {
     private Exclusion() {}
 
-    static Predicate<Path> of(Path in, String given) {
+    static Predicate<Path> of(Places places, String given) {
+        String in = places.inName();
         String glob = given.replaceFirst("(?<=[^/])/+$", "");
         PathMatcher matcher = CompactSettings.matcher(glob);
         Predicate<Path> byName = path -> matcher.matches(path.getFileName());
         // IN is cut off as text, so that no wildcard matches a part of IN's own path.
         return Stream.of(
-                        "", "./", in + "/", "./" + in + "/", in.toAbsolutePath().normalize() + "/")
+                        "", "./", in + "/", "./" + in + "/", places.in().toAbsolutePath().normalize() + "/")
                 .filter(glob::startsWith)
                 .map(prefix -> byPath(glob.substring(prefix.length())))
                 .reduce(byName, Predicate::or);

@@ -13,7 +13,11 @@ final class HiveLayout {
     private HiveLayout() {}
 
     static boolean isPartition(Path name) {
-        return name.toString().indexOf('=') > 0;
+        return isPartition(name.toString());
+    }
+
+    static boolean isPartition(String name) {
+        return name.indexOf('=') > 0;
     }
 
     /** The nearest partition folder above a file, or else the top. Both paths are relative. */

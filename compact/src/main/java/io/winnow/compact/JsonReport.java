@@ -27,8 +27,8 @@ public final class JsonReport {
         CompactSettings settings = plan.settings();
         ObjectNode report = JsonNodeFactory.instance
                 .objectNode()
-                .put("in", settings.in().toString())
-                .put("out", settings.out().toString());
+                .put("in", settings.places().inName())
+                .put("out", settings.places().outName());
         settings.key().forEach(report.putArray("key")::add);
         report.put("comparison", settings.comparison().orElse(null)).put("targetBytes", settings.targetBytes());
         ArrayNode columns = report.putArray("columns");

@@ -14,7 +14,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /** Everything under IN, in order of path: each entry is either to be read, or skipped for a reason. */
 record Listing(List<Entry> files, List<Skipped> skipped) {
@@ -39,7 +38,7 @@ record Listing(List<Entry> files, List<Skipped> skipped) {
     private static final class Walk extends SimpleFileVisitor<Path> {
         private final Path in;
         private final Path realOut;
-        private final List<Predicate<Path>> excludes;
+        private final SkipRules rules;
         private final List<Entry> files = new ArrayList<>();
         private final List<Skipped> skipped = new ArrayList<>();
         private final List<String> unreadable = new ArrayList<>();
@@ -47,9 +46,7 @@ record Listing(List<Entry> files, List<Skipped> skipped) {
         Walk(CompactSettings settings, Path realOut) {
             this.in = settings.in();
             this.realOut = realOut;
-            this.excludes = settings.excludes().stream()
-                    .map(glob -> Exclusion.of(in, glob))
-                    .toList();
+            this.rules = new SkipRules(settings);
         }
 
         @Override
@@ -96,24 +93,9 @@ record Listing(List<Entry> files, List<Skipped> skipped) {
         }
 
         private boolean skip(Path entry) {
-            Optional<Skipped.Reason> reason = entry.equals(in) ? Optional.empty() : reasonToSkip(entry);
+            Optional<Skipped.Reason> reason = entry.equals(in) ? Optional.empty() : rules.reasonToSkip(in.relativize(entry), Files.isDirectory(entry));
             reason.ifPresent(found -> skipped.add(new Skipped(in.relativize(entry), found)));
             return reason.isPresent();
-        }
-
-        private Optional<Skipped.Reason> reasonToSkip(Path entry) {
-            Path name = entry.getFileName();
-            String text = name.toString();
-            if (text.equals("_SUCCESS") || (text.endsWith(".crc") && !Files.isDirectory(entry))) {
-                return Optional.of(Skipped.Reason.MARKER);
-            }
-            // A partition column's name may start with an underscore.
-            if (text.startsWith(".")
-                    || (text.startsWith("_") && !(HiveLayout.isPartition(name) && Files.isDirectory(entry)))) {
-                return Optional.of(Skipped.Reason.HIDDEN);
-            }
-            boolean excluded = excludes.stream().anyMatch(exclusion -> exclusion.test(in.relativize(entry)));
-            return excluded ? Optional.of(Skipped.Reason.EXCLUDED) : Optional.empty();
         }
     }
 }

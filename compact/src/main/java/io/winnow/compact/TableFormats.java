@@ -6,14 +6,32 @@ import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 
 /** Recognises tables whose log says which files count, and which rows of them. */
 final class TableFormats {
+    private static final String DELTA = "_delta_log";
+    private static final String HUDI = ".hoodie";
+    private static final String ICEBERG = "metadata";
+    static final List<String> LOG_FOLDERS = List.of(DELTA, HUDI, ICEBERG);
+
     private TableFormats() {}
 
     static void refuseTable(Path folder) throws IOException {
-        Optional<String> format = formatOf(folder);
+        for (String log : LOG_FOLDERS) {
+            if (Files.isDirectory(folder.resolve(log))) {
+                refuseTable(folder.toString(), log + "/");
+                try (DirectoryStream<Path> files = Files.newDirectoryStream(folder.resolve(log))) {
+                    files.forEach(file -> refuseTable(folder.toString(), log + "/" + file.getFileName()));
+                }
+            }
+        }
+    }
+
+    /** @param held the path, from the folder on, of something that it holds */
+    static void refuseTable(String folder, String held) {
+        Optional<String> format = formatOf(held);
         if (format.isPresent()) {
             throw new WinnowException(
                     ErrorCode.UNSUPPORTED_FORMAT,
@@ -23,29 +41,28 @@ final class TableFormats {
         }
     }
 
-    /** IN may be one partition of a table, or its data folder. */
     static void refuseTableAbove(Path realFolder) throws IOException {
         Path folder = realFolder;
-        while (folder.getParent() != null
-                && (folder.endsWith("data") || HiveLayout.isPartition(folder.getFileName()))) {
+        while (folder.getParent() != null && mayBePartOfTable(folder.getFileName().toString())) {
             folder = folder.getParent();
             refuseTable(folder);
         }
     }
 
-    private static Optional<String> formatOf(Path folder) throws IOException {
-        if (Files.isDirectory(folder.resolve("_delta_log"))) {
+    /** IN may be one partition of a table, or its data folder. */
+    static boolean mayBePartOfTable(String folderName) {
+        return folderName.equals("data") || HiveLayout.isPartition(folderName);
+    }
+
+    private static Optional<String> formatOf(String held) {
+        if (held.startsWith(DELTA + "/")) {
             return Optional.of("a Delta Lake");
         }
-        if (Files.isDirectory(folder.resolve(".hoodie"))) {
+        if (held.startsWith(HUDI + "/")) {
             return Optional.of("a Hudi");
         }
-        if (Files.isDirectory(folder.resolve("metadata"))) {
-            try (DirectoryStream<Path> found =
-                    Files.newDirectoryStream(folder.resolve("metadata"), "*.metadata.json*")) {
-                return found.iterator().hasNext() ? Optional.of("an Iceberg") : Optional.empty();
-            }
-        }
-        return Optional.empty();
+        return held.startsWith(ICEBERG + "/") && held.matches(ICEBERG + "/[^/]*\\.metadata\\.json[^/]*")
+                ? Optional.of("an Iceberg")
+                : Optional.empty();
     }
 }

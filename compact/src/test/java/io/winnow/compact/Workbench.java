@@ -50,15 +50,15 @@ abstract class Workbench {
     }
 
     CompactSettings settings(String... key) {
-        return new CompactSettings(in, out, List.of(key), Optional.empty(), 512 << 20, List.of());
+        return new CompactSettings(Places.local(in, out), List.of(key), Optional.empty(), 512 << 20, List.of());
     }
 
     CompactSettings highest(String comparison, String... key) {
-        return new CompactSettings(in, out, List.of(key), Optional.of(comparison), 512 << 20, List.of());
+        return new CompactSettings(Places.local(in, out), List.of(key), Optional.of(comparison), 512 << 20, List.of());
     }
 
     CompactSettings sized(long targetBytes) {
-        return new CompactSettings(in, out, List.of(), Optional.empty(), targetBytes, List.of());
+        return new CompactSettings(Places.local(in, out), List.of(), Optional.empty(), targetBytes, List.of());
     }
 
     static Outcome compact(CompactSettings settings) throws Exception {

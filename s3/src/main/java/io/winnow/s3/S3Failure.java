@@ -11,7 +11,7 @@ import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 
 /** A request that failed after its retries. The message is for users. */
-final class S3Failure extends IOException {
+public final class S3Failure extends IOException {
     private static final long serialVersionUID = 1L;
 
     S3Failure(String verb, S3Path path, String why, @Nullable Throwable cause) {
@@ -44,6 +44,10 @@ final class S3Failure extends IOException {
     /** Whether {@code If-Match} or {@code If-None-Match} did not hold. */
     boolean isUnmetCondition() {
         return getCause() instanceof S3Exception refusal && refusal.statusCode() == 412;
+    }
+
+    public boolean isAccessDenied() {
+        return getCause() instanceof S3Exception refusal && code(refusal).equals("AccessDenied");
     }
 
     private static String inWords(S3Exception refusal) {
