@@ -95,14 +95,11 @@ class CsvImportTest {
 
     @Test
     void namesTheLikelyCauseWhenNoColumnMatches() {
-        assertThat(table.refusal(CSV, "id;name\n1;a\n"))
+        assertThat(table.refusal(CSV, "key;label\n1;a\n"))
                 .startsWith("INVALID_FILE")
-                .contains("separated by \";\"");
-        assertThat(table.refusal(CSV, "\"id\";\"name\"\n1;a\n")).contains("The delimiter must be a comma");
-        assertThat(table.refusal(CSV, "id\tname\n1\ta\n")).contains("separated by tabs");
-        assertThat(table.refusal(CSV, "1,1\n2,b\n")).contains("must be a header row", "the table has \"id\", \"name\"");
-        assertThat(table.refusal(CSV, "sep=,\nid,name\n")).contains("Remove the \"sep=\" line");
-        assertThat(table.refusal(CSV, "Report\nid,name\n1,a\n")).contains("no title");
+                .contains("The body has \"key\", \"label\"; the table has \"id\", \"name\"");
+        assertThat(table.refusal(CSV, "id:name\n1:a\n")).contains("delimiter=:");
+        assertThat(table.refusal(CSV, "1,1\n2,b\n")).contains("must be a header row", "header=a,b,c");
         assertThat(table.refusal(CSV, "{\"id\":1}\n")).contains("looks like JSON");
     }
 
@@ -114,18 +111,16 @@ class CsvImportTest {
     }
 
     @Test
-    void doesNotGuessWhetherASpaceAfterACommaIsData() {
-        assertThat(table.refusal(CSV, "id, name\n1, Bo\n"))
-                .contains("Line 2, column \"name\"", "spaces after the commas");
+    void takesSpacesAroundCellsForLayoutIfTheHeaderHasThem() {
+        assertThat(table.rows(CSV, "id, name\n1, Bo\n2, \" Al, Jo\"\n")).containsExactly(row(1, "Bo"), row(2, " Al, Jo"));
         assertThat(table.rows(CSV, "id,name\n1, Bo\n")).containsExactly(row(1, " Bo"));
-        assertThat(table.rows(CSV, "name, id\nBo, 1\n")).containsExactly(row(1, "Bo"));
     }
 
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
-            value = {"DOUBLE|1,234.5", "DOUBLE|n/a", "DOUBLE|#DIV/0!", "INT|(7)", "INT|7-", "TIMESTAMP|04/03/1990"})
-    void doesNotGuessAtASpreadsheetsSpellings(String type, String cell) {
+            value = {"DOUBLE|12,34.5", "DOUBLE|n/a", "DOUBLE|#DIV/0!", "INT|(7", "INT|1,5", "INT|1,", "TIMESTAMP|31/31/1990"})
+    void refusesWhatIsNoSpellingOfAValue(String type, String cell) {
         assertThat(TestTable.of("v " + type).refusal(CSV, "v\n\"" + cell + "\"\n"))
                 .startsWith("INVALID_ROW: Line 2, column \"v\": found \"" + cell + "\", expected");
     }
@@ -138,7 +133,7 @@ class CsvImportTest {
 
     @Test
     void refusesDuplicateNames() {
-        assertThat(table.refusal(CSV, "id,x,x\n1,2,3\n")).contains("line 1", "\"x\" appears twice");
+        assertThat(table.refusal(CSV, "id,name,name\n1,2,3\n")).contains("line 1", "\"name\" appears twice");
         assertThat(table.refusal(CSV, "id,ID\n1,2\n")).contains("\"id\" and \"ID\" name the same column");
     }
 

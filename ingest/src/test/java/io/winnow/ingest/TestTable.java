@@ -11,6 +11,7 @@ import io.winnow.spi.data.TableType;
 import io.winnow.table.config.Field;
 import io.winnow.table.config.Ingestion;
 import io.winnow.table.config.Partitioning;
+import io.winnow.table.config.ReadOptions;
 import io.winnow.table.config.Schema;
 import io.winnow.table.config.TableConfig;
 import io.winnow.table.config.TableName;
@@ -26,6 +27,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -122,11 +124,32 @@ record TestTable(List<Field> fields, Integer timeFieldId, Partitioning partition
     record Posted(StagedBatch batch, List<List<Object>> rows) {}
 
     Posted post(String contentType, InputStream body, StagingLimits limits) {
+        return post(new RowInput(body, contentType), limits);
+    }
+
+    /** @param options each as name=value */
+    Posted post(RowFormat format, String body, String... options) {
+        return post(input(format, body, options), StagingLimits.DEFAULT);
+    }
+
+    static RowInput input(RowFormat format, String body, String... options) {
+        Map<String, String> given = new HashMap<>();
+        for (String option : options) {
+            given.put(option.substring(0, option.indexOf('=')), option.substring(option.indexOf('=') + 1));
+        }
+        return new RowInput(
+                new ByteArrayInputStream(body.getBytes(StandardCharsets.UTF_8)),
+                format.contentType(),
+                ReadOptions.parse(given, ""),
+                Map.of());
+    }
+
+    Posted post(RowInput input, StagingLimits limits) {
         try {
             Path scratch = Files.createTempDirectory("winnow-ingest");
             try {
-                StagedBatch batch = Stager.stage(new RowInput(body, contentType), schema(), config(), scratch, limits);
-                assertThat(body.read()).as("what is left of the body").isEqualTo(-1);
+                StagedBatch batch = Stager.stage(input, schema(), config(), scratch, limits);
+                assertThat(input.content().read()).as("what is left of the body").isEqualTo(-1);
                 List<List<Object>> rows = new ArrayList<>();
                 for (StagedSegment segment : batch.segments()) {
                     rows.addAll(read(segment.file().path()));
@@ -147,18 +170,18 @@ record TestTable(List<Field> fields, Integer timeFieldId, Partitioning partition
         return post(contentType, new ByteArrayInputStream(body), StagingLimits.DEFAULT);
     }
 
-    Posted post(RowFormat format, String body) {
-        return post(format.contentType(), body.getBytes(StandardCharsets.UTF_8));
-    }
-
-    List<List<Object>> rows(RowFormat format, String body) {
-        return post(format, body).rows();
+    List<List<Object>> rows(RowFormat format, String body, String... options) {
+        return post(format, body, options).rows();
     }
 
     /** The code and message of the refusal, as "CODE: message". */
     String refusal(String contentType, InputStream body) {
+        return refusal(new RowInput(body, contentType));
+    }
+
+    String refusal(RowInput input) {
         WinnowException refusal =
-                catchThrowableOfType(WinnowException.class, () -> post(contentType, body, StagingLimits.DEFAULT));
+                catchThrowableOfType(WinnowException.class, () -> post(input, StagingLimits.DEFAULT));
         assertThat(refusal).as("a refusal").isNotNull();
         assertThat(refusal.getMessage())
                 .hasSizeLessThan(800)
@@ -170,8 +193,8 @@ record TestTable(List<Field> fields, Integer timeFieldId, Partitioning partition
         return refusal(contentType, new ByteArrayInputStream(body));
     }
 
-    String refusal(RowFormat format, String body) {
-        return refusal(format.contentType(), body.getBytes(StandardCharsets.UTF_8));
+    String refusal(RowFormat format, String body, String... options) {
+        return refusal(input(format, body, options));
     }
 
     byte[] export(RowFormat format, List<List<Object>> rows) throws IOException {

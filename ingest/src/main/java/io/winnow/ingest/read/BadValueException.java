@@ -19,6 +19,11 @@ public final class BadValueException extends RuntimeException {
         this.code = code;
     }
 
+    private BadValueException(BadValueException refusal, String advice) {
+        super(refusal.sentence() + " " + advice, refusal);
+        code = refusal.code;
+    }
+
     public static BadValueException expected(Field field, String value, String expectation) {
         return new BadValueException(field, "found " + Refusals.quote(value) + ", expected " + expectation);
     }
@@ -42,8 +47,17 @@ public final class BadValueException extends RuntimeException {
                 Limits.exceeded("the value", limit, unit).getMessage());
     }
 
+    /** @param advice a whole sentence */
+    public BadValueException adding(String advice) {
+        return new BadValueException(this, advice);
+    }
+
     public WinnowException at(String position) {
-        String message = position + ", " + getMessage();
-        return new WinnowException(code, message.endsWith(".") ? message : message + ".", this);
+        return new WinnowException(code, position + ", " + sentence(), this);
+    }
+
+    private String sentence() {
+        String message = String.valueOf(getMessage());
+        return message.endsWith(".") ? message : message + ".";
     }
 }

@@ -3,6 +3,7 @@ package io.winnow.ingest.read;
 import io.winnow.table.config.Field;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -13,10 +14,12 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the table's column for each name in one body, and remembers the names that have none. An exact match wins;
- * otherwise letter case and surrounding spaces do not count, and a space or hyphen stands for an underscore.
+ * otherwise letter case and surrounding spaces do not count, and a space or hyphen stands for an underscore. A name
+ * in several words also finds a column that runs them together.
  */
 public final class ColumnMatcher {
     /** The index of a name that the schema lacks. */
@@ -25,10 +28,12 @@ public final class ColumnMatcher {
     private static final int REPORTED_NAMES = 100;
     private static final int REPORTED_NAME_LENGTH = 200;
     private static final Pattern SURROUNDING_SPACE = Pattern.compile("^[\\h\\v\\uFEFF]++|(?<![\\h\\v])[\\h\\v]++$");
+    private static final Pattern SPACES = Pattern.compile("[\\h\\v]++");
 
     private final List<Field> fields;
     private final Map<String, Integer> exact = new HashMap<>();
     private final Map<String, List<Integer>> loose = new HashMap<>();
+    private final Map<String, Integer> met = new HashMap<>();
     private final Set<String> ignored = new LinkedHashSet<>();
     private boolean matched;
 
@@ -47,7 +52,14 @@ public final class ColumnMatcher {
 
     /** The index of the field for a name in the body, or {@link #NONE}. */
     public int match(String name, Supplier<String> position) {
-        int index = ignored.contains(name) ? NONE : find(name, position);
+        Integer known = met.get(name);
+        if (known != null) {
+            return known;
+        }
+        int index = find(name, position);
+        if (met.size() < Limits.COLUMNS && name.length() <= REPORTED_NAME_LENGTH) {
+            met.put(name, index);
+        }
         if (index != NONE) {
             matched = true;
         } else if (ignored.size() < REPORTED_NAMES) {
@@ -62,7 +74,7 @@ public final class ColumnMatcher {
         if (index != null) {
             return index;
         }
-        List<Integer> candidates = loose.get(fold(name));
+        List<Integer> candidates = candidates(name);
         if (candidates == null) {
             return NONE;
         }
@@ -77,8 +89,18 @@ public final class ColumnMatcher {
         return candidates.get(0);
     }
 
+    /** Whether the name could be a column's. */
+    public boolean knows(String name) {
+        return candidates(name) != null;
+    }
+
+    private @Nullable List<Integer> candidates(String name) {
+        List<Integer> found = loose.get(fold(name));
+        return found != null ? found : loose.get(fold(SPACES.matcher(name).replaceAll("")));
+    }
+
     /**
-     * Matches the names of a header. Spreadsheets leave cells without a name, so those may repeat.
+     * Matches the names of a header. Those that are no column's may repeat.
      *
      * @param advice see {@link #requireMatch}
      */
@@ -93,11 +115,10 @@ public final class ColumnMatcher {
                 labels.stream().mapToInt(label -> match(label, () -> position)).toArray();
         // Repeats in a line that is no header at all would point to the wrong cause.
         requireMatch(advice);
-        Map<String, String> firstSpellings = new HashMap<>();
+        Map<Integer, String> firstSpellings = new HashMap<>();
         for (int at = 0; at < indexes.length; at++) {
             String label = labels.get(at);
-            String earlier = firstSpellings.put(
-                    indexes[at] == NONE ? label : fields.get(indexes[at]).name(), label);
+            String earlier = indexes[at] == NONE ? null : firstSpellings.put(indexes[at], label);
             if (earlier != null) {
                 throw duplicate(ErrorCode.INVALID_FILE, position, earlier, label);
             }
@@ -129,11 +150,10 @@ public final class ColumnMatcher {
     }
 
     private static String fold(String name) {
-        return SURROUNDING_SPACE
-                .matcher(name)
-                .replaceAll("")
+        String trimmed = SURROUNDING_SPACE.matcher(Normalizer.normalize(name, Normalizer.Form.NFC)).replaceAll("");
+        return SPACES.matcher(trimmed)
+                .replaceAll("_")
                 .toLowerCase(Locale.ROOT)
-                .replace(' ', '_')
                 .replace('-', '_');
     }
 }

@@ -12,6 +12,8 @@ import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
@@ -24,8 +26,10 @@ import org.apache.commons.io.input.BOMInputStream;
  */
 final class BodyText extends Reader {
     private static final int BUFFER_SIZE = 8192;
+    private static final int LONG_LINES = 256 << 10;
 
     private final BOMInputStream body;
+    private final ReadOptions options;
     private final CharsetDecoder decoder;
     private final ByteBuffer bytes = ByteBuffer.allocate(BUFFER_SIZE).flip();
     private final CharBuffer chars = CharBuffer.allocate(BUFFER_SIZE).flip();
@@ -36,6 +40,7 @@ final class BodyText extends Reader {
     private long rowLength;
 
     BodyText(InputStream in, Charset declared, ReadOptions options) throws IOException {
+        this.options = options;
         body = BOMInputStream.builder()
                 .setInputStream(in)
                 .setByteOrderMarks(
@@ -53,6 +58,42 @@ final class BodyText extends Reader {
     void startRow(long firstLine) {
         rowLine = firstLine;
         rowLength = 0;
+    }
+
+    /** The line of the next character. */
+    long line() {
+        return line;
+    }
+
+    void skipLines(int count) throws IOException {
+        for (int skipped = 0; skipped < count && !readLines(1).isEmpty(); skipped++) {
+            startRow(line);
+        }
+    }
+
+    /** Up to this many lines, each with its line end, and fewer if they are long. */
+    List<String> readLines(int count) throws IOException {
+        List<String> lines = new ArrayList<>();
+        StringBuilder current = new StringBuilder();
+        char[] one = new char[1];
+        long length = 0;
+        while (lines.size() < count && length < LONG_LINES && read(one, 0, 1) > 0) {
+            current.append(one[0]);
+            if (one[0] == '\n' || (one[0] == '\r' && !isNext('\n'))) {
+                lines.add(current.toString());
+                length += current.length();
+                current.setLength(0);
+                startRow(line);
+            }
+        }
+        if (!current.isEmpty()) {
+            lines.add(current.toString());
+        }
+        return lines;
+    }
+
+    private boolean isNext(char character) throws IOException {
+        return (chars.hasRemaining() || decode()) && chars.get(chars.position()) == character;
     }
 
     @Override
@@ -101,11 +142,12 @@ final class BodyText extends Reader {
                 ErrorCode.INVALID_FILE,
                 String.format(
                         Locale.ROOT,
-                        "Line %d is not valid %s (byte 0x%02X). Save the file as UTF-8, or name its encoding in the"
-                                + " Content-Type, as in \"; charset=windows-1252\".%s",
+                        "Line %d is not valid %s (byte 0x%02X). Save the file as UTF-8, or name its encoding, as in"
+                                + " %s.%s",
                         line,
                         decoder.charset().name(),
                         bytes.get(bytes.position()),
+                        options.spell("charset", "windows-1252"),
                         line == 1 ? " " + Advice.NOT_TEXT : ""));
     }
 

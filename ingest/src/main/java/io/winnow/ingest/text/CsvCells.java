@@ -5,8 +5,10 @@ import com.fasterxml.jackson.core.JsonParser;
 import io.winnow.ingest.read.BadValueException;
 import io.winnow.ingest.read.Limits;
 import io.winnow.ingest.read.TextValues;
+import io.winnow.ingest.read.ValueReader;
 import io.winnow.spi.data.Column;
 import io.winnow.table.config.Field;
+import io.winnow.table.config.ReadOptions;
 import io.winnow.table.value.Values;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -53,36 +55,40 @@ public final class CsvCells {
         return array.toString();
     }
 
-    static @Nullable Object parse(Field field, String cell) {
+    static @Nullable Object parse(Field field, String cell, ReadOptions options, ValueReader values) {
         if (!field.multiValue()) {
-            return item(field, cell);
+            return item(field, cell, values);
         }
         if (cell.isEmpty()) {
             return null;
         }
         if (looksLikeArray(cell)) {
-            return array(field, cell);
+            return array(field, cell, values);
         }
-        String[] items = cell.split(ITEM_SEPARATOR, Limits.ROW_ITEMS + 1);
+        Character separator = options.csv().multiValueDelimiter();
+        // The JDK splits at an escaped character without compiling a pattern.
+        String[] items = separator == null
+                ? new String[] {cell}
+                : cell.split((Character.isLetterOrDigit(separator) ? "" : "\\") + separator, Limits.ROW_ITEMS + 1);
         if (items.length > Limits.ROW_ITEMS) {
             throw BadValueException.tooLarge(field, Limits.ROW_ITEMS, "items");
         }
-        return Arrays.stream(items).map(item -> item(field, item)).toList();
+        return Arrays.stream(items).map(item -> item(field, item, values)).toList();
     }
 
     /** Writers that quote every cell write a missing number as "". */
-    private static @Nullable Object item(Field field, String text) {
-        return !TextValues.canBeEmpty(field.type()) && text.isBlank() ? null : TextValues.parse(field, text);
+    private static @Nullable Object item(Field field, String text, ValueReader values) {
+        return !TextValues.canBeEmpty(field.type()) && text.isBlank() ? null : values.text(field, text);
     }
 
     private static boolean looksLikeArray(String cell) {
         return cell.startsWith("[") && cell.endsWith("]");
     }
 
-    private static @Nullable Object array(Field field, String cell) {
+    private static @Nullable Object array(Field field, String cell, ValueReader values) {
         try (JsonParser json = JsonValues.FACTORY.createParser(cell)) {
             json.nextToken();
-            Object items = JsonValues.read(json, field);
+            Object items = JsonValues.read(json, field, values);
             if (json.nextToken() != null) {
                 throw notAnArray(field, cell);
             }

@@ -4,13 +4,16 @@ import io.winnow.ingest.read.BadValueException;
 import io.winnow.ingest.read.ColumnMatcher;
 import io.winnow.ingest.read.Refusals;
 import io.winnow.ingest.read.RowSource;
-import io.winnow.spi.data.DataType;
+import io.winnow.ingest.read.SettledRows;
+import io.winnow.ingest.read.TextValues;
+import io.winnow.ingest.read.ValueReader;
 import io.winnow.table.config.Field;
 import io.winnow.table.config.ReadOptions;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.util.Arrays;
@@ -18,139 +21,212 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.commons.csv.CSVException;
-import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
-import org.apache.commons.csv.QuoteMode;
+import org.apache.commons.io.input.SequenceReader;
 import org.jspecify.annotations.Nullable;
 
-/** Reads RFC 4180 CSV with a header row. */
+/** Reads CSV as spreadsheets and programs save it, with its own header or a given one. */
 public final class CsvRowSource implements RowSource {
-    // The quote mode makes the parser give null for an empty cell, and "" for a quoted one. Empty lines are kept so
-    // that each record starts on the line after the last one.
-    private static final CSVFormat FORMAT = CSVFormat.RFC4180
-            .builder()
-            .setQuoteMode(QuoteMode.ALL_NON_NULL)
-            .setIgnoreEmptyLines(false)
-            .get();
+    /** How far down a header is looked for. */
+    static final int HEADER_LINES = 100;
 
     private final ColumnMatcher matcher;
+    private final ReadOptions options;
     private final BodyText text;
+    private final CsvLayout layout;
     private final CSVParser parser;
     private final Iterator<CSVRecord> records;
+    private final ValueReader values;
+    private final SettledRows rows;
     private final boolean emptyRowIsNulls;
+    private final long linesAbove;
     private List<String> header = List.of();
     private int[] fieldIndexes = {};
+    private boolean mayRepeatHeader;
     private long line;
 
     public CsvRowSource(InputStream body, Charset charset, ColumnMatcher matcher, ReadOptions options)
             throws IOException {
         this.matcher = matcher;
-        text = new BodyText(body, charset, options);
+        this.options = options;
         ReadOptions.Csv csv = options.csv();
-        CSVFormat format = FORMAT.builder()
-                .setDelimiter(csv.delimiter() == null ? ',' : csv.delimiter())
-                .setQuote(csv.quoteCharacter())
-                .setEscape(csv.escapeCharacter())
-                .setCommentMarker(csv.commentMarker())
-                .setNullString(options.nullStringValue())
-                .setIgnoreSurroundingSpaces(Boolean.TRUE.equals(csv.ignoreSurroundingSpaces()))
-                .get();
-        parser = format.parse(text);
+        text = new BodyText(body, charset, options);
+        text.skipLines(csv.skipRows() == null ? 0 : csv.skipRows());
+        long skipped = text.line() - 1;
+        String given = csv.header();
+        List<String> start = given == null ? text.readLines(HEADER_LINES) : List.of();
+        layout = CsvLayout.find(given == null ? start : List.of(given), matcher, csv);
+        linesAbove = skipped + layout.line();
+        String fromHeader = String.join("", start.subList(layout.line(), start.size()));
+        parser = layout.format().parse(new SequenceReader(new StringReader(fromHeader), text));
         records = parser.iterator();
-        emptyRowIsNulls = CsvCells.nullMarkerIndex(
-                        matcher.fields().stream().map(Field::column).toList())
+        values = new ValueReader(options, layout.delimiter());
+        rows = new SettledRows(values, this::readRow, this::readPosition);
+        emptyRowIsNulls = CsvCells.nullMarkerIndex(matcher.fields().stream()
+                        .filter(CsvRowSource::isStored)
+                        .map(Field::column)
+                        .toList())
                 < 0;
-        if (csv.header() != null) {
-            header = CSVParser.parse(csv.header(), format).iterator().next().toList();
-            fieldIndexes = matcher.matchAll(header, options.prefix() + "header", () -> Advice.forHeader(header));
-            if (csv.skipHeader()) {
-                nextCells();
-            }
+        if (given == null || csv.skipHeader()) {
+            readHeader();
         }
+        if (given != null) {
+            useHeader(layout.cells(given), "The option " + options.prefix() + "header");
+            mayRepeatHeader = !csv.skipHeader();
+        } else if (layout.line() > 0) {
+            refuseRowAboveHeader(start.get(layout.line() - 1));
+        }
+    }
+
+    private void readHeader() throws IOException {
+        @Nullable String[] cells = nextCells();
+        while (cells != null && isBlank(cells)) {
+            cells = nextCells();
+        }
+        if (cells != null && options.csv().header() == null) {
+            useHeader(Arrays.stream(cells).map(CsvLayout::orEmpty).toList(), "The header on line " + line);
+        }
+    }
+
+    private void useHeader(List<String> names, String position) {
+        header = names;
+        fieldIndexes = matcher.matchAll(names, position, () -> Advice.forHeader(names, options));
+    }
+
+    /** Sorting a file moves its header down, and what is above it then is no title. */
+    private void refuseRowAboveHeader(String above) {
+        List<String> cells = layout.cells(above);
+        long filled = cells.stream().filter(cell -> !cell.isBlank()).count();
+        if (cells.size() != header.size() || 2 * filled <= header.size()) {
+            return;
+        }
+        try {
+            parse(cells.toArray(String[]::new), new ValueReader(options, layout.delimiter()));
+        } catch (BadValueException noRow) {
+            return;
+        }
+        throw new WinnowException(
+                ErrorCode.INVALID_FILE,
+                "Line " + linesAbove + " could be a row or a title, and the header comes after it. Move the header to"
+                        + " the top, or set " + options.spell("skipRows", linesAbove) + " to leave out what is above it.");
     }
 
     @Override
     public @Nullable Object @Nullable [] next() throws IOException {
+        return rows.next();
+    }
+
+    private @Nullable Object @Nullable [] readRow() throws IOException {
         for (@Nullable String[] cells = nextCells(); cells != null; cells = nextCells()) {
             if (isEmptyRow(cells)) {
                 continue;
             }
-            if (!header.isEmpty()) {
-                return row(cells);
+            boolean repeatsGivenHeader = mayRepeatHeader && header.equals(Arrays.asList(cells));
+            mayRepeatHeader = false;
+            if (repeatsGivenHeader) {
+                continue;
             }
-            header = Arrays.stream(cells).map(cell -> cell == null ? "" : cell).toList();
-            fieldIndexes = matcher.matchAll(header, "The header on line " + line, () -> Advice.forHeader(header));
+            if (cells.length != header.size() && !endsAtLastName(cells)) {
+                throw ragged(cells);
+            }
+            try {
+                return parse(cells, values);
+            } catch (BadValueException e) {
+                throw e.at(readPosition());
+            }
         }
         return null;
     }
 
-    /** Spreadsheets pad with such rows. They are data only where a row of nulls has no other spelling. */
+    /** Spreadsheets pad with such rows. They are data only where an export spells a row so. */
     private boolean isEmptyRow(@Nullable String[] cells) {
-        if (cells.length == 1 && header.size() != 1) {
-            return cells[0] == null || cells[0].isBlank();
+        if (!isBlank(cells)) {
+            return false;
         }
+        if (cells.length != header.size()) {
+            return true;
+        }
+        int written = 0;
+        boolean blankForAValue = false;
+        for (int at = 0; at < cells.length; at++) {
+            if (cells[at] != null) {
+                written++;
+                blankForAValue |= fieldIndexes[at] != ColumnMatcher.NONE
+                        && !TextValues.canBeEmpty(matcher.fields().get(fieldIndexes[at]).type());
+            }
+        }
+        if (written > 0) {
+            return written > 1 && blankForAValue;
+        }
+        return !emptyRowIsNulls
+                || cells.length != matcher.fields().stream().filter(CsvRowSource::isStored).count();
+    }
+
+    /** The others are there for transforms to read, and no export has them. */
+    private static boolean isStored(Field field) {
+        return field.id() >= 0;
+    }
+
+    private static boolean isBlank(@Nullable String[] cells) {
         for (String cell : cells) {
-            if (cell != null) {
+            if (cell != null && !cell.isBlank()) {
                 return false;
             }
         }
-        return !(emptyRowIsNulls
-                && cells.length == header.size()
-                && cells.length == matcher.fields().size());
+        return true;
     }
 
-    private @Nullable Object[] row(@Nullable String[] cells) {
-        if (cells.length != header.size()) {
-            throw ragged(cells);
-        }
+    private boolean endsAtLastName(@Nullable String[] cells) {
+        return cells.length < header.size()
+                && header.subList(cells.length, header.size()).stream().allMatch(String::isBlank);
+    }
+
+    private @Nullable Object[] parse(@Nullable String[] cells, ValueReader reader) {
         @Nullable Object[] row = new Object[matcher.fields().size()];
-        try {
-            for (int at = 0; at < cells.length; at++) {
-                int index = fieldIndexes[at];
-                String cell = cells[at];
-                if (index != ColumnMatcher.NONE && cell != null) {
-                    Field field = matcher.fields().get(index);
-                    refusePadding(field, header.get(at), cell);
-                    row[index] = CsvCells.parse(field, cell);
+        for (int at = 0; at < cells.length; at++) {
+            int index = fieldIndexes[at];
+            String cell = cells[at];
+            if (index != ColumnMatcher.NONE && cell != null && !cell.equals(options.nullStringValue())) {
+                Field field = matcher.fields().get(index);
+                try {
+                    row[index] = CsvCells.parse(field, cell, options, reader);
+                } catch (BadValueException e) {
+                    throw Advice.forCell(e, field, cell, header.get(at), options);
                 }
             }
-        } catch (BadValueException e) {
-            throw e.at(position());
         }
         return row;
-    }
-
-    /** A space before both a name and its text is likely layout, but RFC 4180 makes it data, so neither is assumed. */
-    private static void refusePadding(Field field, String name, String cell) {
-        if (field.type() == DataType.STRING && name.startsWith(" ") && cell.startsWith(" ")) {
-            throw new BadValueException(
-                    field,
-                    Refusals.quote(cell) + " starts with a space, as its name in the header does."
-                            + " Remove the spaces after the commas, or only the header's if the space is part of the value");
-        }
     }
 
     private WinnowException ragged(@Nullable String[] cells) {
         String start = Arrays.stream(cells)
                 .limit(100)
-                .map(cell -> cell == null ? "" : cell)
-                .collect(Collectors.joining(","));
+                .map(CsvLayout::orEmpty)
+                .collect(Collectors.joining(String.valueOf(layout.delimiter())));
         String advice = cells.length > header.size()
-                ? "Put double quotes around a value that holds a comma."
+                ? "Put double quotes around a value that holds a " + layout.delimiterName() + "."
                 : "The row ends before column " + Refusals.quote(header.get(cells.length))
-                        + ". Leave a cell empty for a null, and put double quotes around a value that holds a line break.";
+                        + ". Leave a cell empty for a null, put double quotes around a value that holds a line break,"
+                        + " and remove any note below the rows.";
         return new WinnowException(
                 ErrorCode.INVALID_ROW,
-                position() + " has " + cells.length + (cells.length == 1 ? " cell" : " cells") + ", but the header has "
-                        + header.size() + ": " + Refusals.quote(start) + ". " + advice);
+                readPosition() + " has " + cells.length + (cells.length == 1 ? " cell" : " cells")
+                        + ", but the header has " + header.size() + ": " + Refusals.quote(start) + ". " + advice);
     }
 
     private @Nullable String @Nullable [] nextCells() throws IOException {
-        line = parser.getCurrentLineNumber() + 1;
+        line = linesAbove + parser.getCurrentLineNumber() + 1;
         text.startRow(line);
         try {
-            return records.hasNext() ? records.next().values() : null;
+            if (!records.hasNext()) {
+                return null;
+            }
+            CSVRecord record = records.next();
+            if (record.hasComment()) {
+                line += record.getComment().split("\n", -1).length;
+            }
+            return record.values();
         } catch (UncheckedIOException e) {
             if (e.getCause() instanceof CSVException malformed) {
                 throw badQuotes(malformed);
@@ -162,18 +238,21 @@ public final class CsvRowSource implements RowSource {
     private WinnowException badQuotes(CSVException cause) {
         String problem = String.valueOf(cause.getMessage()).contains("EOF")
                 ? "a quoted cell is never closed"
-                : "a quoted cell is followed by something other than a comma";
-        String advice = header.isEmpty()
-                ? " The delimiter must be a comma, not \";\" or a tab, and the body must be CSV, not JSON."
-                : "";
+                : "a quoted cell is followed by something other than a " + layout.delimiterName();
         return new WinnowException(
                 ErrorCode.INVALID_FILE,
-                position() + ": " + problem + ". Write a quote inside a quoted cell as two quotes." + advice,
+                readPosition() + ": " + problem + ". Write a quote inside a quoted cell as two quotes, or set "
+                        + options.spell("escapeCharacter", "\\") + " or " + options.spell("quoteCharacter", "none") + "."
+                        + (header.isEmpty() ? " The body must be CSV, not JSON." : ""),
                 cause);
     }
 
     @Override
     public String position() {
+        return rows.position();
+    }
+
+    private String readPosition() {
         return "Line " + line;
     }
 

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import io.winnow.ingest.read.ColumnMatcher;
 import io.winnow.ingest.read.Limits;
 import io.winnow.ingest.read.Refusals;
+import io.winnow.table.config.ReadOptions;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import java.util.regex.Matcher;
@@ -28,7 +29,7 @@ final class JsonErrors {
      * @param beforeFirstRow whether nothing so far has shown the body to be JSON
      */
     static WinnowException explain(
-            JsonProcessingException error, JsonLocation current, long rowLine, boolean beforeFirstRow) {
+            JsonProcessingException error, JsonLocation current, long rowLine, boolean beforeFirstRow, ReadOptions options) {
         JsonLocation location = requireNonNullElse(error.getLocation(), current);
         String position = "Line " + location.getLineNr() + ", character " + location.getColumnNr();
         String complaint = error.getOriginalMessage();
@@ -41,7 +42,7 @@ final class JsonErrors {
         }
         String advice = "";
         if (complaint.contains("CTRL-CHAR, code 0)") || (beforeFirstRow && complaint.contains("CTRL-CHAR"))) {
-            advice = " " + Advice.NOT_UTF_8;
+            advice = " " + Advice.notUtf8(options);
         } else if (beforeFirstRow) {
             advice = " If the body is CSV, send it as text/csv. " + Advice.NOT_TEXT;
         } else if (rowLine > 0 && rowLine != location.getLineNr()) {

@@ -8,6 +8,8 @@ import io.winnow.ingest.read.ColumnMatcher;
 import io.winnow.ingest.read.Limits;
 import io.winnow.ingest.read.Refusals;
 import io.winnow.ingest.read.RowSource;
+import io.winnow.ingest.read.SettledRows;
+import io.winnow.ingest.read.ValueReader;
 import io.winnow.table.config.ReadOptions;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
@@ -20,9 +22,12 @@ import org.jspecify.annotations.Nullable;
 /** Reads a sequence of objects and arrays of objects, which covers both JSON Lines and a JSON document. */
 public final class JsonRowSource implements RowSource {
     private final ColumnMatcher matcher;
+    private final ReadOptions options;
+    private final ValueReader values;
+    private final SettledRows settled;
     private final BodyText text;
     private final JsonParser json;
-    private final Supplier<String> position = this::position;
+    private final Supplier<String> position = this::readPosition;
     private long line = 1;
     private long rows;
     private boolean inArray;
@@ -35,18 +40,25 @@ public final class JsonRowSource implements RowSource {
     public JsonRowSource(InputStream body, Charset charset, ColumnMatcher matcher, ReadOptions options)
             throws IOException {
         this.matcher = matcher;
+        this.options = options;
+        values = new ValueReader(options);
+        settled = new SettledRows(values, this::readRow, position);
         text = new BodyText(body, charset, options);
         json = JsonValues.FACTORY.createParser(text);
     }
 
     @Override
     public @Nullable Object @Nullable [] next() throws IOException {
+        return settled.next();
+    }
+
+    private @Nullable Object @Nullable [] readRow() throws IOException {
         try {
             return advanceToRow() ? row() : null;
         } catch (BadValueException e) {
-            throw e.at(position());
+            throw e.at(readPosition());
         } catch (JsonProcessingException e) {
-            throw JsonErrors.explain(e, json.currentLocation(), inRow ? line : 0, rows == 0 && !inRow);
+            throw JsonErrors.explain(e, json.currentLocation(), inRow ? line : 0, rows == 0 && !inRow, options);
         }
     }
 
@@ -78,7 +90,7 @@ public final class JsonRowSource implements RowSource {
         int names = 0;
         for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
             if (++names > Limits.COLUMNS) {
-                throw Limits.exceeded(position() + ": the object", Limits.COLUMNS, "columns");
+                throw Limits.exceeded(readPosition() + ": the object", Limits.COLUMNS, "columns");
             }
             int index = matcher.match(name, position);
             json.nextToken();
@@ -88,18 +100,22 @@ public final class JsonRowSource implements RowSource {
             }
             String earlier = spellings[index];
             if (earlier != null) {
-                throw ColumnMatcher.duplicate(ErrorCode.INVALID_ROW, position(), earlier, name);
+                throw ColumnMatcher.duplicate(ErrorCode.INVALID_ROW, readPosition(), earlier, name);
             }
             spellings[index] = name;
-            row[index] = JsonValues.read(json, matcher.fields().get(index));
+            row[index] = JsonValues.read(json, matcher.fields().get(index), values);
         }
         inRow = false;
         return row;
     }
 
-    /** An array is often one long line, so there the row's number is given too. */
     @Override
     public String position() {
+        return settled.position();
+    }
+
+    /** An array is often one long line, so there the row's number is given too. */
+    private String readPosition() {
         return inArray ? "Line " + line + " (row " + rows + ")" : "Line " + line;
     }
 

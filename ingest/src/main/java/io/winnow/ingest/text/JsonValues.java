@@ -11,7 +11,7 @@ import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.winnow.ingest.read.BadValueException;
 import io.winnow.ingest.read.Limits;
-import io.winnow.ingest.read.TextValues;
+import io.winnow.ingest.read.ValueReader;
 import io.winnow.spi.data.DataType;
 import io.winnow.table.config.Field;
 import io.winnow.table.value.Values;
@@ -68,24 +68,24 @@ public final class JsonValues {
     }
 
     /** Reads the value that starts at the parser's current token, and stops on its last. */
-    static @Nullable Object read(JsonParser json, Field field) throws IOException {
+    static @Nullable Object read(JsonParser json, Field field, ValueReader values) throws IOException {
         if (!field.multiValue() || json.currentToken() == JsonToken.VALUE_NULL) {
-            return item(json, field);
+            return item(json, field, values);
         }
         if (json.currentToken() != JsonToken.START_ARRAY) {
-            return Collections.singletonList(item(json, field));
+            return Collections.singletonList(item(json, field, values));
         }
         List<@Nullable Object> items = new ArrayList<>();
         while (json.nextToken() != JsonToken.END_ARRAY) {
             if (items.size() == Limits.ROW_ITEMS) {
                 throw BadValueException.tooLarge(field, Limits.ROW_ITEMS, "items");
             }
-            items.add(item(json, field));
+            items.add(item(json, field, values));
         }
         return Collections.unmodifiableList(items);
     }
 
-    private static @Nullable Object item(JsonParser json, Field field) throws IOException {
+    private static @Nullable Object item(JsonParser json, Field field, ValueReader values) throws IOException {
         JsonToken token = json.currentToken();
         if (token == JsonToken.VALUE_NULL) {
             return null;
@@ -97,7 +97,7 @@ public final class JsonValues {
         if (token != JsonToken.VALUE_STRING && field.type() == DataType.BYTES) {
             throw BadValueException.expected(field, text, "a string of hex digits");
         }
-        return TextValues.parse(field, text);
+        return token == JsonToken.VALUE_STRING ? values.text(field, text) : values.literal(field, text);
     }
 
     /** Numbers are copied as text, so that none is rounded. */

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param prefix what the user writes before an option's name on this route
  * @param charset a name that {@link java.nio.charset.Charset} knows
- * @param dateFormat a Joda pattern for TIMESTAMP columns
+ * @param dateFormat see {@link io.winnow.table.value.TimeNotation}
  * @param timeZone the zone of times that name none; otherwise UTC
  * @param nullStringValue a CSV cell that stands for null
  */
@@ -36,6 +36,7 @@ public record ReadOptions(
      *
      * @param header the names of the columns, as a line of the file would give them
      * @param skipHeader whether the file's own header is to be dropped for the given one
+     * @param skipRows how many lines at the top are no part of the table
      * @param quoteCharacter null if nothing is quoted
      * @param multiValueDelimiter null if a cell is never split
      */
@@ -43,6 +44,7 @@ public record ReadOptions(
             @Nullable Character delimiter,
             @Nullable String header,
             boolean skipHeader,
+            @Nullable Integer skipRows,
             @Nullable Character commentMarker,
             @Nullable Character quoteCharacter,
             @Nullable Character escapeCharacter,

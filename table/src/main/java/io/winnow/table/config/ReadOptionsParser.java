@@ -1,6 +1,7 @@
 package io.winnow.table.config;
 
 import io.winnow.table.config.ReadOptions.DateOrder;
+import io.winnow.table.value.TimeNotation;
 import java.nio.charset.Charset;
 import java.time.DateTimeException;
 import java.time.ZoneId;
@@ -9,7 +10,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
-import org.joda.time.format.DateTimeFormat;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@link ReadOptions} from text. The CSV options have the names that Pinot's CSV reader gives them. */
@@ -24,6 +24,7 @@ final class ReadOptionsParser {
             "delimiter",
             "header",
             "skipHeader",
+            "skipRows",
             "commentMarker",
             "quoteCharacter",
             "escapeCharacter",
@@ -37,6 +38,9 @@ final class ReadOptionsParser {
     /** Names for characters that a URL or a shell makes awkward. */
     private static final Map<String, Character> NAMED_CHARACTERS = Map.of(
             "tab", '\t', "\\t", '\t', "comma", ',', "semicolon", ';', "pipe", '|', "space", ' ', "point", '.');
+
+    private static final String DATE_FORMATS = "a Joda pattern such as dd/MM/yyyy HH:mm (dd is the day, MM the month),"
+            + " epochSeconds, epochMillis, epochMicros, epochNanos or excel";
 
     private final Map<String, String> given;
     private final String prefix;
@@ -59,15 +63,22 @@ final class ReadOptionsParser {
                 read("charset", "an encoding such as UTF-8 or windows-1252", name -> Charset.forName(name)
                         .name()),
                 read("dateOrder", "DMY, MDY or YMD", order -> DateOrder.valueOf(order.toUpperCase(Locale.ROOT))),
-                read("dateFormat", "a Joda pattern such as dd/MM/yyyy HH:mm", pattern -> {
-                    DateTimeFormat.forPattern(pattern);
-                    return pattern;
-                }),
+                read("dateFormat", DATE_FORMATS, ReadOptionsParser::dateFormat),
                 read("timeZone", "a time zone such as UTC, Europe/Berlin or +05:30", zone -> ZoneId.of(zone)
                         .getId()),
                 decimalMark,
                 given.get("nullStringValue"),
                 csv());
+    }
+
+    private static String dateFormat(String notation) {
+        // Joda would read these as the day of the year or as minutes, and give other dates without a word.
+        String letters = notation.replaceAll("'[^']*'", "");
+        if (letters.isBlank() || letters.matches(".*(DD(?!D)|mm[-/.][dy]|[dy][-/.]?mm).*")) {
+            throw new IllegalArgumentException();
+        }
+        TimeNotation.check(notation);
+        return notation;
     }
 
     private ReadOptions.Csv csv() {
@@ -93,6 +104,7 @@ final class ReadOptionsParser {
                 delimiter,
                 header,
                 skipHeader && header != null,
+                read("skipRows", "a number of lines", ReadOptionsParser::count),
                 character("commentMarker"),
                 quote,
                 // A doubled quote needs no escape character.
@@ -105,6 +117,13 @@ final class ReadOptionsParser {
         requireOneRole(roles, "escapeCharacter", csv.escapeCharacter());
         requireOneRole(roles, "commentMarker", csv.commentMarker());
         return csv;
+    }
+
+    private static Integer count(String text) {
+        if (text.startsWith("-")) {
+            throw new IllegalArgumentException();
+        }
+        return Integer.valueOf(text);
     }
 
     private boolean isTabFormat() {

@@ -4,6 +4,8 @@ import io.winnow.spi.data.DataType;
 import io.winnow.table.config.Field;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Optional;
 
 /** How the values of a date-time field stand for instants. Immutable; two formats that mean the same are equal. */
@@ -45,6 +47,16 @@ public sealed interface DateTimeFormat permits EpochFormat, PatternFormat {
      * It says nothing of a STRING column, where "9" sorts after "10".
      */
     boolean keepsOrder();
+
+    /** The zone of a time that names none. */
+    default ZoneId localZone() {
+        return ZoneOffset.UTC;
+    }
+
+    /** Whether no value can be mistaken for a date with the day or the month first. */
+    default boolean startsWithYear() {
+        return true;
+    }
 
     /** The length of one unit, if values count units since 1970. */
     Optional<Duration> epochStep();

@@ -3,6 +3,7 @@ package io.winnow.table.value;
 import io.winnow.table.config.Field;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
@@ -65,6 +66,16 @@ final class PatternFormat implements DateTimeFormat {
         } catch (IllegalArgumentException | ArithmeticException | UnsupportedOperationException e) {
             throw misfit(e);
         }
+    }
+
+    @Override
+    public ZoneId localZone() {
+        return zone.toTimeZone().toZoneId();
+    }
+
+    @Override
+    public boolean startsWithYear() {
+        return pattern.isEmpty() || pattern.regionMatches(true, 0, "yyyy", 0, 4);
     }
 
     @Override

@@ -36,6 +36,10 @@ final class Timestamps {
         } catch (DateTimeException | ArithmeticException e) {
             throw new IllegalArgumentException(EXPECTED, e);
         }
+        return inRange(instant);
+    }
+
+    static Instant inRange(Instant instant) {
         if (instant.isBefore(MIN) || instant.isAfter(MAX)) {
             throw new IllegalArgumentException(EXPECTED + ", within 292,000 years of 1970");
         }

@@ -1,0 +1,100 @@
+package io.winnow.ingest.read;
+
+import io.winnow.spi.data.DataType;
+import io.winnow.table.config.Field;
+import io.winnow.table.config.ReadOptions;
+import io.winnow.table.value.NumberSpellings;
+import io.winnow.table.value.Values;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the numbers in the text of one body, with the decimal mark that is given or that the body shows. */
+final class NumberReader {
+    private static final Set<Character> POINT = Set.of('.');
+
+    private final ReadOptions options;
+    private final boolean commaLikely;
+    private final Convention<Character> marks;
+
+    NumberReader(ReadOptions options, boolean commaLikely) {
+        this.options = options;
+        this.commaLikely = commaLikely;
+        marks = new Convention<>(List.of('.', ','), "decimal mark", "Set " + choices() + ".");
+    }
+
+    Object read(Field field, String text) {
+        Character given = options.decimalMark();
+        if (isPlain(text) && (given == null || given == '.')) {
+            if (text.indexOf('.') >= 0) {
+                marks.show(field, text, POINT);
+            }
+            return TextValues.parse(field, text);
+        }
+        Map<Character, String> readings = new TreeMap<>();
+        for (char mark : given == null ? List.of('.', ',') : List.of(given)) {
+            String plain = NumberSpellings.plain(text, mark);
+            if (plain != null) {
+                readings.put(mark, plain);
+            }
+        }
+        if (readings.isEmpty()) {
+            if (given != null && NumberSpellings.plain(text, given == '.' ? ',' : '.') != null) {
+                throw BadValueException.expected(
+                        field, text, "a number that fits " + options.spell("decimalMark", given == '.' ? "point" : "comma"));
+            }
+            return TextValues.parse(field, text);
+        }
+        if (given != null) {
+            return parse(field, text, readings.values().iterator().next());
+        }
+        if (field.multiValue() && (text.contains(",") || text.contains(" "))) {
+            throw new BadValueException(
+                    field,
+                    Refusals.quote(text) + " could be one number or a list. Set "
+                            + options.spell("multiValueDelimiter", "comma") + " for a list in CSV, or " + choices());
+        }
+        Object plain = marks.read(field, text, readings, usualMark(field, text));
+        if (!(plain instanceof Undecided open)) {
+            return parse(field, text, plain);
+        }
+        return (Undecided) last -> {
+            Object decided = open.decide(last);
+            return decided == null ? null : parse(field, text, decided);
+        };
+    }
+
+    /** 1.234 is how every program writes a fraction, so it needs a reason for doubt. */
+    private @Nullable Character usualMark(Field field, String text) {
+        boolean whole = field.type() == DataType.INT || field.type() == DataType.LONG;
+        return commaLikely || whole || text.contains(",") ? null : '.';
+    }
+
+    /** Digits, with a sign in front and a point that cannot be one between thousands. Most numbers take this path. */
+    private static boolean isPlain(String text) {
+        int point = -1;
+        for (int at = text.startsWith("-") ? 1 : 0; at < text.length(); at++) {
+            char character = text.charAt(at);
+            if (character == '.' && point < 0) {
+                point = at;
+            } else if (character < '0' || character > '9') {
+                return false;
+            }
+        }
+        return point < 0 || text.length() - point != 4;
+    }
+
+    private static Object parse(Field field, String text, Object plain) {
+        try {
+            return Values.fromText(field.type(), field.scale(), plain.toString());
+        } catch (IllegalArgumentException e) {
+            throw BadValueException.because(field, text, e);
+        }
+    }
+
+    private String choices() {
+        return options.spell("decimalMark", "point") + " or " + options.spell("decimalMark", "comma");
+    }
+}

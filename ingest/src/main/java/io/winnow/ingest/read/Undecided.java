@@ -1,0 +1,15 @@
+package io.winnow.ingest.read;
+
+import org.jspecify.annotations.Nullable;
+
+/** Stands in a row for a value that later rows may settle. None gets past {@link SettledRows}. */
+interface Undecided {
+    /**
+     * The value, or null while it is still open.
+     *
+     * @param last whether no more rows will be looked at
+     * @throws BadValueException if it cannot be settled
+     */
+    @Nullable
+    Object decide(boolean last);
+}
