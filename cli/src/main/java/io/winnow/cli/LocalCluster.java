@@ -15,7 +15,6 @@ import io.winnow.minion.MinionSettings;
 import io.winnow.server.Server;
 import io.winnow.server.ServerSettings;
 import io.winnow.spi.settings.Setting;
-import io.winnow.table.store.LocalStore;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -83,8 +82,7 @@ public final class LocalCluster implements AutoCloseable {
             properties.put(ControllerSettings.ZOOKEEPER.key(), zooKeeper.connectString());
             properties.put(ClusterAddress.ZOOKEEPER.key(), zooKeeper.connectString());
             ControllerSettings settings = ControllerSettings.parse(properties);
-            Controller controller =
-                    parts.add(Controller.start(settings, plugins, new LocalStore(settings.dataDir()), clock));
+            Controller controller = parts.add(Controller.start(settings, plugins, clock));
             // Ports change with every start, so Helix gets names that do not hold them.
             for (int index = 0; index < servers; index++) {
                 properties.put(ServerSettings.PORT.key(), "0");

@@ -9,7 +9,6 @@ import io.winnow.minion.MinionSettings;
 import io.winnow.server.Server;
 import io.winnow.server.ServerSettings;
 import io.winnow.spi.settings.Setting;
-import io.winnow.table.store.LocalStore;
 import java.io.IOException;
 import java.time.Clock;
 import java.util.List;
@@ -51,8 +50,7 @@ abstract class RoleCommand implements Callable<Integer> {
         Foreground.Running start() throws IOException {
             Map<String, String> given = read(PluginSetup.withFolder(ControllerSettings.DECLARED));
             ControllerSettings settings = ControllerSettings.parse(given);
-            Controller controller = Controller.start(
-                    settings, PluginSetup.load(given), new LocalStore(settings.dataDir()), Clock.systemDefaultZone());
+            Controller controller = Controller.start(settings, PluginSetup.load(given), Clock.systemDefaultZone());
             return new Foreground.Running(controller::close, "The controller is ready at " + controller.url());
         }
     }

@@ -46,12 +46,15 @@ public final class RoleProperties {
     }
 
     public static Setting<Path> folder(String key, String description) {
-        return Setting.of(key, "folder", description, text -> {
-            if (text.isEmpty() || (text.contains("://") && !text.startsWith("file:"))) {
-                throw new IllegalArgumentException("expected a local folder");
-            }
-            return (text.startsWith("file:") ? Path.of(URI.create(text)) : Path.of(text)).toAbsolutePath();
-        });
+        return Setting.of(key, "folder", description, RoleProperties::localFolder);
+    }
+
+    /** @throws IllegalArgumentException unless the text is a path or a {@code file:} URI */
+    public static Path localFolder(String text) {
+        if (text.isEmpty() || (text.contains("://") && !text.startsWith("file:"))) {
+            throw new IllegalArgumentException("expected a local folder");
+        }
+        return (text.startsWith("file:") ? Path.of(URI.create(text)) : Path.of(text)).toAbsolutePath();
     }
 
     public static Setting<Long> serverTimeout() {

@@ -21,12 +21,27 @@ public final class Controller implements AutoCloseable {
         this.parts = parts;
     }
 
+    private interface StoreOpener {
+        DeepStore open(Parts parts, Path scratch) throws IOException;
+    }
+
     /** @param clock its zone is the one in which schedules are read */
+    public static Controller start(ControllerSettings settings, Plugins plugins, Clock clock) throws IOException {
+        return assemble(settings, plugins, (parts, scratch) -> settings.dataDir().open(parts, settings.s3(), scratch), clock);
+    }
+
+    /** On this store, whichever the settings name. */
     public static Controller start(ControllerSettings settings, Plugins plugins, DeepStore store, Clock clock)
+            throws IOException {
+        return assemble(settings, plugins, (parts, scratch) -> store, clock);
+    }
+
+    private static Controller assemble(ControllerSettings settings, Plugins plugins, StoreOpener opener, Clock clock)
             throws IOException {
         return Parts.start(parts -> {
             Path scratch = parts.add(OwnedFolder.claim(settings.tempDir(), ControllerSettings.TEMP_DIR.key()))
                     .emptied("scratch");
+            DeepStore store = opener.open(parts, scratch);
             HttpService http = parts.add(HttpService.bind(settings.host(), settings.port()));
             Services services =
                     Services.start(parts, settings, http.url(), TimeLimitedPlugin.all(plugins), store, clock);

@@ -2,6 +2,7 @@ package io.winnow.controller;
 
 import io.winnow.cluster.ClusterAddress;
 import io.winnow.cluster.RoleProperties;
+import io.winnow.s3.S3Settings;
 import io.winnow.spi.settings.Setting;
 import io.winnow.spi.settings.TaskSettings;
 import io.winnow.spi.settings.Units;
@@ -10,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +23,8 @@ public record ControllerSettings(
         ClusterAddress cluster,
         String host,
         int port,
-        Path dataDir,
+        StoreLocation dataDir,
+        S3Settings s3,
         Path tempDir,
         boolean triggersEnabled,
         boolean cronEnabled,
@@ -36,9 +39,11 @@ public record ControllerSettings(
     public static final Setting<String> CLUSTER = ClusterAddress.nameSetting("controller.helix.cluster.name");
     public static final Setting<String> HOST = RoleProperties.host("controller.host");
     public static final Setting<Long> PORT = RoleProperties.port("controller.port", 9000);
-    public static final Setting<Path> DATA_DIR = RoleProperties.folder(
+    public static final Setting<StoreLocation> DATA_DIR = Setting.of(
                     "controller.data.dir",
-                    "The deep store. All controllers must see the same folder. It needs hard links and atomic renames.")
+                    "folder or s3://BUCKET/PREFIX",
+                    "The deep store. All controllers must see the same one. A folder needs hard links and atomic renames.",
+                    StoreLocation::parse)
             .withDefault("winnow-data/store");
     public static final Setting<Path> TEMP_DIR = RoleProperties.folder(
                     "controller.local.temp.dir", "Scratch space for incoming rows.")
@@ -79,7 +84,7 @@ public record ControllerSettings(
                     "controller.task.replayDeadLettersOnStart",
                     "Whether a new leader gives dead letters another chance.")
             .withDefault("true");
-    public static final List<Setting<?>> DECLARED = List.of(
+    private static final List<Setting<?>> OWN = List.of(
             ZOOKEEPER,
             CLUSTER,
             HOST,
@@ -95,14 +100,18 @@ public record ControllerSettings(
             IDEMPOTENCY_PERIOD,
             SERVER_TIMEOUT,
             REPLAY_DEAD_LETTERS);
+    public static final List<Setting<?>> DECLARED = Stream.concat(
+                    OWN.stream(), S3Settings.declared(S3Settings.CONTROLLER_PREFIX).stream())
+            .toList();
 
     public static ControllerSettings parse(Map<String, String> properties) {
-        TaskSettings values = RoleProperties.parse(DECLARED, properties);
+        TaskSettings values = RoleProperties.parse(OWN, properties);
         return new ControllerSettings(
                 new ClusterAddress(values.get(ZOOKEEPER), values.get(CLUSTER)),
                 values.get(HOST),
                 values.get(PORT).intValue(),
                 values.get(DATA_DIR),
+                S3Settings.parse(S3Settings.CONTROLLER_PREFIX, properties),
                 values.get(TEMP_DIR),
                 values.get(TRIGGERS_ENABLED),
                 values.get(CRON_ENABLED),
