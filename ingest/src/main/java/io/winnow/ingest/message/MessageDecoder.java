@@ -1,16 +1,11 @@
 package io.winnow.ingest.message;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.winnow.ingest.read.ColumnMatcher;
-import io.winnow.ingest.read.RowSource;
-import io.winnow.ingest.text.JsonRowSource;
 import io.winnow.table.config.DecoderConfig;
 import io.winnow.table.config.TableConfig;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.util.ArrayList;
+import io.winnow.table.error.WinnowException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,19 +19,10 @@ public interface MessageDecoder {
     List<@Nullable Object[]> decode(byte @Nullable [] key, byte @Nullable [] value);
 
     static MessageDecoder of(DecoderConfig decoder, TableConfig table, ColumnMatcher matcher) {
-        return (key, value) -> {
-            List<@Nullable Object[]> rows = new ArrayList<>();
-            if (value == null) {
-                return rows;
-            }
-            try (RowSource source = new JsonRowSource(new ByteArrayInputStream(value), UTF_8, matcher)) {
-                for (@Nullable Object[] row = source.next(); row != null; row = source.next()) {
-                    rows.add(row);
-                }
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-            return rows;
+        return switch (decoder.format()) {
+            case JSON, CSV -> new TextDecoder(decoder, matcher);
+            case DEBEZIUM ->
+                new DebeziumDecoder(requireNonNull(decoder.debezium()), requireNonNull(table.upsert()), matcher);
         };
     }
 }
