@@ -75,8 +75,8 @@ public final class Stager {
         return switch (type.format()) {
             case JSONL, JSON -> new JsonRowSource(body, type.charset(), matcher, options);
             case CSV -> new CsvRowSource(body, type.charset(), matcher, options);
-            case PARQUET -> ParquetRowSource.open(body, matcher, scratchDirectory);
-            case AVRO -> new AvroRowSource(body, matcher);
+            case PARQUET -> ParquetRowSource.open(body, matcher, options, scratchDirectory);
+            case AVRO -> new AvroRowSource(body, matcher, options);
         };
     }
 }

@@ -62,12 +62,13 @@ class ParquetImportTest {
             (-12345678901234567890.25)::DECIMAL(38,4)   | BIG_DECIMAL | -12345678901234567890.25
             '1969-12-31 23:59:59.999'::TIMESTAMP_MS     | TIMESTAMP   | "1969-12-31T23:59:59.999Z"
             '2024-01-31 09:30:00.000001'::TIMESTAMP     | TIMESTAMP   | "2024-01-31T09:30:00.000001Z"
-            '2024-01-31 09:30:00.000001'::TIMESTAMP_NS  | TIMESTAMP   | "2024-01-31T09:30:00.000001Z"
+            '2024-01-31 09:30:00.0000019'::TIMESTAMP_NS | TIMESTAMP   | "2024-01-31T09:30:00.000001Z"
             '2024-01-31 09:30:00+01'::TIMESTAMPTZ       | STRING      | "2024-01-31T08:30:00Z"
             86400000::BIGINT                            | TIMESTAMP   | "1970-01-02T00:00:00Z"
             DATE '1900-01-31'                           | TIMESTAMP   | "1900-01-31T00:00:00Z"
             DATE '2024-01-31'                           | STRING      | "2024-01-31"
             TIME '09:30:00.25'                          | STRING      | "09:30:00.25"
+            '31/01/2024'                                | TIMESTAMP   | "2024-01-31T00:00:00Z"
             '42'                                        | INT         | 42
             'a'::ENUM('a','b')                          | STRING      | "a"
             encode('Zoë')                               | STRING      | "Zoë"
@@ -103,7 +104,7 @@ class ParquetImportTest {
             1.005::DECIMAL(9,3)                           | BIG_DECIMAL | 2 after it
             2::INTEGER                                    | BOOLEAN     | true, false
             12::INTEGER                                   | BYTES       | BYTES holds exactly
-            '2024-01-31 09:30:00.000000001'::TIMESTAMP_NS | TIMESTAMP   | whole microseconds
+            '03/04/2024'                                  | TIMESTAMP   | dateOrder=DMY
             DATE '2024-01-31'                             | INT         | a time needs a TIMESTAMP
             unhex('ff')                                   | STRING      | found "0xff", expected UTF-8 text
             [1]                                           | INT         | a list needs a multi-value or JSON column
@@ -126,7 +127,7 @@ class ParquetImportTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"uncompressed,V1", "snappy,V2", "gzip,V1", "zstd,V2", "lz4_raw,V1"})
+    @CsvSource({"uncompressed,V1", "snappy,V2", "gzip,V1", "zstd,V2", "lz4_raw,V1", "brotli,V1", "brotli,V2"})
     void readsEveryRowGroupInOrder(String codec, String version) throws Exception {
         byte[] file = file(
                 "SELECT range AS id, CASE WHEN range % 3 > 0 THEN 'n' || range % 7 END AS name FROM range(5000)",
@@ -138,9 +139,17 @@ class ParquetImportTest {
     }
 
     @Test
-    void namesACodecThatItLacks() throws Exception {
-        assertThat(TestTable.of("id INT").refusal(TYPE, file("SELECT 1 AS id", ", COMPRESSION brotli")))
-                .contains("INVALID_FILE", "BROTLI");
+    void writesADateAsTheFormatOfItsFieldDoes() throws Exception {
+        TestTable days = TestTable.of("d INT").withTime("d", "SIMPLE_DATE_FORMAT|yyyyMMdd|Asia/Tokyo");
+        assertThat(days.post(TYPE, file("SELECT DATE '2024-01-31' AS d")).rows()).containsExactly(row(20_240_131));
+        assertThat(days.refusal(TYPE, file("SELECT TIMESTAMP '2024-01-31 09:30:00' AS d")))
+                .contains("holds exactly");
+    }
+
+    @Test
+    void settlesAmbiguousTextByALaterRow() throws Exception {
+        byte[] file = file("SELECT unnest(['1,234', '1,5']) AS v");
+        assertThat(TestTable.of("v DOUBLE").post(TYPE, file).rows()).containsExactly(row(1.234), row(1.5));
     }
 
     @Test

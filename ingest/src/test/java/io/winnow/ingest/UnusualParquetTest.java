@@ -94,6 +94,12 @@ class UnusualParquetTest {
     }
 
     @Test
+    void namesACodecThatItLacks() throws IOException {
+        byte[] file = file(1, 1, Encoding.PLAIN, CompressionCodec.LZO, 4, ints(7), leaf("v", REQUIRED, Type.INT32));
+        assertThat(TestTable.of("v INT").refusal(TYPE, file)).contains("INVALID_FILE", "LZO");
+    }
+
+    @Test
     void refusesAStringThatIsNotUtf8() throws IOException {
         byte[] file = file(
                 1, 1, ints(2) + "61eb", leaf("v", REQUIRED, Type.BYTE_ARRAY).setConverted_type(ConvertedType.UTF8));

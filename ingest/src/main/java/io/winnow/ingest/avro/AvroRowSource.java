@@ -5,6 +5,9 @@ import io.winnow.ingest.parquet.RowBudget;
 import io.winnow.ingest.read.BadValueException;
 import io.winnow.ingest.read.ColumnMatcher;
 import io.winnow.ingest.read.RowSource;
+import io.winnow.ingest.read.SettledRows;
+import io.winnow.ingest.read.ValueReader;
+import io.winnow.table.config.ReadOptions;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import java.io.BufferedInputStream;
@@ -23,12 +26,16 @@ public final class AvroRowSource implements RowSource {
     private final InputStream body;
     private final RowBudget budget = new RowBudget();
     private final List<Target> targets = new ArrayList<>();
+    private final ValueReader texts;
+    private final SettledRows rows;
     private @Nullable AvroContainer container;
     private @Nullable AvroRecords records;
 
     private record Target(int position, int fieldIndex, ColumnCast cast) {}
 
-    public AvroRowSource(InputStream body, ColumnMatcher matcher) {
+    public AvroRowSource(InputStream body, ColumnMatcher matcher, ReadOptions options) {
+        texts = new ValueReader(options);
+        rows = new SettledRows(texts, this::readRow, budget::position);
         this.matcher = matcher;
         this.body = new BufferedInputStream(new ProxyInputStream(body) {
             // Every checked failure is then the file's, and not that of the connection or disk.
@@ -41,6 +48,10 @@ public final class AvroRowSource implements RowSource {
 
     @Override
     public @Nullable Object @Nullable [] next() throws IOException {
+        return rows.next();
+    }
+
+    private @Nullable Object @Nullable [] readRow() throws IOException {
         @Nullable Object[] values = nextRecord();
         if (values == null) {
             return null;
@@ -51,7 +62,7 @@ public final class AvroRowSource implements RowSource {
                 row[target.fieldIndex()] = target.cast().apply(values[target.position()]);
             }
         } catch (BadValueException e) {
-            throw e.at(position());
+            throw e.at(budget.position());
         }
         return row;
     }
@@ -78,7 +89,7 @@ public final class AvroRowSource implements RowSource {
             throw new WinnowException(
                     ErrorCode.INVALID_FILE,
                     "The Avro file is cut off or damaged "
-                            + (container == null ? "in its header" : "at or before this row: " + position())
+                            + (container == null ? "in its header" : "at or before this row: " + budget.position())
                             + ". Write or copy the file again.",
                     e);
         }
@@ -91,14 +102,14 @@ public final class AvroRowSource implements RowSource {
         for (int at = 0; at < fieldIndexes.length; at++) {
             int index = fieldIndexes[at];
             if (index != ColumnMatcher.NONE) {
-                targets.add(new Target(at, index, new ColumnCast(matcher.fields().get(index))));
+                targets.add(new Target(at, index, new ColumnCast(matcher.fields().get(index), texts)));
             }
         }
     }
 
     @Override
     public String position() {
-        return budget.position();
+        return rows.position();
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.winnow.ingest.parquet;
 import io.winnow.ingest.read.BadValueException;
 import io.winnow.ingest.read.LogicalValues;
 import io.winnow.ingest.read.TextValues;
+import io.winnow.ingest.read.ValueReader;
 import io.winnow.spi.data.Bytes;
 import io.winnow.spi.data.DataType;
 import io.winnow.table.config.Field;
@@ -23,9 +24,17 @@ public final class ColumnCast {
 
     private final Field field;
     private final TimeCast times;
+    private final @Nullable ValueReader values;
 
+    /** Takes text only in its standard spelling. */
     public ColumnCast(Field field) {
+        this(field, null);
+    }
+
+    /** @param values reads text in any spelling; see there for what that asks of the caller */
+    public ColumnCast(Field field, @Nullable ValueReader values) {
         this.field = field;
+        this.values = values;
         times = new TimeCast(field);
     }
 
@@ -47,7 +56,7 @@ public final class ColumnCast {
             throw unreadable.refuse(field);
         }
         if (value instanceof String || value instanceof JsonText) {
-            return TextValues.parse(field, value.toString());
+            return values == null ? TextValues.parse(field, value.toString()) : values.text(field, value.toString());
         }
         if (value instanceof Bytes bytes) {
             return bytes(bytes);
@@ -79,6 +88,9 @@ public final class ColumnCast {
     }
 
     private Object number(Number number) {
+        if (values != null && values.hasDateFormat() && field.type() == DataType.TIMESTAMP) {
+            return values.literal(field, Values.toText(number));
+        }
         return switch (field.type()) {
             case INT ->
                 number instanceof Long && number.longValue() == number.intValue()

@@ -3,6 +3,9 @@ package io.winnow.ingest.parquet;
 import io.winnow.ingest.read.BadValueException;
 import io.winnow.ingest.read.ColumnMatcher;
 import io.winnow.ingest.read.RowSource;
+import io.winnow.ingest.read.SettledRows;
+import io.winnow.ingest.read.ValueReader;
+import io.winnow.table.config.ReadOptions;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -21,18 +24,22 @@ public final class ParquetRowSource implements RowSource {
     private final Path spool;
     private final RowBudget budget = new RowBudget();
     private final List<Target> targets = new ArrayList<>();
+    private final ValueReader texts;
+    private final SettledRows rows;
     private @Nullable ParquetRecords records;
 
     private record Target(int fieldIndex, ColumnCast cast) {}
 
-    private ParquetRowSource(ColumnMatcher matcher, Path spool) {
+    private ParquetRowSource(ColumnMatcher matcher, ReadOptions options, Path spool) {
+        texts = new ValueReader(options);
+        rows = new SettledRows(texts, this::readRow, budget::position);
         this.matcher = matcher;
         this.spool = spool;
     }
 
     /** Copies the body to a file in the directory, since Parquet is read from its end. Closing deletes the copy. */
-    public static ParquetRowSource open(InputStream body, ColumnMatcher matcher, Path directory) throws IOException {
-        ParquetRowSource source = new ParquetRowSource(matcher, directory.resolve(UUID.randomUUID() + ".upload"));
+    public static ParquetRowSource open(InputStream body, ColumnMatcher matcher, ReadOptions options, Path directory) throws IOException {
+        ParquetRowSource source = new ParquetRowSource(matcher, options, directory.resolve(UUID.randomUUID() + ".upload"));
         boolean opened = false;
         try {
             if (Files.copy(body, source.spool) > 0) {
@@ -62,14 +69,18 @@ public final class ParquetRowSource implements RowSource {
             int index = fieldIndexes[at];
             if (index != ColumnMatcher.NONE) {
                 selected.add(schema.getType(at));
-                targets.add(new Target(index, new ColumnCast(matcher.fields().get(index))));
+                targets.add(new Target(index, new ColumnCast(matcher.fields().get(index), texts)));
             }
         }
         return new MessageType(schema.getName(), selected);
     }
 
     @Override
-    public @Nullable Object @Nullable [] next() {
+    public @Nullable Object @Nullable [] next() throws IOException {
+        return rows.next();
+    }
+
+    private @Nullable Object @Nullable [] readRow() {
         List<?> values = records == null ? null : records.next();
         if (values == null) {
             return null;
@@ -81,14 +92,14 @@ public final class ParquetRowSource implements RowSource {
                 row[target.fieldIndex()] = target.cast().apply(values.get(at));
             }
         } catch (BadValueException e) {
-            throw e.at(position());
+            throw e.at(budget.position());
         }
         return row;
     }
 
     @Override
     public String position() {
-        return budget.position();
+        return rows.position();
     }
 
     @Override

@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a Parquet timestamp or date the form that a column keeps times in. A date means its midnight in UTC. */
@@ -19,23 +20,11 @@ final class TimeCast {
     private static final Instant LATEST = Instant.EPOCH.plus(Long.MAX_VALUE, ChronoUnit.MICROS);
 
     private final Field field;
-    /** What the column counts, if its format is an epoch one. */
-    private final @Nullable Duration step;
+    private final @Nullable DateTimeFormat format;
 
     TimeCast(Field field) {
         this.field = field;
-        step = field.format() == null ? null : epochStep(DateTimeFormat.of(field));
-    }
-
-    /** Only an epoch format reads 0 as the start of 1970 and -1 as a step before it. */
-    private static @Nullable Duration epochStep(DateTimeFormat format) {
-        try {
-            return format.toInstant(0L).equals(Instant.EPOCH)
-                    ? Duration.between(format.toInstant(-1L), Instant.EPOCH)
-                    : null;
-        } catch (IllegalArgumentException e) {
-            return null;
-        }
+        format = field.format() == null ? null : DateTimeFormat.of(field);
     }
 
     /** @param time an {@link Instant} or a {@link LocalDate} */
@@ -43,14 +32,16 @@ final class TimeCast {
         Instant instant =
                 time instanceof LocalDate date ? date.atStartOfDay().toInstant(ZoneOffset.UTC) : (Instant) time;
         if (field.type() == DataType.TIMESTAMP) {
-            if (instant.getNano() % 1_000 != 0 || instant.isBefore(EARLIEST) || instant.isAfter(LATEST)) {
+            if (instant.isBefore(EARLIEST) || instant.isAfter(LATEST)) {
                 throw BadValueException.expected(
-                        field, time.toString(), "whole microseconds, within 292,000 years of 1970");
+                        field, time.toString(), "a time within 292,000 years of 1970");
             }
-            return instant;
+            // As with text, what is finer than the column is dropped.
+            return instant.truncatedTo(ChronoUnit.MICROS);
         }
-        if (step != null) {
-            return count(instant, step);
+        if (format != null) {
+            Optional<Duration> step = format.epochStep();
+            return step.isPresent() ? count(instant, step.get()) : spell(time, instant, format);
         }
         if (field.type() == DataType.STRING) {
             return time.toString();
@@ -58,7 +49,14 @@ final class TimeCast {
         throw BadValueException.expected(
                 field,
                 time.toString(),
-                "a " + field.type() + " value; a time needs a TIMESTAMP or STRING column, or an EPOCH format");
+                "a " + field.type() + " value; a time needs a TIMESTAMP or STRING column, or a date-time format");
+    }
+
+    private Object spell(Object time, Instant inUtc, DateTimeFormat pattern) {
+        Instant instant = time instanceof LocalDate date ? date.atStartOfDay(pattern.localZone()).toInstant() : inUtc;
+        return pattern.exactly(instant, field)
+                .orElseThrow(() -> BadValueException.expected(
+                        field, time.toString(), "a time that its format, " + field.format() + ", holds exactly"));
     }
 
     private Object count(Instant instant, Duration unit) {

@@ -97,12 +97,12 @@ final class TimeReader {
         boolean distinct = format.startsWithYear();
         Instant given = notation == null || !distinct ? null : notation.read(text);
         if (given != null) {
-            return exactly(format, field, given);
+            return format.exactly(given, field).orElse(null);
         }
         Map<DateOrder, Object> readings = new EnumMap<>(DateOrder.class);
         for (Map.Entry<DateOrder, Instant> reading : DateSpellings.readings(text, zone == null ? format.localZone() : zone)
                 .entrySet()) {
-            Object value = exactly(format, field, reading.getValue());
+            Object value = format.exactly(reading.getValue(), field).orElse(null);
             if (value == null) {
                 return null;
             }
@@ -188,15 +188,6 @@ final class TimeReader {
             return format.toInstant(Values.fromText(field.type(), field.scale(), text)).isAfter(TimeNotation.YEAR_100);
         } catch (IllegalArgumentException e) {
             return false;
-        }
-    }
-
-    private static @Nullable Object exactly(DateTimeFormat format, Field field, Instant time) {
-        try {
-            Object value = format.atOrAfter(time, field);
-            return format.toInstant(value).equals(time) ? value : null;
-        } catch (IllegalArgumentException e) {
-            return null;
         }
     }
 }

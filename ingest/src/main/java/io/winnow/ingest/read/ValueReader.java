@@ -12,6 +12,7 @@ import java.util.Locale;
 public final class ValueReader {
     private final NumberReader numbers;
     private final TimeReader times;
+    private final boolean hasDateFormat;
     private long undecided;
 
     public ValueReader(ReadOptions options) {
@@ -22,6 +23,7 @@ public final class ValueReader {
     public ValueReader(ReadOptions options, char delimiter) {
         numbers = new NumberReader(options, delimiter == ';');
         times = new TimeReader(options);
+        hasDateFormat = options.dateFormat() != null;
     }
 
     /**
@@ -50,6 +52,11 @@ public final class ValueReader {
     /** A value that its format types as a number or a boolean, which has one spelling everywhere. */
     public Object literal(Field field, String text) {
         return field.type() == DataType.TIMESTAMP ? times.timestampOfNumber(field, text) : TextValues.parse(field, text);
+    }
+
+    /** Whether the sender has said how times are written. */
+    public boolean hasDateFormat() {
+        return hasDateFormat;
     }
 
     /** How many values so far had to wait for others. */

@@ -67,4 +67,13 @@ public sealed interface DateTimeFormat permits EpochFormat, PatternFormat {
      * @throws IllegalArgumentException if there is none
      */
     Object atOrAfter(Instant time, Field field);
+
+    /** The field's value for this very instant, if the format has one. */
+    default Optional<Object> exactly(Instant time, Field field) {
+        try {
+            return Optional.of(atOrAfter(time, field)).filter(value -> toInstant(value).equals(time));
+        } catch (IllegalArgumentException | ArithmeticException e) {
+            return Optional.empty();
+        }
+    }
 }
