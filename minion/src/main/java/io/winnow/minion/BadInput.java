@@ -16,9 +16,14 @@ final class BadInput extends RuntimeException {
     private final String segment;
 
     BadInput(AttemptFailure.Kind kind, Segment segment, String message, Throwable cause) {
+        this(kind, segment.name(), message, cause);
+    }
+
+    /** @param input a segment's name or a file's URI */
+    BadInput(AttemptFailure.Kind kind, String input, String message, Throwable cause) {
         super(message, cause);
         this.kind = kind;
-        this.segment = segment.name();
+        this.segment = input;
     }
 
     /** What any failure of an attempt means for the next. */

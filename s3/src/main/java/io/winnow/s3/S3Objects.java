@@ -55,6 +55,23 @@ public final class S3Objects implements Closeable {
                         .toList());
     }
 
+    /** The object as a listing would show it. Unlike a HEAD request, this tells a missing bucket from a missing key. */
+    public Entry find(S3Path object) throws IOException {
+        S3Client s3 = client("list", object);
+        return S3Failure.attempt(
+                        "list",
+                        object,
+                        () -> s3.listObjectsV2(request -> request.bucket(object.bucket())
+                                .prefix(object.key())
+                                .maxKeys(1)))
+                .contents()
+                .stream()
+                .filter(found -> found.key().equals(object.key()))
+                .findFirst()
+                .map(found -> new Entry(object, found.size(), found.lastModified(), found.eTag()))
+                .orElseThrow(() -> new NoSuchFileException(object.toString()));
+    }
+
     public InputStream open(S3Path object) throws IOException {
         return new Download(client("read", object), object, null, 0);
     }

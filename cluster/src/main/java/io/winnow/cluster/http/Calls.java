@@ -23,6 +23,8 @@ import java.net.http.HttpResponse.BodySubscribers;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -94,6 +96,24 @@ public final class Calls {
         } catch (FileNotFoundException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** One line of JSON, and then the files' bytes. */
+    public void upload(URI uri, Object header, List<Path> files) {
+        List<BodyPublisher> parts =
+                new ArrayList<>(List.of(BodyPublishers.ofByteArray(Json.bytes(header)), BodyPublishers.ofString("\n")));
+        try {
+            for (Path file : files) {
+                parts.add(BodyPublishers.ofFile(file));
+            }
+        } catch (FileNotFoundException e) {
+            throw new UncheckedIOException(e);
+        }
+        post(
+                uri,
+                MediaType.APPLICATION_OCTET_STREAM,
+                BodyPublishers.concat(parts.toArray(BodyPublisher[]::new)),
+                TRANSFER_TIMEOUT);
     }
 
     public byte[] read(URI uri) {

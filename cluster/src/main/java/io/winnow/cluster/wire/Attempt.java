@@ -21,6 +21,7 @@ public record Attempt(SubtaskRef subtask, String token) {
     /**
      * @param version servers must have folded this far before their bitmaps are used
      * @param waitedMs since the task was recorded, by the controller's clock
+     * @param file the URI of the one to load, if that is the work; there are then no inputs
      */
     public record Assignment(
             String taskType,
@@ -33,7 +34,8 @@ public record Attempt(SubtaskRef subtask, String token) {
             Map<String, String> parameters,
             List<Segment> inputs,
             @Nullable PendingRescale rescale,
-            @Nullable Offline offline) {
+            @Nullable Offline offline,
+            @Nullable String file) {
         public boolean hasKeys() {
             return config.upsert() != null;
         }

@@ -1,5 +1,6 @@
 package io.winnow.cluster.wire;
 
+import io.winnow.cluster.files.StagedFile;
 import io.winnow.cluster.http.Calls;
 import io.winnow.cluster.http.Leader;
 import io.winnow.cluster.http.ReadRate;
@@ -77,6 +78,28 @@ public final class ControllerClient {
 
     public void commit(Attempt.Result result) {
         calls.postAndWait(uri("/attempts/commit"), result, Boolean.class);
+    }
+
+    /** The file that the attempt is to load. */
+    public void downloadInput(Attempt attempt, Path file, ReadRate rate) {
+        SubtaskRef subtask = attempt.subtask();
+        calls.download(
+                uri(
+                        "/loads/input",
+                        "table",
+                        subtask.rawTableName(),
+                        "task",
+                        subtask.taskId(),
+                        "index",
+                        subtask.index(),
+                        "token",
+                        attempt.token()),
+                file,
+                rate);
+    }
+
+    public void commit(StagedFile staged, List<Path> segments) {
+        calls.upload(uri("/loads/commit"), staged, segments);
     }
 
     public void fail(Attempt.Failure failure) {

@@ -86,7 +86,7 @@ public final class Attempts {
                                         task.taskType(),
                                         task.origin().overrides())),
                 subtask.parameters(),
-                subtask.inputs().stream()
+                task.inputSegments(ref.index()).stream()
                         .map(input -> table.segment(input).annotated())
                         .toList(),
                 table.upkeep().rescale(),
@@ -94,7 +94,8 @@ public final class Attempts {
                         .filter(offline ->
                                 table.name().type() == TableType.REALTIME && !table.isUpsert() && !offline.isUpsert())
                         .map(offline -> new Attempt.Offline(TableRef.of(offline), offline.config()))
-                        .orElse(null));
+                        .orElse(null),
+                task.loadsFiles() ? subtask.inputs().get(0) : null);
     }
 
     /** Refuses an attempt that can no longer commit, which is how it learns to stop. */

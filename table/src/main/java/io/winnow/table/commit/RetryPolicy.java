@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 
@@ -35,20 +36,25 @@ public record RetryPolicy(
         // A minion or a server that keeps failing says nothing about these segments.
         boolean blameless = failure.kind() == AttemptFailure.Kind.TRANSIENT
                 && failure.culprits().isEmpty();
+        String fingerprint = task.loadsFiles() ? ref.subtask(state).parameters().get(FileSteps.FINGERPRINT) : null;
+        // The same bytes, read in the same way, would be refused again.
+        boolean hopeless = task.loadsFiles() && failure.kind() == AttemptFailure.Kind.FATAL;
         Map<String, Quarantine> held = new TreeMap<>();
         for (String segment : failure.culprits().isEmpty() ? ref.subtask(state).inputs() : failure.culprits()) {
-            if (table.segments().containsKey(segment)) {
+            if (task.loadsFiles() || table.segments().containsKey(segment)) {
                 int failures = (blameless ? 0 : 1)
                         + Optional.ofNullable(earlier.get(segment))
+                                .filter(before -> Objects.equals(before.fingerprint(), fingerprint))
                                 .map(Quarantine::failures)
                                 .orElse(0);
                 held.put(
                         segment,
                         new Quarantine(
                                 failures,
-                                blameless || failures < deadLetterAfter ? until : null,
+                                blameless || (!hopeless && failures < deadLetterAfter) ? until : null,
                                 ref.toString(),
-                                failure.error()));
+                                failure.error(),
+                                fingerprint));
             }
         }
         return new Change.AnnotateQuarantine(table.name().type(), task.taskType(), held, List.of());

@@ -30,12 +30,11 @@ public final class TaskSteps {
             Map<String, String> claims = state.claims(task.table());
             table.lineage().claims().forEach((segment, entry) -> claims.put(segment, "lineage entry " + entry));
             for (int index : task.unfinished()) {
-                List<String> inputs = task.subtasks().get(index).inputs();
-                Checks.untouchedSince(task.plannedAt(), table, inputs);
-                for (String input : inputs) {
+                Checks.untouchedSince(task.plannedAt(), table, task.inputSegments(index));
+                for (String input : task.subtasks().get(index).inputs()) {
                     String holder = claims.putIfAbsent(input, task.subtaskId(index));
                     if (holder != null) {
-                        throw Checks.refused("Segment " + input + " is claimed by " + holder);
+                        throw Checks.refused((task.loadsFiles() ? "File " : "Segment ") + input + " is claimed by " + holder);
                     }
                 }
             }
@@ -128,7 +127,7 @@ public final class TaskSteps {
             Checks.untouchedSince(
                     task.plannedAt(),
                     Checks.sameTable(state, task.table()),
-                    ref.subtask(state).inputs());
+                    task.inputSegments(ref.index()));
             return Optional.empty();
         } catch (WinnowException outdated) {
             return Optional.of(outdated.getMessage());

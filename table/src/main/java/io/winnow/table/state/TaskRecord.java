@@ -1,5 +1,6 @@
 package io.winnow.table.state;
 
+import io.winnow.table.config.FileSources;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -38,6 +39,15 @@ public record TaskRecord(
     public TaskRecord released() {
         TaskOrigin free = new TaskOrigin(origin.triggeredBy(), origin.mark(), origin.overrides(), false);
         return new TaskRecord(id, taskType, table, free, plannedAt, settings, subtasks);
+    }
+
+    /** Whether its subtasks' inputs are the URIs of files, and not the names of segments. */
+    public boolean loadsFiles() {
+        return taskType.equals(FileSources.TASK_TYPE);
+    }
+
+    public List<String> inputSegments(int index) {
+        return loadsFiles() ? List.of() : subtasks.get(index).inputs();
     }
 
     public String subtaskId(int index) {
