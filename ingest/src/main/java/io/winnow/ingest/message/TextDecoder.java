@@ -22,6 +22,7 @@ final class TextDecoder extends ValueDecoder {
     private final boolean csv;
     private final ReadOptions options;
     private final ColumnMatcher matcher;
+    private @Nullable CsvRowSource lastCsv;
 
     TextDecoder(DecoderConfig config, ColumnMatcher matcher) {
         csv = config.format() == DecoderConfig.Format.CSV;
@@ -32,9 +33,7 @@ final class TextDecoder extends ValueDecoder {
     @Override
     List<@Nullable Object[]> rows(byte @Nullable [] key, byte[] value) throws IOException {
         List<@Nullable Object[]> rows = new ArrayList<>(1);
-        InputStream in = new ByteArrayInputStream(value);
-        try (RowSource source =
-                csv ? new CsvRowSource(in, UTF_8, matcher, options) : new JsonRowSource(in, UTF_8, matcher, options)) {
+        try (RowSource source = open(new ByteArrayInputStream(value))) {
             for (@Nullable Object[] row = source.next(); row != null; row = source.next()) {
                 if (isAllNulls(row)) {
                     throw refusal(source.position() + " has no value for any of the columns "
@@ -50,6 +49,16 @@ final class TextDecoder extends ValueDecoder {
                     + options.prefix() + "header to the names of their columns, and leave out skipHeader.");
         }
         return rows;
+    }
+
+    private RowSource open(InputStream message) throws IOException {
+        if (!csv) {
+            return new JsonRowSource(message, UTF_8, matcher, options);
+        }
+        lastCsv = lastCsv == null
+                ? new CsvRowSource(message, UTF_8, matcher, options)
+                : lastCsv.another(message, UTF_8);
+        return lastCsv;
     }
 
     private static String adviceOnWrappers(byte[] value) {

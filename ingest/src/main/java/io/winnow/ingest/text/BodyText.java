@@ -4,6 +4,7 @@ import io.winnow.ingest.read.Limits;
 import io.winnow.table.config.ReadOptions;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
@@ -31,8 +32,8 @@ final class BodyText extends Reader {
     private final BOMInputStream body;
     private final ReadOptions options;
     private final CharsetDecoder decoder;
-    private final ByteBuffer bytes = ByteBuffer.allocate(BUFFER_SIZE).flip();
-    private final CharBuffer chars = CharBuffer.allocate(BUFFER_SIZE).flip();
+    private final ByteBuffer bytes;
+    private final CharBuffer chars;
     private boolean ended;
     private long line = 1;
     private char previous;
@@ -41,6 +42,10 @@ final class BodyText extends Reader {
 
     BodyText(InputStream in, Charset declared, ReadOptions options) throws IOException {
         this.options = options;
+        // A topic has one of these for each message, and clearing full buffers would cost more than reading it.
+        int size = in instanceof ByteArrayInputStream ? Math.min(in.available(), BUFFER_SIZE - 8) + 8 : BUFFER_SIZE;
+        bytes = ByteBuffer.allocate(size).flip();
+        chars = CharBuffer.allocate(size).flip();
         body = BOMInputStream.builder()
                 .setInputStream(in)
                 .setByteOrderMarks(

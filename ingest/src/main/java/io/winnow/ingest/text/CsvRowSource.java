@@ -21,6 +21,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.commons.csv.CSVException;
+import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import org.apache.commons.io.input.SequenceReader;
@@ -35,6 +36,7 @@ public final class CsvRowSource implements RowSource {
     private final ReadOptions options;
     private final BodyText text;
     private final CsvLayout layout;
+    private final CSVFormat format;
     private final CSVParser parser;
     private final Iterator<CSVRecord> records;
     private final ValueReader values;
@@ -59,7 +61,8 @@ public final class CsvRowSource implements RowSource {
         layout = CsvLayout.find(given == null ? start : List.of(given), matcher, csv);
         linesAbove = skipped + layout.line();
         String fromHeader = String.join("", start.subList(layout.line(), start.size()));
-        parser = layout.format().parse(new SequenceReader(new StringReader(fromHeader), text));
+        format = layout.format();
+        parser = format.parse(new SequenceReader(new StringReader(fromHeader), text));
         records = parser.iterator();
         values = new ValueReader(options, layout.delimiter());
         rows = new SettledRows(values, this::readRow, this::readPosition);
@@ -77,6 +80,31 @@ public final class CsvRowSource implements RowSource {
         } else if (layout.line() > 0) {
             refuseRowAboveHeader(start.get(layout.line() - 1));
         }
+    }
+
+    private CsvRowSource(InputStream body, Charset charset, CsvRowSource earlier) throws IOException {
+        matcher = earlier.matcher;
+        options = earlier.options;
+        layout = earlier.layout;
+        format = earlier.format;
+        emptyRowIsNulls = earlier.emptyRowIsNulls;
+        header = earlier.header;
+        fieldIndexes = earlier.fieldIndexes;
+        text = new BodyText(body, charset, options);
+        linesAbove = 0;
+        parser = format.parse(text);
+        records = parser.iterator();
+        values = new ValueReader(options, layout.delimiter());
+        rows = new SettledRows(values, this::readRow, this::readPosition);
+        mayRepeatHeader = true;
+    }
+
+    /** A source for another body with the same options. A given header is not worked out again, which a topic feels. */
+    public CsvRowSource another(InputStream body, Charset charset) throws IOException {
+        ReadOptions.Csv csv = options.csv();
+        return csv.header() == null || csv.skipHeader() || csv.skipRows() != null
+                ? new CsvRowSource(body, charset, matcher, options)
+                : new CsvRowSource(body, charset, this);
     }
 
     private void readHeader() throws IOException {

@@ -78,6 +78,16 @@ class TextDecoderTest {
     }
 
     @Test
+    void aMessageReadsTheSameWhateverCameBefore() {
+        Topic dated = csv("header=id,at");
+        assertThat(dated.rows("id,at\n1,31/01/2024")).containsExactly(Map.of("id", "1", "at", "2024-01-31T00:00:00Z"));
+        assertThat(dated.refusal("2,03/04/2024")).contains("stream.kafka.decoder.prop.dateOrder");
+        assertThat(dated.rows("id,at\n3,")).containsExactly(Map.of("id", "3"));
+        assertThat(json.rows("{'at':'31/01/2024'}")).hasSize(1);
+        assertThat(json.refusal("{'at':'03/04/2024'}")).contains("stream.kafka.decoder.prop.dateOrder");
+    }
+
+    @Test
     void damageGivesRowsOrARefusal() {
         assertSurvivesDamage(json, "{'id':7,'name':'Zoë','tags':['a',null],'at':'2024-01-31T09:30:00Z'}");
         assertSurvivesDamage(csv("header=id,name,tags,at"), "7,'Zo,ë',a;b,2024-01-31 09:30:00");
