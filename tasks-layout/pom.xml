@@ -8,7 +8,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>winnow-tasks-layout</artifactId>
-  <description>RefreshSegmentTask, PurgeTask and RescaleTask</description>
+  <description>RefreshSegmentTask, PurgeTask, RescaleTask and StreamFoldTask</description>
 
   <dependencies>
     <dependency>

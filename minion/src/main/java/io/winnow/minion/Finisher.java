@@ -106,7 +106,7 @@ record Finisher(Attempt.Assignment assignment, Bench bench) {
         assignment
                 .inputs()
                 .forEach(input -> shared.entrySet().retainAll(input.metadata().entrySet()));
-        shared.keySet().removeIf(key -> key.startsWith(assignment.taskType() + "."));
+        shared.keySet().removeIf(key -> key.startsWith(assignment.taskType() + ".") || key.equals(Marks.OPEN_SINCE));
         return shared;
     }
 

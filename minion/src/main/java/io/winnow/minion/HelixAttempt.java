@@ -75,7 +75,7 @@ final class HelixAttempt implements Task {
     private void work() throws IOException {
         Attempt.Assignment assignment =
                 Workshop.PATIENCE.get(() -> workshop.controller().start(new Attempt.Start(attempt, dispatchId)));
-        LOG.info(
+        LOG.atLevel(Rewrite.routineLevel(assignment)).log(
                 "Subtask {} starts on {} segments of {}",
                 attempt.subtask(),
                 assignment.inputs().size(),

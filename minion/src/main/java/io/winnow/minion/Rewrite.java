@@ -12,6 +12,7 @@ import io.winnow.spi.settings.TaskSettings;
 import io.winnow.table.commit.RowTally;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
+import io.winnow.table.state.Folds;
 import io.winnow.table.state.Segment;
 import io.winnow.table.validity.RowSources;
 import java.io.IOException;
@@ -22,6 +23,7 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 
 /** The steps of one attempt: fetch, execute, check, upload, commit. */
 record Rewrite(Attempt attempt, Attempt.Assignment assignment, Workshop workshop, Tracker tracker, Path folder) {
@@ -66,7 +68,12 @@ record Rewrite(Attempt attempt, Attempt.Assignment assignment, Workshop workshop
                 result.inputMetadata(),
                 tally);
         Workshop.PATIENCE.run(() -> workshop.controller().commit(request));
-        LOG.info("Subtask {} committed {} segments", attempt.subtask(), outputs.size());
+        LOG.atLevel(routineLevel(assignment)).log("Subtask {} committed {} segments", attempt.subtask(), outputs.size());
+    }
+
+    /** Folds come every minute for every partition, and would drown all else in the log. */
+    static Level routineLevel(Attempt.Assignment assignment) {
+        return Folds.isFold(assignment.taskType()) ? Level.DEBUG : Level.INFO;
     }
 
     /** Bitmaps come last, so that they are as fresh as can be. */

@@ -22,6 +22,7 @@ import io.winnow.table.config.TableName;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.ConfigEdit;
+import io.winnow.table.state.Folds;
 import io.winnow.table.state.LogState;
 import io.winnow.table.state.TableState;
 import io.winnow.table.value.Values;
@@ -159,11 +160,15 @@ public final class ExplainResource {
     private static String onlyTaskType(TableState table, Catalog catalog) {
         Set<String> types =
                 TaskConfigs.of(catalog.controls()).on(table.config()).keySet();
-        if (types.size() != 1) {
+        // Every table with a stream has the fold, so beside another type it is not the one that is meant.
+        List<String> meant = types.stream()
+                .filter(type -> types.size() == 1 || !Folds.isFold(type))
+                .toList();
+        if (meant.size() != 1) {
             throw new WinnowException(
                     ErrorCode.INVALID_REQUEST,
                     "Add the parameter taskType. The task types of " + table.name() + " are " + types + ".");
         }
-        return types.iterator().next();
+        return meant.get(0);
     }
 }

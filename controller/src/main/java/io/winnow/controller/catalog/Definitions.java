@@ -17,6 +17,7 @@ import io.winnow.table.error.WinnowException;
 import io.winnow.table.log.TableLog;
 import io.winnow.table.secret.MaskedEdits;
 import io.winnow.table.state.ConfigEdit;
+import io.winnow.table.state.Folds;
 import io.winnow.table.state.LogState;
 import io.winnow.table.state.TableState;
 import io.winnow.table.state.TaskRecord;
@@ -206,7 +207,8 @@ public final class Definitions {
             if (!task.table().id().equals(table.id())) {
                 continue;
             }
-            if (task.state() == TaskState.IN_PROGRESS && !deletion.cancelRunning()) {
+            // Nobody asked for a fold, and one may be running at any moment.
+            if (task.state() == TaskState.IN_PROGRESS && !deletion.cancelRunning() && !Folds.isFold(task.taskType())) {
                 throw new WinnowException(
                         ErrorCode.IN_USE,
                         "Task %s is running on %s. Wait for it, or add ignoreActiveTasks=true to cancel it."

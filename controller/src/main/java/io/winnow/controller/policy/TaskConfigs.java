@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** Which task types a table has, and with what settings: its own, and those that a {@link TableRule} gives it. */
+/** Which task types a table has, and with what settings: its own, a {@link TableRule}'s and its stream's fold. */
 public record TaskConfigs(List<TableRule> rules) {
     public static TaskConfigs of(ClusterControls controls) {
         return new TaskConfigs(TableRule.all(controls.configs()));
@@ -16,7 +16,7 @@ public record TaskConfigs(List<TableRule> rules) {
     public Map<String, Map<String, String>> on(TableConfig table) {
         Map<String, Map<String, String>> all = new TreeMap<>(table.tasks());
         inherited(table).forEach(rule -> all.put(rule.taskType(), rule.options()));
-        return all;
+        return FoldSettings.addedTo(all, table);
     }
 
     public List<TableRule> inherited(TableConfig table) {

@@ -49,7 +49,9 @@ public record TaskPolicy(
                         Duration.ofSeconds(own.get(CommonSettings.RETRYABLE_QUARANTINE)),
                         Duration.ofSeconds(own.get(CommonSettings.NON_RETRYABLE_QUARANTINE)),
                         own.get(CommonSettings.DEAD_LETTER_AFTER).intValue()),
-                blocked(table, taskType, controls));
+                FoldSettings.isTurnedOff(taskType, given)
+                        ? Optional.of("%s is turned off on %s by its setting enabled.".formatted(taskType, table.name()))
+                        : blocked(table, taskType, controls));
     }
 
     public static TaskPolicy of(LogState state, TaskRecord task, ClusterControls controls) {

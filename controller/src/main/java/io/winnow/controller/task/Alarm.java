@@ -4,7 +4,9 @@ import io.winnow.controller.cron.Schedule;
 import io.winnow.controller.policy.CommitTrigger;
 import io.winnow.controller.policy.CommonSettings;
 import io.winnow.spi.settings.TaskSettings;
+import io.winnow.table.state.Folds;
 import io.winnow.table.state.LogState;
+import io.winnow.table.state.RunMark;
 import io.winnow.table.state.SubtaskStatus;
 import io.winnow.table.state.TableRef;
 import io.winnow.table.state.TableState;
@@ -38,6 +40,7 @@ final class Alarm {
     private volatile Instant dropDueAt = Instant.MAX;
     private Instant askedAt = Instant.EPOCH;
     private Instant seenAt = Instant.EPOCH;
+    private RunMark foldTurn = new RunMark(0, Instant.EPOCH);
 
     /** @param firedThrough firings up to this time have been dealt with */
     Alarm(Map<String, String> given, Triggers triggers, Instant firedThrough) {
@@ -69,6 +72,9 @@ final class Alarm {
     /** A run that is blocked or fails leaves the trigger due, and is not repeated on every pass. */
     boolean takeCommitTurn(TableState table, String taskType, Instant now) {
         TaskControl control = table.upkeep().control(taskType);
+        if (Folds.isFold(taskType)) {
+            return takeFoldTurn(table.upkeep().appends(), control, now);
+        }
         if (commits.filter(trigger -> trigger.isDue(table.upkeep().appends(), control, now))
                         .isEmpty()
                 || (control.equals(controlSeen) && askedAt.plus(RECHECK).isAfter(now))) {
@@ -76,6 +82,17 @@ final class Alarm {
         }
         controlSeen = control;
         askedAt = now;
+        return true;
+    }
+
+    /** Counts from its own last turn, which is not committed, so that the log of an idle stream stays still. */
+    private boolean takeFoldTurn(long appends, TaskControl control, Instant now) {
+        RunMark last = foldTurn.at().isAfter(control.lastRequest().at()) ? foldTurn : control.lastRequest();
+        TaskControl counted = control.requested(last).completed(last);
+        if (commits.filter(trigger -> trigger.isDue(appends, counted, now)).isEmpty()) {
+            return false;
+        }
+        foldTurn = new RunMark(appends, now);
         return true;
     }
 

@@ -68,6 +68,11 @@ public final class Dispatcher {
         return Optional.ofNullable(waiting.get(taskId));
     }
 
+    /** Why no minion could run a subtask of this type now. For any thread. */
+    public Optional<String> whyNoMinion(String taskType, String tag) {
+        return Admission.whyNoMinion(Minions.live(helix), taskType, tag);
+    }
+
     public void reconcile(Catalog catalog) {
         // Listed before the records are read: a minion reports to the log before Helix sees its attempt end.
         Map<String, Supervision.Workflow> inHelix = workflows.list(deleted);

@@ -9,6 +9,7 @@ import io.winnow.spi.plan.Candidate;
 import io.winnow.spi.plan.Plan;
 import io.winnow.spi.plan.Skip;
 import io.winnow.table.error.WinnowException;
+import io.winnow.table.state.Folds;
 import io.winnow.table.state.LogState;
 import io.winnow.table.state.PartitionState;
 import io.winnow.table.state.Segment;
@@ -85,8 +86,8 @@ public record Explainer(Planner planner, Triggers triggers, Dispatcher dispatche
     private TypeStatus typeStatus(
             LogState state, TableState table, String taskType, Map<String, String> given, ClusterControls controls) {
         Planner.Planned planned = planOrExplain(state, table, taskType, given);
-        Optional<String> blocked =
-                TaskPolicy.of(table, taskType, Map.of(), controls).blocked();
+        TaskPolicy policy = TaskPolicy.of(table, taskType, Map.of(), controls);
+        Optional<String> blocked = policy.blocked();
         List<Triggers.Described> described = triggers.describe(taskType, given);
         boolean fires = triggers.enabled()
                 && described.stream()
@@ -104,6 +105,10 @@ public record Explainer(Planner planner, Triggers triggers, Dispatcher dispatche
                 .ifPresent(failed -> notices.add("The last run failed: "
                         + failed.errors().get(failed.errors().lastKey())));
         unfinished.forEach(task -> dispatcher.whyWaiting(task).ifPresent(notices::add));
+        if (Folds.isFold(taskType) && blocked.isEmpty()) {
+            // With no minion no fold is recorded, so there is no waiting task to tell of it.
+            dispatcher.whyNoMinion(taskType, policy.tag()).ifPresent(notices::add);
+        }
         notices.addAll(planned.problems());
         return new TypeStatus(
                 taskType,

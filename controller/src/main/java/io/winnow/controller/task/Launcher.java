@@ -24,6 +24,7 @@ import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.log.TableLog;
 import io.winnow.table.secret.Secrets;
+import io.winnow.table.state.Folds;
 import io.winnow.table.state.LogState;
 import io.winnow.table.state.PendingRescale;
 import io.winnow.table.state.RunMark;
@@ -183,6 +184,14 @@ public final class Launcher {
         boolean answered = run.trigger() == Run.Trigger.COMMIT_TRIGGER
                 && counting.filter(trigger -> trigger.isDue(mark.appends(), control, mark.at()))
                         .isEmpty();
+        boolean backgroundFold = Folds.isFold(run.taskType()) && !run.trigger().isRequest();
+        Optional<String> stalled = backgroundFold
+                ? policy.blocked().or(() -> Admission.whyNoMinion(minions.get(), run.taskType(), policy.tag()))
+                : Optional.empty();
+        if (stalled.isPresent()) {
+            state = releaseFolds(log, TableRef.of(table), stalled.get());
+            table = Tables.one(state, run.table().toString(), null);
+        }
         if (policy.blocked().isPresent() || answered) {
             return new Run.Result(Optional.empty(), null, policy.blocked(), Set.of());
         }
@@ -195,9 +204,9 @@ public final class Launcher {
         }
         Plan plan = planned.plan();
         log.commit(DropSegments.emptied(TableRef.of(table), plan.drop()));
-        Optional<String> crowded = whyCrowded(state, table, run);
-        Run.Result result = new Run.Result(Optional.empty(), plan, crowded, planned.problems());
-        if (!plan.subtasks().isEmpty() && crowded.isEmpty()) {
+        Optional<String> held = stalled.isPresent() ? stalled : whyCrowded(state, table, run);
+        Run.Result result = new Run.Result(Optional.empty(), plan, held, planned.problems());
+        if (!plan.subtasks().isEmpty() && held.isEmpty()) {
             TaskRecord task = task(state, table, run, given, mark, plan);
             log.commit(TaskSteps.record(task));
             meters.recorded(run, task.subtasks().size());
@@ -210,14 +219,26 @@ public final class Launcher {
                             : Admission.whyNoMinion(minions.get(), run.taskType(), policy.tag()),
                     planned.problems());
         } else if (run.trigger() == Run.Trigger.COMMIT_TRIGGER
+                && !backgroundFold
                 && plan.subtasks().isEmpty()
                 && planned.problems().isEmpty()) {
             // With counts unknown, "no work" is no answer, and the trigger stays due.
             log.commit(new ControlSteps(TableRef.of(table), run.taskType()).markIdleRun(mark));
         }
         runs.succeeded(key(run), mark.at(), Backlog.of(plan, planned.candidates()), plan.watermarks());
-        report(run, result, planned);
+        report(run, result, planned, stalled);
         return result;
+    }
+
+    /** Folds that cannot run must not keep their claims, or they would keep other tasks from those segments for ever. */
+    private static LogState releaseFolds(TableLog log, TableRef table, String why) {
+        return log.commit((state, now) -> state.unfinishedTasks().stream()
+                        .filter(task -> Folds.isFold(task.taskType())
+                                && task.table().equals(table)
+                                && task.origin().overrides().isEmpty())
+                        .flatMap(task -> TaskSteps.cancel(task.id(), why).decide(state, now).stream())
+                        .toList())
+                .state();
     }
 
     private static boolean announcesRescale(TableLog log, TableState table, Run run, Plan plan) {
@@ -230,14 +251,17 @@ public final class Launcher {
 
     /** With no minion at work, every firing would otherwise claim the newest few segments in one more small task. */
     private static Optional<String> whyCrowded(LogState state, TableState table, Run run) {
+        boolean fold = Folds.isFold(run.taskType());
         long waiting = state.unfinishedTasks().stream()
+                // A request's own settings may keep its task waiting for reasons that do not hold for the stream.
+                .filter(task -> !fold || task.origin().overrides().isEmpty())
                 .filter(task ->
                         task.taskType().equals(run.taskType()) && task.table().equals(TableRef.of(table)))
                 .filter(task -> task.unfinished().stream()
                         .anyMatch(index -> task.subtasks().get(index).status().dispatch() == null))
                 .count();
-        boolean asked = run.trigger() == Run.Trigger.MANUAL_TRIGGER || run.trigger() == Run.Trigger.ADHOC_TRIGGER;
-        return asked || waiting < MAX_WAITING_TASKS
+        // A fold that comes later takes more segments at once, which is how folding catches up.
+        return run.trigger().isRequest() || waiting < (fold ? 1 : MAX_WAITING_TASKS)
                 ? Optional.empty()
                 : Optional.of(
                         waiting + " tasks are already waiting, so triggers record no more until one has started.");
@@ -266,7 +290,7 @@ public final class Launcher {
                         .toList());
     }
 
-    private void report(Run run, Run.Result result, Planner.Planned planned) {
+    private void report(Run run, Run.Result result, Planner.Planned planned, Optional<String> stalled) {
         Plan plan = planned.plan();
         String summary = "%d subtasks%s, %d segments dropped, left alone %s. %s"
                 .formatted(
@@ -277,7 +301,13 @@ public final class Launcher {
                                 .collect(Collectors.groupingBy(Skip::code, TreeMap::new, Collectors.counting())),
                         Stream.concat(planned.problems().stream(), result.notice().stream())
                                 .collect(Collectors.joining(" ")));
-        if (isNews(run, summary) || !plan.drop().isEmpty()) {
+        if (Folds.isFold(run.taskType()) && !run.trigger().isRequest()) {
+            LOG.debug("{} on {}: {}", run.taskType(), run.table(), summary.strip());
+            String trouble = String.join(" ", planned.problems()) + " " + stalled.orElse("");
+            if (isNews(run, trouble) && !trouble.isBlank()) {
+                LOG.warn("{} cannot fold {}: {}", run.taskType(), run.table(), trouble.strip());
+            }
+        } else if (isNews(run, summary) || !plan.drop().isEmpty()) {
             LOG.info("{} on {}: {}", run.taskType(), run.table(), summary.strip());
         }
     }

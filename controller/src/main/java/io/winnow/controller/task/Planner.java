@@ -3,6 +3,7 @@ package io.winnow.controller.task;
 import io.winnow.cluster.wire.ValidDocIds;
 import io.winnow.controller.policy.Choice;
 import io.winnow.controller.policy.CommonSettings;
+import io.winnow.controller.policy.FoldSettings;
 import io.winnow.controller.policy.PlanCheck;
 import io.winnow.controller.policy.Withholding;
 import io.winnow.controller.rows.ValidCounts;
@@ -76,7 +77,13 @@ public record Planner(TaskConfigCheck check, ValidCounts counts, SegmentStatisti
                 .map(segment -> withholding.candidate(
                         asPlansSeeIt(table, segment), validRows(table, segment, answers), tombstones(segment, answers)))
                 .toList();
-        TaskSettings settings = TaskSettings.parse(plugin.settings(), given);
+        TaskSettings settings = TaskSettings.parse(
+                plugin.settings(),
+                FoldSettings.withThresholds(
+                        taskType,
+                        given,
+                        table.config(),
+                        () -> counts.servers().everyServer().size()));
         TableState offline =
                 table.name().type() == TableType.REALTIME ? state.tables().get(TableType.OFFLINE) : null;
         Plan plan = plugin.generator()

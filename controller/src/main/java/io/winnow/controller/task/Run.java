@@ -25,7 +25,12 @@ public record Run(
         MANUAL_TRIGGER,
         ADHOC_TRIGGER,
         COMMIT_TRIGGER,
-        CONTINUOUS_TRIGGER
+        CONTINUOUS_TRIGGER;
+
+        /** Whether someone asked for this very run. */
+        boolean isRequest() {
+            return this == MANUAL_TRIGGER || this == ADHOC_TRIGGER;
+        }
     }
 
     /**

@@ -27,6 +27,7 @@ import io.winnow.table.config.TableConfig;
 import io.winnow.table.config.TableConfigParser;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
+import io.winnow.table.state.Folds;
 import io.winnow.table.state.LogState;
 import io.winnow.table.state.TableState;
 import java.time.Instant;
@@ -64,6 +65,10 @@ public record TaskConfigCheck(Plugins plugins, Supplier<ClusterControls> control
             plugin.warnings(table, TaskSettings.parse(plugin.settings(), given))
                     .forEach(warning -> warnings.add(taskType + ": " + warning));
         });
+        if (parsed.value().tasks().containsKey(Folds.TASK_TYPE)
+                && parsed.value().ingestion().stream() == null) {
+            warnings.add(Folds.TASK_TYPE + ": the table has no stream, so it folds none of the segments appended from now on.");
+        }
         for (TableRule rule : configs().inherited(parsed.value())) {
             warnings.add(refusal(rule, parsed.value().info(schema))
                     .orElse("The cluster config %s.%s gives this table %1$s."

@@ -5,6 +5,7 @@ import io.winnow.controller.ControllerSettings;
 import io.winnow.controller.cron.Schedule;
 import io.winnow.controller.policy.CommitTrigger;
 import io.winnow.controller.policy.CommonSettings;
+import io.winnow.controller.policy.FoldSettings;
 import io.winnow.controller.policy.Periods;
 import io.winnow.spi.settings.TaskSettings;
 import io.winnow.table.config.TableConfig;
@@ -16,6 +17,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,7 +53,7 @@ public record Triggers(
     }
 
     public List<Described> describe(TableConfig config) {
-        return config.tasks().entrySet().stream()
+        return tasksOf(config)
                 .flatMap(task -> describe(task.getKey(), task.getValue()).stream())
                 .toList();
     }
@@ -90,9 +92,14 @@ public record Triggers(
 
     /** Why a task type of this table will not run as its owner may expect. */
     public List<String> warnings(TableConfig config) {
-        return config.tasks().entrySet().stream()
+        return tasksOf(config)
                 .flatMap(task -> warning(task.getKey(), task.getValue()).stream())
                 .toList();
+    }
+
+    private static Stream<Map.Entry<String, Map<String, String>>> tasksOf(TableConfig config) {
+        return FoldSettings.addedTo(config.tasks(), config).entrySet().stream()
+                .filter(task -> !FoldSettings.isTurnedOff(task.getKey(), task.getValue()));
     }
 
     public Optional<String> warning(String taskType, Map<String, String> given) {

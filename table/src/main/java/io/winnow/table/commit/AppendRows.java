@@ -2,6 +2,7 @@ package io.winnow.table.commit;
 
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
+import io.winnow.table.state.Folds;
 import io.winnow.table.state.LogState;
 import io.winnow.table.state.Receipt;
 import io.winnow.table.state.Segment;
@@ -85,7 +86,7 @@ public record AppendRows(
                 sequence = sequences.next(partition);
                 name = table.name().raw() + "__" + partition + "__" + sequence + "__" + NAME_TIME.format(now);
             } while (state.hasSegment(name));
-            named.add(segment.named(name, sequence, current, state, now));
+            named.add(Folds.appended(segment.named(name, sequence, current, state, now), current.config(), now));
         }
         return named;
     }

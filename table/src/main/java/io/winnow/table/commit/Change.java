@@ -122,13 +122,22 @@ public sealed interface Change {
         }
     }
 
-    /** A rewrite of a table without keys. Its lineage entry has the commit's id. */
-    record Replace(TableType table, String subtask, List<String> inputs, List<Segment> outputs) implements Change {
+    /**
+     * A rewrite of a table without keys. Its lineage entry has the commit's id.
+     *
+     * @param keepMs the inputs' grace period, if it is not the table's
+     */
+    record Replace(
+            TableType table,
+            String subtask,
+            List<String> inputs,
+            List<Segment> outputs,
+            @Nullable Long keepMs) implements Change {
         @Override
         public LogState applyTo(LogState state) {
             LineageEntry entry = LineageEntry.completed(
                     state.commitId(), subtask, state, state.table(table).segmentsNamed(inputs), outputs, List.of());
-            return state.withSwapped(table, entry, outputs, null);
+            return state.withSwapped(table, entry, outputs, keepMs);
         }
     }
 

@@ -1,6 +1,7 @@
 package io.winnow.table.commit;
 
 import io.winnow.spi.data.TableType;
+import io.winnow.table.state.Folds;
 import io.winnow.table.state.LogState;
 import io.winnow.table.state.Segment;
 import io.winnow.table.state.SubtaskStatus;
@@ -77,7 +78,8 @@ public record CommitRewrite(
                         type,
                         subtask.toString(),
                         inputs,
-                        namer.name(((Rewritten.Replaced) rewritten).outputs(), table));
+                        namer.name(((Rewritten.Replaced) rewritten).outputs(), table),
+                        Folds.isFold(subtask.task(state).taskType()) ? Folds.keepMs(table.config()) : null);
         tally.checkBalance(
                 inputs.stream()
                         .mapToLong(input -> table.segment(input).segment().rows())

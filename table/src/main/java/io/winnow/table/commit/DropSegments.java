@@ -1,6 +1,7 @@
 package io.winnow.table.commit;
 
 import io.winnow.spi.data.TimeRange;
+import io.winnow.table.state.Folds;
 import io.winnow.table.state.Segment;
 import io.winnow.table.state.TableRef;
 import io.winnow.table.state.TableState;
@@ -8,6 +9,8 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The three ways in which segments leave a table. */
@@ -27,7 +30,16 @@ public final class DropSegments {
                     throw Checks.refused("No durable snapshot shows segment " + name + " to be without valid rows");
                 }
             }
-            return drop(table, present, "no valid row", null);
+            // A stream's small segments go soon, whether a fold emptied them or later rows did.
+            Map<Boolean, List<String>> open = present.stream()
+                    .collect(Collectors.partitioningBy(
+                            name -> Folds.isOpen(current.segment(name).segment())));
+            String reason = "no valid row";
+            return Stream.of(
+                            drop(table, open.getOrDefault(false, List.of()), reason, null),
+                            drop(table, open.getOrDefault(true, List.of()), reason, Folds.keepMs(current.config())))
+                    .flatMap(List::stream)
+                    .toList();
         };
     }
 

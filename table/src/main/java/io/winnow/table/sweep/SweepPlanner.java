@@ -2,6 +2,7 @@ package io.winnow.table.sweep;
 
 import io.winnow.table.commit.Change;
 import io.winnow.table.commit.Decision;
+import io.winnow.table.state.Folds;
 import io.winnow.table.state.Lineage;
 import io.winnow.table.state.LineageEntry;
 import io.winnow.table.state.LogState;
@@ -13,17 +14,18 @@ import io.winnow.table.state.SubtaskRecord;
 import io.winnow.table.state.SubtaskStatus;
 import io.winnow.table.state.TableState;
 import io.winnow.table.state.TaskRecord;
+import io.winnow.table.state.TaskState;
 import io.winnow.table.store.Layout;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -125,19 +127,40 @@ public record SweepPlanner(Duration gracePeriod, Duration receiptLife) {
     }
 
     private static List<String> oldTasks(LogState state, Instant now) {
-        List<TaskRecord> finished = state.tasks().values().stream()
+        List<TaskRecord> newestFirst = state.tasks().values().stream()
                 .filter(task -> task.state().isFinal())
                 .sorted(Comparator.comparing(TaskRecord::createdAt).reversed())
                 .toList();
-        return IntStream.range(0, finished.size())
-                .filter(age -> age >= MAX_FINISHED_TASKS
-                        || finished.get(age)
-                                .finishedAt()
-                                .orElse(now)
-                                .plus(TASK_HISTORY_LIFE)
-                                .isBefore(now))
-                .mapToObj(age -> finished.get(age).id())
-                .toList();
+        Map<Shelf, Integer> counts = new EnumMap<>(Shelf.class);
+        List<String> old = new ArrayList<>();
+        for (TaskRecord task : newestFirst) {
+            Shelf shelf = Shelf.of(task);
+            if (counts.merge(shelf, 1, Integer::sum) > shelf.room
+                    || task.finishedAt().orElse(now).plus(TASK_HISTORY_LIFE).isBefore(now)) {
+                old.add(task.id());
+            }
+        }
+        return old;
+    }
+
+    /** Folds come every minute, and must push neither other tasks nor their own failures off the record. */
+    private enum Shelf {
+        TASKS(MAX_FINISHED_TASKS),
+        COMPLETED_FOLDS(10),
+        OTHER_FOLDS(20);
+
+        private final int room;
+
+        Shelf(int room) {
+            this.room = room;
+        }
+
+        static Shelf of(TaskRecord task) {
+            if (!Folds.isFold(task.taskType())) {
+                return TASKS;
+            }
+            return task.state() == TaskState.COMPLETED ? COMPLETED_FOLDS : OTHER_FOLDS;
+        }
     }
 
     private static Stream<String> unreferenced(LogState state, List<String> dataFiles) {

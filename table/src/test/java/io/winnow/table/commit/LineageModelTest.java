@@ -171,7 +171,7 @@ class LineageModelTest {
             List<Segment> rest = output(rows.subList(cut, rows.size()), table);
             int kind = random.nextInt(8);
             if (kind == 0) {
-                commit(new Change.Replace(type, "purge", inputs, rest), new Change.AnnotatePurge(type, true));
+                commit(new Change.Replace(type, "purge", inputs, rest, null), new Change.AnnotatePurge(type, true));
                 rows.subList(0, cut).forEach(expected::remove);
             } else if (kind < 3 && type == TYPE) {
                 commit(new Change.Transfer("move", inputs, rest, first));
@@ -180,7 +180,8 @@ class LineageModelTest {
                         type,
                         "merge",
                         inputs,
-                        Stream.concat(first.stream(), rest.stream()).toList()));
+                        Stream.concat(first.stream(), rest.stream()).toList(),
+                        null));
             }
         }
 

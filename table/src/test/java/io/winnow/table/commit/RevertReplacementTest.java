@@ -77,7 +77,7 @@ class RevertReplacementTest extends KeylessOrders {
     @Test
     void aPurgeItselfIsFinal() {
         commit(
-                new Change.Replace(TYPE, "purge", List.of(first.name()), List.of()),
+                new Change.Replace(TYPE, "purge", List.of(first.name()), List.of(), null),
                 new Change.AnnotatePurge(TYPE, true));
 
         assertFails(
@@ -159,7 +159,7 @@ class RevertReplacementTest extends KeylessOrders {
     void whatHappensInTheOfflineTableBarsTheUndoingOfAMove() {
         String id = moveFirst();
 
-        commit(new Change.Replace(TableType.OFFLINE, "merge", List.of("sent"), List.of()));
+        commit(new Change.Replace(TableType.OFFLINE, "merge", List.of("sent"), List.of(), null));
         assertFails(ErrorCode.COMMIT_REFUSED, "of orders_OFFLINE first", () -> revert(id));
         commit(new Change.AnnotatePurge(TableType.OFFLINE, false));
         assertFails(ErrorCode.COMMIT_REFUSED, "ran on orders_OFFLINE", () -> revert(id));

@@ -163,7 +163,7 @@ class StoredFormatsTest {
                         TYPE, 0, new SnapshotRef(4, "orders-1/snapshots/s", AT), List.of("first"))),
                 List.of(new Change.Drop(TYPE, List.of("first"), "no valid row", 0L)),
                 List.of(new Change.Replace(
-                        TYPE, "Task_Merge_2_0", List.of("merged"), List.of(segment("replaced", 2, 7)))),
+                        TYPE, "Task_Merge_2_0", List.of("merged"), List.of(segment("replaced", 2, 7)), 600_000L)),
                 List.of(
                         new Change.ConfigureTable(
                                 "t2", 0, Orders.config("{\"tableName\": \"orders\", \"tableType\": \"OFFLINE\"}")),

@@ -4,7 +4,7 @@ package io.winnow.spi.data;
  * Keys of {@link SegmentInfo#metadata()} that mean the same to every task.
  *
  * <p>Outputs inherit each entry on which all inputs agree, so that two tasks do not undo each other's marks for ever.
- * There are two exceptions. Entries that start with the running task's type and a dot are its own to restate. Entries
+ * There are two exceptions, besides {@link #OPEN_SINCE}. Entries that start with the running task's type and a dot are its own to restate. Entries
  * that start with {@link #LAYOUT} describe one file, and pass only through an order-keeping merge of a single input.
  */
 public final class Marks {
@@ -35,6 +35,11 @@ public final class Marks {
      */
     public static final String LAST_WRITE = "lastWrite.time";
 
+    /**
+     * Set on each segment that is appended to a table with a stream, and on a fold's output that is to grow further, in
+     * epoch milliseconds: when its first rows were committed. No output inherits it.
+     */
+    public static final String OPEN_SINCE = "StreamFoldTask.openSince";
     /** Set by a client, under Pinot's name: if it is {@code true}, a rollup leaves the segment alone. */
     public static final String SHOULD_NOT_MERGE = "shouldNotMerge";
 
