@@ -1,6 +1,7 @@
 package io.winnow.system;
 
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.assignableTo;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
@@ -120,6 +121,28 @@ class ModuleBoundariesTest {
                     .resideInAPackage(role)
                     .check(MAIN);
         }
+    }
+
+    /** So they need neither a shared disk nor credentials. */
+    @Test
+    void serversAndMinionsReachTheDeepStoreOnlyThroughAController() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("io.winnow.server..", "io.winnow.minion..", "io.winnow.cluster..")
+                .should()
+                .dependOnClassesThat(resideInAnyPackage("io.winnow.s3..").or(assignableTo(DeepStore.class)))
+                .check(MAIN);
+    }
+
+    @Test
+    void theAwsSdkStaysInItsModule() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("io.winnow.s3..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("software.amazon..")
+                .check(MAIN);
     }
 
     /** The fold declares {@link IOException} for the rows that its caller reads on its behalf. */

@@ -1,5 +1,7 @@
 package io.winnow.system.process;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.winnow.cli.Main;
 import io.winnow.cluster.Scratch;
 import java.io.IOException;
@@ -45,6 +47,8 @@ final class Processes implements BeforeEachCallback, AfterEachCallback, TestExec
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
                 "-Xmx384m",
+                "-Xlog:class+load:file=%p.classes:none:filecount=0",
+                "-Daws.disableEc2Metadata=true",
                 "-Djava.io.tmpdir=" + temporaryFolder(),
                 // The product's own, whatever the tests use.
                 "-Dlogback.configurationFile=logback.xml",
@@ -53,6 +57,11 @@ final class Processes implements BeforeEachCallback, AfterEachCallback, TestExec
                 Main.class.getName()));
         command.addAll(List.of(arguments));
         return launch(arguments[0], command, Map.of());
+    }
+
+    /** Of a process that {@link #run} started: a line for each class so far, which starts with its name. */
+    List<String> loadedClasses(WinnowProcess running) throws IOException {
+        return Files.readAllLines(folder.resolve(running.process().pid() + ".classes"), ISO_8859_1);
     }
 
     /** Any command, with these variables in place of the user's own {@code WINNOW_} ones. */

@@ -53,6 +53,9 @@ class StartTest {
         List<String> merged = api.segments(TABLE);
         assertThat(merged).hasSize(PARTITIONS).doesNotContainAnyElementsOf(loaded);
         assertFigures("after the phases", api);
+        assertThat(processes.loadedClasses(first))
+                .anyMatch(line -> line.startsWith("io.winnow.table.store.LocalStore "))
+                .noneMatch(line -> line.startsWith("software.amazon."));
         assertThat(first.complaints()).isEmpty();
 
         first.kill();
