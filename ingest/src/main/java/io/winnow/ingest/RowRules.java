@@ -22,9 +22,13 @@ final class RowRules {
     /** The positions of the comparison columns, if there are several. */
     private final List<Integer> alternatives;
 
+    private final @Nullable UpsertRules upsert;
+    private final int deleteIndex;
+
     RowRules(Schema schema, TableConfig config) {
         rules = schema.fields().stream().map(field -> Rule.of(field, config)).toList();
-        UpsertRules upsert = config.upsert();
+        upsert = config.upsert();
+        deleteIndex = upsert == null || upsert.deleteFieldId() == null ? -1 : schema.indexOf(upsert.deleteFieldId());
         alternatives = upsert == null || upsert.comparisonFieldIds().size() == 1
                 ? List.of()
                 : upsert.comparisonFieldIds().stream().map(schema::indexOf).toList();
@@ -36,15 +40,24 @@ final class RowRules {
      * @throws BadValueException if the table cannot take the row
      */
     void apply(@Nullable Object[] row) {
+        boolean tombstone = deleteIndex >= 0 && Values.isTrue(row[deleteIndex]);
         for (int index = 0; index < row.length; index++) {
             Rule rule = rules.get(index);
-            if (row[index] != null || !rule.resolvedLater()) {
+            if (row[index] != null || !(rule.resolvedLater() || (tombstone && isSparedInTombstone(rule)))) {
                 row[index] = rule.apply(row[index]);
             }
         }
         if (!alternatives.isEmpty()) {
             requireOneComparisonValue(row);
         }
+    }
+
+    /** A tombstone is never read, so it needs only its key and comparison value, whatever else is notNull. */
+    private boolean isSparedInTombstone(Rule rule) {
+        return upsert != null
+                && rule.defaultValue() == null
+                && !rule.compared()
+                && !upsert.keyFieldIds().contains(rule.field().id());
     }
 
     /** The rest of {@link #apply} for a resolved row, with {@link #requireValues}. */

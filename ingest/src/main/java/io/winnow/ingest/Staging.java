@@ -12,10 +12,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes rows one by one and makes segments of them. Closing it before {@link #finish()} deletes all that it wrote. */
 public final class Staging implements Closeable {
+    private final RowTransformer transformer;
     private final ColumnMatcher matcher;
     private final RowRules rules;
     private final PartitionedWriter writer;
     private long rows;
+    private long filteredRows;
 
     public Staging(Schema schema, TableConfig config, ReadOptions options, Path directory) throws IOException {
         this(schema, config, options, directory, StagingLimits.DEFAULT);
@@ -24,7 +26,8 @@ public final class Staging implements Closeable {
     Staging(Schema schema, TableConfig config, ReadOptions options, Path directory, StagingLimits limits)
             throws IOException {
         Files.createDirectories(directory);
-        matcher = new ColumnMatcher(schema.fields());
+        transformer = new RowTransformer(schema, config, options);
+        matcher = new ColumnMatcher(transformer.layout());
         rules = new RowRules(schema, config);
         writer = new PartitionedWriter(schema, config, directory, limits);
     }
@@ -39,14 +42,19 @@ public final class Staging implements Closeable {
      * @throws BadValueException if the table cannot take the row; later rows may still be added
      */
     public boolean add(@Nullable Object[] read) throws IOException {
-        rules.apply(read);
-        writer.write(read);
+        @Nullable Object[] row = transformer.apply(read);
+        if (row == null) {
+            filteredRows++;
+            return false;
+        }
+        rules.apply(row);
+        writer.write(row);
         rows++;
         return true;
     }
 
     public StagedBatch finish() throws IOException {
-        return new StagedBatch(writer.finish(), rows, matcher.ignored());
+        return new StagedBatch(writer.finish(), rows, filteredRows, matcher.ignored());
     }
 
     @Override

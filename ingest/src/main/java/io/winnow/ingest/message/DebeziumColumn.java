@@ -157,7 +157,7 @@ final class DebeziumColumn {
         if (described) {
             return json;
         }
-        if (json instanceof JsonText && (holdsTimes || field.type() == DataType.STRING)) {
+        if (json instanceof JsonText && (holdsTimes || (field.type() == DataType.STRING && !field.takesAnyValue()))) {
             throw unclear(
                     text,
                     "what it counts",

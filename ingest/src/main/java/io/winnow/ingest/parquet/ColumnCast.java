@@ -55,6 +55,9 @@ public final class ColumnCast {
         if (value instanceof Unreadable unreadable) {
             throw unreadable.refuse(field);
         }
+        if (field.takesAnyValue()) {
+            return asItIs(value);
+        }
         if (value instanceof String || value instanceof JsonText) {
             return values == null ? TextValues.parse(field, value.toString()) : values.text(field, value.toString());
         }
@@ -74,6 +77,18 @@ public final class ColumnCast {
             return value instanceof UUID ? Bytes.fromHex(value.toString().replace("-", "")) : refuse(value);
         }
         return value instanceof Number number ? number(number) : TextValues.parse(field, value.toString());
+    }
+
+    /** Single values and flat lists keep their types. Anything deeper is what a JSON column would hold. */
+    private Object asItIs(Object value) {
+        if (value instanceof List<?> items && items.stream().noneMatch(ColumnCast::isDocument)) {
+            return items.stream().map(this::item).toList();
+        }
+        return value instanceof Map || value instanceof List ? new JsonText(NestedJson.of(field, value)) : value;
+    }
+
+    private static boolean isDocument(@Nullable Object value) {
+        return value instanceof Map || value instanceof List || value instanceof JsonText;
     }
 
     /** Older writers do not mark their strings, so bytes that are bound for another type are read as text. */

@@ -9,6 +9,7 @@ public final class BadValueException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     private final ErrorCode code;
+    private final String problem;
 
     public BadValueException(Field field, String problem) {
         this(ErrorCode.INVALID_ROW, field, problem);
@@ -17,11 +18,13 @@ public final class BadValueException extends RuntimeException {
     private BadValueException(ErrorCode code, Field field, String problem) {
         super("column " + Refusals.quote(field.name()) + ": " + problem);
         this.code = code;
+        this.problem = problem;
     }
 
     private BadValueException(BadValueException refusal, String advice) {
         super(refusal.sentence() + " " + advice, refusal);
         code = refusal.code;
+        problem = refusal.problem;
     }
 
     public static BadValueException expected(Field field, String value, String expectation) {
@@ -50,6 +53,11 @@ public final class BadValueException extends RuntimeException {
     /** @param advice a whole sentence */
     public BadValueException adding(String advice) {
         return new BadValueException(this, advice);
+    }
+
+    /** What is wrong, without the column's name. */
+    String problem() {
+        return problem;
     }
 
     public WinnowException at(String position) {

@@ -1,5 +1,6 @@
 package io.winnow.ingest.read;
 
+import io.winnow.ingest.parquet.JsonText;
 import io.winnow.spi.data.Bytes;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -132,8 +133,8 @@ public final class SettledRows {
         if (value instanceof List<?> items) {
             return OBJECT_BYTES + items.stream().mapToLong(SettledRows::bytes).sum();
         }
-        if (value instanceof String text) {
-            return OBJECT_BYTES + 2L * text.length();
+        if (value instanceof String || value instanceof JsonText) {
+            return OBJECT_BYTES + 2L * value.toString().length();
         }
         if (value instanceof Undecided) {
             return 8 * OBJECT_BYTES;

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import io.winnow.ingest.parquet.JsonText;
 import io.winnow.ingest.read.BadValueException;
 import io.winnow.ingest.read.Limits;
 import io.winnow.ingest.read.ValueReader;
@@ -91,6 +92,9 @@ public final class JsonValues {
             return null;
         }
         String text = token.isStructStart() ? compactText(json) : json.getText();
+        if (field.takesAnyValue() && token != JsonToken.VALUE_STRING) {
+            return new JsonText(text);
+        }
         if (token.isStructStart() && field.type() != DataType.JSON) {
             throw BadValueException.nested(field, text, token == JsonToken.START_ARRAY);
         }

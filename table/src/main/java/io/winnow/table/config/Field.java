@@ -34,6 +34,16 @@ public record Field(
         COMPLEX
     }
 
+    /** A column of incoming rows that only transforms read, and that has no declared type. Its id is negative. */
+    public static Field ofAnyValue(int id, String name) {
+        return new Field(id, name, DataType.STRING, false, 0, Role.COMPLEX, null, null, null, null, false);
+    }
+
+    /** Whether a reader is to keep each value as its format has it: text, a number, a time, or nested. */
+    public boolean takesAnyValue() {
+        return role == Role.COMPLEX && type == DataType.STRING;
+    }
+
     public Column column() {
         return new Column(id, name, type, multiValue, scale, parse(initialValue));
     }

@@ -36,10 +36,9 @@ final class FieldParser {
         DataType type = type(spec, role);
         int scale = scale(spec, type);
         Integer maxLength = maxLength(spec, type);
-        spec.refuse(
-                "compute the value before sending the row, and remove the setting",
-                "transformFunction",
-                "virtualColumnProvider");
+        spec.refuse("compute the value before sending the row, and remove the setting", "virtualColumnProvider");
+        // It may read any field, so TransformParser checks it once all are known.
+        spec.accept("transformFunction");
         spec.accept("fieldType", "defaultNullValueString", "description", "tags", "metadata");
         spec.ignore("a decimal is stored with the column's scale", "allowTrailingZeros");
         if (role == Role.COMPLEX) {

@@ -39,7 +39,9 @@ public final class SchemaParser {
         int lastFieldId =
                 fields.stream().mapToInt(Field::id).reduce(previous == null ? 0 : previous.lastFieldId(), Math::max);
         List<ColumnChange> changes = previous == null ? List.of() : history(previous, fields);
-        return root.finish(new Schema(name, fields, primaryKey(root, fields), lastFieldId, changes, json.deepCopy()));
+        Schema schema = new Schema(name, fields, primaryKey(root, fields), lastFieldId, changes, json.deepCopy());
+        TransformParser.check(schema);
+        return root.finish(schema);
     }
 
     private static List<ColumnChange> history(Schema previous, List<Field> fields) {

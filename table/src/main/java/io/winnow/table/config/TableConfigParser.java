@@ -84,7 +84,14 @@ public final class TableConfigParser {
                 segments.put("timeColumnName", field.name());
             }
         }
-        return parse(json, schema);
+        try {
+            return parse(json, schema);
+        } catch (WinnowException e) {
+            throw new WinnowException(
+                    e.code(),
+                    "The config of " + stored.name() + " would not work under this schema. " + e.getMessage(),
+                    e);
+        }
     }
 
     /** A stored config with another number of partitions, in its JSON too. A default partitioning is spelt out. */

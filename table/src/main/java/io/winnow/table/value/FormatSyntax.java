@@ -45,6 +45,11 @@ public final class FormatSyntax {
         }
     }
 
+    /** @throws IllegalArgumentException unless these are a Joda pattern and a zone */
+    public static DateTimeFormat pattern(String pattern, String zone) {
+        return new PatternFormat(pattern, zone(zone));
+    }
+
     static DateTimeFormat parse(String format) {
         Matcher colon = COLON_FORM.matcher(format);
         if (colon.matches()) {
@@ -98,7 +103,8 @@ public final class FormatSyntax {
                 : new PatternFormat(text, DateTimeZone.UTC);
     }
 
-    private static DateTimeZone zone(String id) {
+    /** @throws IllegalArgumentException unless the text names a zone */
+    public static DateTimeZone zone(String id) {
         try {
             // TimeZone alone would read an unknown id as GMT.
             return DateTimeZone.forTimeZone(

@@ -72,8 +72,6 @@ class UnhonouredSettingsTest {
             segmentsConfig.crypterClassName                           ; 'aes'
             tableIndexConfig.aggregateMetrics                         ; true
             tableIndexConfig.streamConfigs                            ; {streamType:'kafka'}
-            ingestionConfig.transformConfigs                          ; [{columnName:'id',transformFunction:'now()'}]
-            ingestionConfig.filterConfig                              ; {filterFunction:'id = 1'}
             ingestionConfig.aggregationConfigs                        ; [{columnName:'price'}]
             ingestionConfig.complexTypeConfig                         ; {delimiter:'.'}
             ingestionConfig.continueOnError                           ; true
