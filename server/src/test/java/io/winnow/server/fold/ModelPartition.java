@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.roaringbitmap.RoaringBitmap;
 
 /**
@@ -28,11 +29,23 @@ import org.roaringbitmap.RoaringBitmap;
 final class ModelPartition implements StoredRows {
     static final TableRef TABLE = new TableRef(new TableName("t", TableType.REALTIME), "id", 0);
 
-    /** The payload is unique, so it tells which of two equal rows won. */
-    record Row(int key, long comparison, boolean delete, int payload) {}
+    /**
+     * The payload is unique, so it tells which of two equal rows won.
+     *
+     * @param column the comparison column in which the row came with {@code comparison}
+     * @param inherited the values of other comparison columns that it took over when it won
+     */
+    record Row(int key, int column, long comparison, Map<Integer, Long> inherited, boolean delete, int payload) {
+        Map<Integer, Long> values() {
+            Map<Integer, Long> values = new HashMap<>(inherited);
+            values.put(column, comparison);
+            return values;
+        }
+    }
 
     record Source(int input, int docId) {}
 
+    final int comparisonColumns;
     final List<Step> steps = new ArrayList<>();
     final Map<Integer, Row> winners = new TreeMap<>();
     private final Map<String, List<Row>> files = new HashMap<>();
@@ -40,19 +53,37 @@ final class ModelPartition implements StoredRows {
     private long highest = Long.MIN_VALUE;
     private Long ttl;
 
-    void setTtl(Long next) {
-        ttl = next;
-        commit(new Step.Rules(
-                version(), new UpsertRules(List.of(1), List.of(2), 3, next == null ? null : BigDecimal.valueOf(next))));
+    ModelPartition(int comparisonColumns) {
+        this.comparisonColumns = comparisonColumns;
     }
 
+    /** With several comparison columns there is none. */
+    void setTtl(Long next) {
+        ttl = comparisonColumns == 1 ? next : null;
+        List<Integer> compared = IntStream.range(0, comparisonColumns)
+                .mapToObj(column -> 10 + column)
+                .toList();
+        commit(new Step.Rules(
+                version(), new UpsertRules(List.of(1), compared, 3, ttl == null ? null : BigDecimal.valueOf(ttl))));
+    }
+
+    /** Each row is judged on its own column, as Pinot does. The fold must reach the same verdict from what is stored. */
     Segment append(List<Row> rows) {
+        List<Row> stored = new ArrayList<>();
         for (Row row : rows) {
-            winners.merge(
-                    row.key(), row, (holder, newer) -> newer.comparison() >= holder.comparison() ? newer : holder);
+            Map<Integer, Long> held =
+                    winners.containsKey(row.key()) ? winners.get(row.key()).values() : Map.of();
+            if (row.comparison() >= held.getOrDefault(row.column(), Long.MIN_VALUE)) {
+                winners.put(
+                        row.key(),
+                        new Row(row.key(), row.column(), row.comparison(), held, row.delete(), row.payload()));
+                stored.add(winners.get(row.key()));
+            } else {
+                stored.add(row);
+            }
             highest = Math.max(highest, row.comparison());
         }
-        Segment segment = store(rows);
+        Segment segment = store(stored);
         commit(new Step.Added(version(), List.of(segment)));
         return segment;
     }
@@ -110,7 +141,7 @@ final class ModelPartition implements StoredRows {
                 visitor.visit(
                         docId,
                         rows.get(docId).key(),
-                        rows.get(docId).comparison(),
+                        comparisonOf(rows.get(docId)),
                         rows.get(docId).delete());
             }
         }
@@ -119,6 +150,14 @@ final class ModelPartition implements StoredRows {
     @Override
     public RowSources sources(Step.Moved move) {
         return sources.get(move.sourcesFile());
+    }
+
+    private Comparable<?> comparisonOf(Row row) {
+        return comparisonColumns == 1
+                ? row.comparison()
+                : new ComparisonValues(IntStream.range(0, comparisonColumns)
+                        .mapToObj(row.values()::get)
+                        .toArray(Long[]::new));
     }
 
     private long version() {

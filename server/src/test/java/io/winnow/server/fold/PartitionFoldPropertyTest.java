@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -33,10 +34,10 @@ class PartitionFoldPropertyTest {
     private List<Validity> results;
     private int payloads;
 
-    @Property(tries = 2_000, seed = "20010101", shrinking = ShrinkingMode.OFF)
+    @Property(tries = 2_500, seed = "20010101", shrinking = ShrinkingMode.OFF)
     void theFoldShowsWhatAPlainMapDoesAndReplicasAgree(@ForAll("seeds") long seed) throws IOException {
-        model = new ModelPartition();
         random = new Random(seed);
+        model = new ModelPartition(random.nextInt(5) == 0 ? 2 + random.nextInt(2) : 1);
         results = new ArrayList<>();
         PartitionFold steady = new PartitionFold();
         PartitionFold restarted = new PartitionFold();
@@ -52,6 +53,7 @@ class PartitionFoldPropertyTest {
                             .toList());
             assertThat(restarted.validity()).isEqualTo(result);
             assertNoBitWasSetAgain(result);
+            assertFindsTheHolder(restarted, random.nextInt(KEYS));
             results.add(result);
             if (random.nextInt(8) == 0) {
                 restarted = restartFromAnEarlierSnapshot();
@@ -72,7 +74,12 @@ class PartitionFoldPropertyTest {
         if (choice < 9) {
             model.append(IntStream.rangeClosed(0, random.nextInt(6))
                     .mapToObj(index -> new Row(
-                            random.nextInt(KEYS), time / 3 - random.nextInt(8), random.nextInt(4) == 0, payloads++))
+                            random.nextInt(KEYS),
+                            random.nextInt(model.comparisonColumns),
+                            time / 3 - random.nextInt(8),
+                            Map.of(),
+                            random.nextInt(4) == 0,
+                            payloads++))
                     .toList());
         } else if (choice < 15) {
             rewrite(live.subList(0, 1 + random.nextInt(Math.min(live.size(), 4))));
@@ -138,6 +145,18 @@ class PartitionFoldPropertyTest {
             fold.apply(step, model);
         }
         return fold;
+    }
+
+    private void assertFindsTheHolder(PartitionFold fold, int key) {
+        List<Row> found = new ArrayList<>();
+        for (SegmentValidity held : fold.holdersOf(List.of(key, KEYS))) {
+            for (int docId : held.valid()) {
+                Row row = model.row(held.segment().name(), docId);
+                assertThat(held.tombstones().contains(docId)).isEqualTo(row.delete());
+                found.add(row);
+            }
+        }
+        assertThat(found).isEqualTo(Stream.ofNullable(model.winners.get(key)).toList());
     }
 
     private void assertNoBitWasSetAgain(Validity result) {
