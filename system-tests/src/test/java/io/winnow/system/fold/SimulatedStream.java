@@ -3,6 +3,7 @@ package io.winnow.system.fold;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.winnow.cluster.Plugins;
 import io.winnow.controller.ControllerSettings;
 import io.winnow.controller.policy.CommitTrigger;
 import io.winnow.controller.policy.CommonSettings;
@@ -52,7 +53,6 @@ import io.winnow.table.sweep.SweepPlanner;
 import io.winnow.table.sweep.Sweeper;
 import io.winnow.table.validity.SegmentValidity;
 import io.winnow.table.validity.Snapshot;
-import io.winnow.tasks.layout.fold.StreamFoldTask;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
@@ -107,7 +107,7 @@ final class SimulatedStream {
     long appendedRows;
     long rewrittenRows;
 
-    private final TaskPlugin plugin = new StreamFoldTask();
+    private final TaskPlugin plugin = new Plugins(Plugins.builtIn()).get(Folds.TASK_TYPE);
     private final Sweeper sweeper = new Sweeper(cluster, cluster.pointers, new SweepPlanner(DEFAULTS.gracePeriod()));
     private final List<ValidRows> servers = List.of(new ValidRows(), new ValidRows());
     private final List<Running> running = new ArrayList<>();

@@ -24,6 +24,9 @@ final class FoldGenerator implements TaskGenerator {
     /** Another task has checked such a segment, and a fold would lose what it recorded. */
     private static final List<String> SETTLED = List.of(Marks.CUT_BY, Marks.LEVEL);
 
+    /** It leaves nine pieces at most in each of ten tiers, which one subtask can seal. A larger one might leave more. */
+    private static final int BACKLOG_FAN_IN = 10;
+
     @Override
     public Plan plan(PlanRequest request) {
         boolean enabled = request.settings().get(StreamFoldTask.ENABLED);
@@ -59,7 +62,7 @@ final class FoldGenerator implements TaskGenerator {
                 if (span.canBeSealed()) {
                     seal(span, plan);
                 } else {
-                    foldTiers(span, fanIn, plan);
+                    foldTiers(span, span.closed() ? Math.min(fanIn, BACKLOG_FAN_IN) : fanIn, plan);
                 }
             }
         }

@@ -152,6 +152,17 @@ class FoldGeneratorTest {
     }
 
     @Test
+    void aClosedSpanTooLongToSealIsFoldedEvenIfNoTierIsFull() {
+        settings.putAll(Map.of("numSegmentsPerFold", "100", "maxNumRecordsPerSegment", "1000000"));
+        for (int second = 0; second < 120; second++) {
+            open("s" + second, second, second % 2 == 0 ? 1 : 100);
+        }
+
+        assertThat(planAt(HOUR - 1).subtasks()).isEmpty();
+        assertThat(inputs(planAt(HOUR))).extracting(List::size).containsExactly(60, 60);
+    }
+
+    @Test
     void itCanBeTurnedOff() {
         settings.put("enabled", "false");
         open("a", 0, 10);
