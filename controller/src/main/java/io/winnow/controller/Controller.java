@@ -3,6 +3,7 @@ package io.winnow.controller;
 import io.winnow.cluster.OwnedFolder;
 import io.winnow.cluster.Parts;
 import io.winnow.cluster.Plugins;
+import io.winnow.cluster.http.BodyLimit;
 import io.winnow.cluster.http.HttpService;
 import io.winnow.controller.task.TimeLimitedPlugin;
 import io.winnow.table.store.DeepStore;
@@ -46,6 +47,7 @@ public final class Controller implements AutoCloseable {
             Services services =
                     Services.start(parts, settings, http.url(), TimeLimitedPlugin.all(plugins), store, clock);
             http.forwardWith(services.leadership().forwarder());
+            http.limitBodies(new BodyLimit(settings.maxBodyBytes(), ControllerSettings.MAX_BODY_SIZE.key()));
             http.serve(Routes.of(services, scratch));
             return new Controller(http.url(), parts);
         });

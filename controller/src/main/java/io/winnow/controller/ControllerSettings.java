@@ -26,6 +26,7 @@ public record ControllerSettings(
         StoreLocation dataDir,
         S3Settings s3,
         Path tempDir,
+        long maxBodyBytes,
         boolean triggersEnabled,
         boolean cronEnabled,
         @Nullable Duration taskPeriod,
@@ -48,6 +49,10 @@ public record ControllerSettings(
     public static final Setting<Path> TEMP_DIR = RoleProperties.folder(
                     "controller.local.temp.dir", "Scratch space for incoming rows.")
             .withDefault("winnow-data/controller");
+    public static final Setting<Long> MAX_BODY_SIZE = Setting.size(
+                    "controller.request.maxBodySize",
+                    "The most that one request may send, or hold once its gzip is unpacked.")
+            .withDefault("8GB");
     public static final Setting<Boolean> TRIGGERS_ENABLED = Setting.flag(
                     "controller.task.triggers.enabled", "If false, no schedule, period or background trigger fires.")
             .withDefault("true");
@@ -91,6 +96,7 @@ public record ControllerSettings(
             PORT,
             DATA_DIR,
             TEMP_DIR,
+            MAX_BODY_SIZE,
             TRIGGERS_ENABLED,
             CRON_ENABLED,
             TASK_PERIOD,
@@ -113,6 +119,7 @@ public record ControllerSettings(
                 values.get(DATA_DIR),
                 S3Settings.parse(S3Settings.CONTROLLER_PREFIX, properties),
                 values.get(TEMP_DIR),
+                values.get(MAX_BODY_SIZE),
                 values.get(TRIGGERS_ENABLED),
                 values.get(CRON_ENABLED),
                 values.find(TASK_PERIOD)

@@ -8,6 +8,7 @@ import io.winnow.controller.api.HelpResource;
 import io.winnow.controller.api.InternalResource;
 import io.winnow.controller.api.LineageResource;
 import io.winnow.controller.api.ManifestResource;
+import io.winnow.controller.api.RowBodies;
 import io.winnow.controller.api.RowsResource;
 import io.winnow.controller.api.SchemasResource;
 import io.winnow.controller.api.SegmentsResource;
@@ -44,6 +45,7 @@ final class Routes {
                 services.launcher().runs(),
                 services.clock());
         Uploader uploader = new Uploader(services.store(), scratch, services.appendGate());
+        RowBodies bodies = new RowBodies(services.settings().maxBodyBytes());
         Object[] own = {
             new MultiPartFeature(),
             new StrictDeletes(),
@@ -54,6 +56,7 @@ final class Routes {
             new TablesResource(leadership, services.definitions(), services.triggers()),
             new RowsResource(
                     leadership,
+                    bodies,
                     new Appender(
                             services.committer(),
                             scratch,
@@ -61,8 +64,8 @@ final class Routes {
                     new Reads(services.servers(), services.store()),
                     new ValidCounts(services.servers())),
             new SegmentsResource(leadership, services.store()),
-            new UploadResource.V1(leadership, uploader),
-            new UploadResource.V2(leadership, uploader),
+            new UploadResource.V1(leadership, bodies, uploader),
+            new UploadResource.V2(leadership, bodies, uploader),
             new LineageResource(leadership, services.store()),
             new ManifestResource(leadership, services.housekeeping()),
             new TasksResource(

@@ -28,4 +28,8 @@ public record RowInput(
     public RowInput(InputStream content, @Nullable String contentType) {
         this(content, contentType, ReadOptions.NONE, Map.of());
     }
+
+    public RowInput reading(InputStream other) {
+        return new RowInput(other, contentType, options, pathColumns, maxInflatedBytes);
+    }
 }

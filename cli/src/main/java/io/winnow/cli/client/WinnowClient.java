@@ -156,9 +156,19 @@ public final class WinnowClient {
     /** Returns once the rows are committed. The key keeps a repeat from storing them twice. */
     public Answer<Answers.Appended> append(
             String table, String contentType, BodyPublisher rows, String idempotencyKey) {
+        return append(table, contentType, Map.of(), rows, idempotencyKey);
+    }
+
+    /** @param options how to read the rows, by the names of the route's parameters */
+    public Answer<Answers.Appended> append(
+            String table, String contentType, Map<String, String> options, BodyPublisher rows, String idempotencyKey) {
+        Route route = Route.of("tables", table, "rows");
+        for (Map.Entry<String, String> option : options.entrySet()) {
+            route = route.with(option.getKey(), option.getValue());
+        }
         return connection.insist(
                 connection
-                        .untimedRequest(Route.of("tables", table, "rows"))
+                        .untimedRequest(route)
                         .header("Content-Type", contentType)
                         .header("Idempotency-Key", idempotencyKey)
                         .POST(rows),

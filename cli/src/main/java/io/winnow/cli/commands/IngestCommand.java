@@ -1,5 +1,6 @@
 package io.winnow.cli.commands;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -8,7 +9,7 @@ import io.winnow.cli.client.Answer;
 import io.winnow.cli.client.Answers;
 import io.winnow.cli.client.WinnowClient;
 import io.winnow.cli.text.Text;
-import io.winnow.ingest.RowFormat;
+import io.winnow.ingest.FileTypes;
 import io.winnow.table.error.WinnowException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +28,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "ingest", description = "Append the rows of files, or of standard input. Each file is one commit.")
+@Command(name = "ingest", modelTransformer = ReadFlags.class, description = "Append the rows of files, or of standard input. Each file is one commit.")
 public final class IngestCommand extends ClientCommand {
     private static final Path STANDARD_INPUT = Path.of("-");
 
@@ -39,7 +41,7 @@ public final class IngestCommand extends ClientCommand {
     @Option(
             names = "--format",
             paramLabel = "FORMAT",
-            description = "jsonl, json, csv, parquet or avro. Default: by each file's extension.")
+            description = "csv, tsv, json, jsonl, parquet or avro. Default: by each file's extension, before any .gz.")
     @Nullable
     String format;
 
@@ -50,7 +52,7 @@ public final class IngestCommand extends ClientCommand {
                     "Makes it harmless to repeat this command, with the same files in the same order, within 24 hours.")
     String key = UUID.randomUUID().toString();
 
-    private record Source(Path file, RowFormat format) {
+    private record Source(Path file, String contentType) {
         String name() {
             return file.equals(STANDARD_INPUT) ? "standard input" : file.toString();
         }
@@ -83,6 +85,7 @@ public final class IngestCommand extends ClientCommand {
         if (!key.matches("[!-~]{1,200}")) {
             throw badUsage("--idempotency-key takes 1 to 200 ASCII characters, and no space.");
         }
+        readOptions();
         List<Source> sources = new ArrayList<>();
         for (Path file : files.isEmpty() ? List.of(STANDARD_INPUT) : files) {
             if (!file.equals(STANDARD_INPUT)) {
@@ -94,13 +97,21 @@ public final class IngestCommand extends ClientCommand {
             sources.add(new Source(
                     file,
                     Optional.ofNullable(format)
-                            .map(RowFormat::ofName)
-                            .or(() -> Formats.ofExtension(file))
-                            .orElseThrow(() -> badUsage("Add --format jsonl, json, csv, parquet or avro: the format of "
+                            .map(FileTypes::ofInputFormat)
+                            .or(() -> FileTypes.ofFileName(file.toString()))
+                            .orElseThrow(() -> badUsage("Add --format csv, json, jsonl, parquet or avro: the format of "
                                     + (file.equals(STANDARD_INPUT) ? "standard input" : file)
                                     + " cannot be told from a name."))));
         }
         return sources;
+    }
+
+    private Map<String, String> readOptions() {
+        try {
+            return ReadFlags.given(requireNonNull(spec));
+        } catch (IllegalArgumentException e) {
+            throw badUsage(ReadFlags.respell(String.valueOf(e.getMessage())));
+        }
     }
 
     /** A pipe can be read only once, so it goes to a temporary file that a retry can send again. */
@@ -125,10 +136,10 @@ public final class IngestCommand extends ClientCommand {
     private Answer<Answers.Appended> send(WinnowClient client, Source source, Path content, String fileKey)
             throws IOException {
         try {
-            return client.append(table, source.format().contentType(), BodyPublishers.ofFile(content), fileKey);
+            return client.append(table, source.contentType(), readOptions(), BodyPublishers.ofFile(content), fileKey);
         } catch (WinnowException e) {
             String advice = e.code().retryable() ? " To try again safely, add --idempotency-key " + key : "";
-            throw new WinnowException(e.code(), Text.safe(source.name()) + ": " + e.getMessage() + advice, e);
+            throw new WinnowException(e.code(), Text.safe(source.name()) + ": " + ReadFlags.respell(String.valueOf(e.getMessage())) + advice, e);
         }
     }
 

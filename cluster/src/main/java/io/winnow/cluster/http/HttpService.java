@@ -11,8 +11,9 @@ import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.ext.ContextResolver;
 import java.io.IOException;
-import java.io.OutputStream;
+import java.io.InputStream;
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.nio.channels.UnresolvedAddressException;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
@@ -41,10 +42,14 @@ public final class HttpService implements AutoCloseable {
     /** How long a client may pause in the midst of an upload or an export, which holds a thread and a pin. */
     private static final Duration STALL_LIMIT = Duration.ofMinutes(15);
 
+    /** How long a client may go on sending a body that is over the limit, before it loses the connection. */
+    private static final Duration LINGER = Duration.ofSeconds(10);
+
     private final HttpServer server = new HttpServer();
     private final NetworkListener listener;
     private volatile @Nullable GrizzlyHttpContainer container;
     private volatile @Nullable Forwarder forwarder;
+    private volatile BodyLimit bodyLimit = BodyLimit.NONE;
 
     private HttpService(String host, int port) {
         listener = new NetworkListener("http", host, port);
@@ -91,6 +96,11 @@ public final class HttpService implements AutoCloseable {
         forwarder = toLeader;
     }
 
+    /** Call it before {@link #serve}. */
+    public void limitBodies(BodyLimit limit) {
+        bodyLimit = limit;
+    }
+
     /** @param components JAX-RS resources, filters and features */
     public void serve(Object... components) {
         ResourceConfig config = new ResourceConfig()
@@ -101,6 +111,7 @@ public final class HttpService implements AutoCloseable {
                 .register(new ErrorMapper())
                 .register(new MaskedAnswers())
                 .register(new CutOffBodies())
+                .register(bodyLimit)
                 .registerInstances(components);
         GrizzlyHttpContainer started = ContainerFactory.createContainer(GrizzlyHttpContainer.class, config);
         started.start();
@@ -117,6 +128,16 @@ public final class HttpService implements AutoCloseable {
     }
 
     private final class Dispatcher extends HttpHandler {
+        /** A client that asks before it sends, as curl does, is spared the upload. */
+        @Override
+        protected boolean sendAcknowledgment(Request request, Response response) throws IOException {
+            if (!bodyLimit.refuses(request)) {
+                return super.sendAcknowledgment(request, response);
+            }
+            refuse(request, response, bodyLimit.refusal());
+            return false;
+        }
+
         @Override
         public void service(Request request, Response response) throws IOException {
             GrizzlyHttpContainer started = container;
@@ -125,14 +146,31 @@ public final class HttpService implements AutoCloseable {
                 if (started == null) {
                     throw new WinnowException(ErrorCode.NOT_READY, "Still starting. Try again.");
                 }
+                if (bodyLimit.refuses(request)) {
+                    throw bodyLimit.refusal();
+                }
+                requireEscapedQuery(request);
                 if (toLeader == null || !toLeader.forward(request, response)) {
                     started.service(request, response);
                 }
             } catch (WinnowException e) {
                 refuse(request, response, e);
             }
-            if (ForwardedRequests.isForwarded(request)) {
+            if (response.getStatus() >= 400 || ForwardedRequests.isForwarded(request)) {
                 skipBody(request);
+            }
+        }
+
+        /** curl sends {@code ?delimiter=|} as it is typed, and Jersey would fail on it. */
+        private void requireEscapedQuery(Request request) {
+            try {
+                new URI("?" + requireNonNullElse(request.getQueryString(), ""));
+            } catch (URISyntaxException e) {
+                throw new WinnowException(
+                        ErrorCode.INVALID_REQUEST,
+                        "Character " + e.getIndex() + " of the URL's query must be percent-encoded, as %7C is for |,"
+                                + " %5C for \\ and %25 for %.",
+                        e);
             }
         }
 
@@ -149,15 +187,31 @@ public final class HttpService implements AutoCloseable {
                 response.setHeader(HttpHeaders.RETRY_AFTER, "1");
             }
             response.setContentType(MediaType.APPLICATION_JSON);
-            response.getOutputStream().write(Json.bytes(new ErrorBody(code.httpStatus(), failure.getMessage(), code)));
+            byte[] body = Json.bytes(new ErrorBody(code.httpStatus(), failure.getMessage(), code));
+            response.setContentLength(body.length);
+            response.getOutputStream().write(body);
+            response.flush();
         }
 
-        /** A standby reads the answer only once it has sent the whole body, so an early close would lose a refusal. */
+        /**
+         * Many clients, and a standby, read the answer only once they have sent the whole body, so an early close would
+         * lose a refusal.
+         */
         private void skipBody(Request request) {
+            long start = System.nanoTime();
+            long allowed = bodyLimit.refuses(request) ? 0 : bodyLimit.bytes();
+            byte[] buffer = new byte[8192];
             try {
-                request.getInputStream().transferTo(OutputStream.nullOutputStream());
+                InputStream body = request.getInputStream();
+                for (int count = 0; count >= 0; count = body.read(buffer)) {
+                    allowed -= count;
+                    if (allowed < 0 && System.nanoTime() - start > LINGER.toNanos()) {
+                        request.getContext().getConnection().closeSilently();
+                        return;
+                    }
+                }
             } catch (IOException e) {
-                LOG.debug("A forwarded body was closed or cut off", e);
+                LOG.debug("A body was closed or cut off", e);
             }
         }
     }

@@ -1,8 +1,11 @@
 package io.winnow.controller.api;
 
+import static io.swagger.v3.oas.annotations.enums.ParameterIn.QUERY;
 import static java.util.Objects.requireNonNull;
 
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import io.winnow.cluster.Patience;
 import io.winnow.cluster.http.Params;
@@ -14,6 +17,7 @@ import io.winnow.controller.rows.PinnedRead;
 import io.winnow.controller.rows.Reads;
 import io.winnow.controller.rows.ValidCounts;
 import io.winnow.ingest.RowFormat;
+import io.winnow.ingest.RowInput;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.LogState;
@@ -34,6 +38,7 @@ import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.StreamingOutput;
+import jakarta.ws.rs.core.UriInfo;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
@@ -54,20 +59,31 @@ public final class RowsResource {
     private static final Patience FOR_COUNTS = new Patience(Duration.ofSeconds(10));
 
     private final Leadership leadership;
+    private final RowBodies bodies;
     private final Appender appender;
     private final Reads reads;
     private final ValidCounts counts;
 
     public record FileList(long version, List<PinnedRead.ListedFile> files) {}
 
-    public RowsResource(Leadership leadership, Appender appender, Reads reads, ValidCounts counts) {
+    public RowsResource(Leadership leadership, RowBodies bodies, Appender appender, Reads reads, ValidCounts counts) {
         this.leadership = leadership;
+        this.bodies = bodies;
         this.appender = appender;
         this.reads = reads;
         this.counts = counts;
     }
 
-    @Operation(summary = "Append rows", description = "All of them or none. The answer comes once they are durable.")
+    @Operation(summary = "Append rows", description = "All of them or none. The answer comes once they are durable."
+            + " The body may be gzipped. The manual's page on row formats has more options for CSV.")
+    @Parameter(in = QUERY, name = "charset", description = "The encoding of text that has no byte-order mark", schema = @Schema(type = "string"))
+    @Parameter(in = QUERY, name = "dateOrder", description = "DMY, MDY or YMD, for dates such as 03/04/2024", schema = @Schema(type = "string"))
+    @Parameter(in = QUERY, name = "dateFormat", description = "A Joda pattern, epochSeconds, epochMillis, epochMicros, epochNanos or excel", schema = @Schema(type = "string"))
+    @Parameter(in = QUERY, name = "timeZone", description = "The zone of times that name none", schema = @Schema(type = "string"))
+    @Parameter(in = QUERY, name = "decimalMark", description = "point or comma, for numbers such as 1,234", schema = @Schema(type = "string"))
+    @Parameter(in = QUERY, name = "nullStringValue", description = "A CSV cell that stands for null", schema = @Schema(type = "string"))
+    @Parameter(in = QUERY, name = "delimiter", description = "The character between CSV cells", schema = @Schema(type = "string"))
+    @Parameter(in = QUERY, name = "header", description = "The columns of CSV that has no header", schema = @Schema(type = "string"))
     @POST
     @Path("{name}/rows")
     @Produces(MediaType.APPLICATION_JSON)
@@ -76,13 +92,16 @@ public final class RowsResource {
             @QueryParam("type") @Nullable String type,
             @HeaderParam(HttpHeaders.CONTENT_TYPE) @Nullable String contentType,
             @HeaderParam("Idempotency-Key") @Nullable String idempotencyKey,
+            @Context HttpHeaders headers,
+            @Context UriInfo uri,
             InputStream body)
             throws IOException {
+        RowInput input = bodies.of(body, contentType, headers, uri, parameter -> !parameter.equals("type"));
         return appender.append(
                 leadership.catalog().log(name),
                 name,
                 Requests.type(type),
-                new Appender.Body(body, contentType, idempotencyKey));
+                new Appender.Body(input, idempotencyKey));
     }
 
     @Operation(

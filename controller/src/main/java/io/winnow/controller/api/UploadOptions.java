@@ -7,6 +7,7 @@ import io.winnow.cluster.http.Params;
 import io.winnow.controller.catalog.Tables;
 import io.winnow.controller.rows.Uploader;
 import io.winnow.spi.data.TableType;
+import io.winnow.ingest.RowInput;
 import io.winnow.table.commit.CustomMap;
 import io.winnow.table.commit.UploadSegment;
 import io.winnow.table.config.ConfigJson;
@@ -17,7 +18,6 @@ import io.winnow.table.state.TableRef;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.HeaderParam;
 import jakarta.ws.rs.QueryParam;
-import java.io.InputStream;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -77,7 +77,7 @@ public final class UploadOptions {
     }
 
     /** @param fileName names the segment, less its extension, unless {@code segmentName} does */
-    Uploader.Upload upload(@Nullable String fileName, InputStream content, @Nullable String contentType) {
+    Uploader.Upload upload(@Nullable String fileName, RowInput input) {
         if (uploadType != null && !uploadType.equalsIgnoreCase("SEGMENT")) {
             throw new WinnowException(
                     ErrorCode.UNSUPPORTED_SETTING,
@@ -90,7 +90,7 @@ public final class UploadOptions {
                 Params.flag("allowRefresh", allowRefresh),
                 Params.flag("REFRESH_ONLY", refreshOnly),
                 Params.number("If-Match", ifMatch, 0, Long.MAX_VALUE).orElse(null));
-        return new Uploader.Upload(name, content, contentType, custom(), conditions);
+        return new Uploader.Upload(name, input, custom(), conditions);
     }
 
     private CustomMap custom() {

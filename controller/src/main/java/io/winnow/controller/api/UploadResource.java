@@ -5,6 +5,8 @@ import io.swagger.v3.oas.annotations.tags.Tag;
 import io.winnow.controller.catalog.Leadership;
 import io.winnow.controller.rows.Uploader;
 import io.winnow.ingest.RowFormat;
+import io.winnow.ingest.RowInput;
+import io.winnow.table.config.ReadOptions;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.log.TableLog;
@@ -14,8 +16,10 @@ import jakarta.ws.rs.HeaderParam;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.UriInfo;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Optional;
@@ -29,24 +33,26 @@ import org.jspecify.annotations.Nullable;
 @Produces(MediaType.APPLICATION_JSON)
 public abstract class UploadResource {
     private final Leadership leadership;
+    private final RowBodies bodies;
     private final Uploader uploader;
 
     @Path("/segments")
     public static final class V1 extends UploadResource {
-        public V1(Leadership leadership, Uploader uploader) {
-            super(leadership, uploader);
+        public V1(Leadership leadership, RowBodies bodies, Uploader uploader) {
+            super(leadership, bodies, uploader);
         }
     }
 
     @Path("/v2/segments")
     public static final class V2 extends UploadResource {
-        public V2(Leadership leadership, Uploader uploader) {
-            super(leadership, uploader);
+        public V2(Leadership leadership, RowBodies bodies, Uploader uploader) {
+            super(leadership, bodies, uploader);
         }
     }
 
-    private UploadResource(Leadership leadership, Uploader uploader) {
+    private UploadResource(Leadership leadership, RowBodies bodies, Uploader uploader) {
         this.leadership = leadership;
+        this.bodies = bodies;
         this.uploader = uploader;
     }
 
@@ -57,14 +63,17 @@ public abstract class UploadResource {
     public Uploader.Uploaded upload(
             @BeanParam UploadOptions options,
             @HeaderParam(HttpHeaders.CONTENT_TYPE) @Nullable String contentType,
+            @Context HttpHeaders headers,
+            @Context UriInfo uri,
             InputStream body)
             throws IOException {
-        return commit(options, options.upload(null, body, contentType));
+        RowInput input = bodies.of(body, contentType, headers, uri, ReadOptions.names()::contains);
+        return commit(options, options.upload(null, input));
     }
 
     @POST
     @Consumes(MediaType.MULTIPART_FORM_DATA)
-    public Uploader.Uploaded uploadFromForm(@BeanParam UploadOptions options, FormDataMultiPart form)
+    public Uploader.Uploaded uploadFromForm(@BeanParam UploadOptions options, @Context HttpHeaders headers, @Context UriInfo uri, FormDataMultiPart form)
             throws IOException {
         if (form.getBodyParts().size() != 1) {
             throw new WinnowException(
@@ -75,7 +84,9 @@ public abstract class UploadResource {
                 .map(ContentDisposition::getFileName)
                 .orElse(null);
         try (InputStream content = part.getEntityAs(InputStream.class)) {
-            return commit(options, options.upload(fileName, content, RowFormat.PARQUET.contentType()));
+            RowInput input =
+                    bodies.of(content, RowFormat.PARQUET.contentType(), headers, uri, ReadOptions.names()::contains);
+            return commit(options, options.upload(fileName, input));
         }
     }
 

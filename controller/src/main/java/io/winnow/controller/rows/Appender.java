@@ -4,11 +4,14 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import io.winnow.cluster.Scratch;
 import io.winnow.controller.catalog.Tables;
 import io.winnow.controller.task.InlineRuns;
+import io.winnow.ingest.RowInput;
 import io.winnow.ingest.StagedBatch;
 import io.winnow.ingest.Stager;
 import io.winnow.spi.data.TableType;
 import io.winnow.table.commit.AppendRows;
 import io.winnow.table.commit.Change;
+import io.winnow.table.json.Json;
+import io.winnow.table.config.ReadOptions;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.log.Committed;
@@ -20,7 +23,6 @@ import io.winnow.table.state.Segment;
 import io.winnow.table.state.TableRef;
 import io.winnow.table.state.TableState;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
@@ -46,10 +48,7 @@ public record Appender(BatchCommitter committer, Path scratch, Function<TableSta
         }
     }
 
-    public record Body(
-            InputStream content,
-            @Nullable String contentType,
-            @Nullable String idempotencyKey) {
+    public record Body(RowInput input, @Nullable String idempotencyKey) {
         public Body {
             if (idempotencyKey != null && (idempotencyKey.isBlank() || idempotencyKey.length() > MAX_KEY_LENGTH)) {
                 throw new WinnowException(
@@ -76,10 +75,15 @@ public record Appender(BatchCommitter committer, Path scratch, Function<TableSta
             LogState began = pin.state();
             TableState table = Tables.one(began, tableName, type);
             TableRef ref = TableRef.of(table);
-            DigestInputStream digesting = new DigestInputStream(body.content(), sha256());
+            RowInput input = body.input();
+            DigestInputStream digesting = new DigestInputStream(input.content(), sha256());
+            if (!input.options().equals(ReadOptions.NONE)) {
+                // Other options make other rows of the same bytes.
+                digesting.getMessageDigest().update(Json.bytes(input.options()));
+            }
             digesting.on(body.idempotencyKey() != null);
             StagedBatch batch =
-                    Stager.stage(digesting, body.contentType(), began.tableSchema(), table.config(), folder.path());
+                    Stager.stage(input.reading(digesting), began.tableSchema(), table.config(), folder.path());
             AppendRows.Idempotency idempotency = body.idempotencyKey() == null
                     ? null
                     : new AppendRows.Idempotency(

@@ -2,6 +2,7 @@ package io.winnow.controller.rows;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.winnow.cluster.Scratch;
+import io.winnow.ingest.RowInput;
 import io.winnow.ingest.RowRouter;
 import io.winnow.ingest.StagedBatch;
 import io.winnow.ingest.StagedSegment;
@@ -27,21 +28,18 @@ import io.winnow.table.state.TableRef;
 import io.winnow.table.state.TableState;
 import io.winnow.table.store.DeepStore;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Turns a client's file into one segment. It is read as an append is, and written anew with the table's columns. */
 public record Uploader(DeepStore store, Path scratch, AppendGate gate) {
     public record Upload(
             String segment,
-            InputStream content,
-            @Nullable String contentType,
+            RowInput input,
             CustomMap custom,
             UploadSegment.Conditions conditions) {
         public Upload {
@@ -71,7 +69,7 @@ public record Uploader(DeepStore store, Path scratch, AppendGate gate) {
             LogState began = pin.state();
             TableState table = UploadSegment.target(began, ref);
             StagedBatch batch = Stager.stage(
-                    upload.content(), upload.contentType(), began.tableSchema(), table.config(), folder.path());
+                    upload.input(), began.tableSchema(), table.config(), folder.path());
             StagedSegment whole = joined(batch.segments(), began.tableSchema(), table, folder.path());
             boolean held = table.lineage().expecting(upload.segment()).isPresent();
             StoredSegment stored = new BatchStore(store, began, table, folder.path())
