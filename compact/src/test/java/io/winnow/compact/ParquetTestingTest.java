@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
@@ -46,11 +45,5 @@ class ParquetTestingTest extends Workbench {
             return "FROM read_csv('" + csv + "', header = true, all_varchar = true, allow_quoted_nulls = false)";
         }
         return "FROM read_parquet('" + sample + "')";
-    }
-
-    /** All but the root, whose name means nothing. */
-    private List<String> schema(Path file) throws SQLException {
-        return query("SELECT name, type, type_length, repetition_type, num_children, converted_type, scale, precision,"
-                + " field_id, logical_type FROM parquet_schema('" + file + "') OFFSET 1");
     }
 }

@@ -120,6 +120,12 @@ abstract class Workbench {
         return query("SELECT column_name, column_type FROM (DESCRIBE " + select + ")");
     }
 
+    /** All but the root, whose name means nothing. */
+    List<String> schema(Path file) throws SQLException {
+        return query("SELECT name, type, type_length, repetition_type, num_children, converted_type, scale, precision,"
+                + " field_id, logical_type FROM parquet_schema('" + file + "') OFFSET 1");
+    }
+
     static List<String> files(Path folder) throws IOException {
         try (Stream<Path> paths = Files.walk(folder)) {
             return paths.filter(Files::isRegularFile)

@@ -85,23 +85,6 @@ public final class S3Objects implements Closeable {
         return new Download(client("read", listed.path()), listed.path(), listed.etag(), start);
     }
 
-    /** A listing and not a HEAD, whose answer does not tell a missing key from a missing bucket. */
-    Entry describe(S3Path object) throws IOException {
-        S3Client s3 = client("read", object);
-        return S3Failure.attempt(
-                        "read",
-                        object,
-                        () -> s3.listObjectsV2(request -> request.bucket(object.bucket())
-                                .prefix(object.key())
-                                .maxKeys(1)))
-                .contents()
-                .stream()
-                .map(found -> entry(object.bucket(), found))
-                .filter(entry -> entry.path().equals(object))
-                .findFirst()
-                .orElseThrow(() -> new NoSuchFileException(object.toString()));
-    }
-
     /**
      * Makes a file of the object's length that holds its Parquet footer, and may be a hole before that.
      *

@@ -104,7 +104,7 @@ public final class S3Store implements DeepStore, Closeable {
 
     @Override
     public LocalFile localFooter(String key) throws IOException {
-        return copy(target -> objects.copyFooter(objects.describe(resolve(key)), target));
+        return copy(target -> objects.copyFooter(objects.find(resolve(key)), target));
     }
 
     private interface Copier {

@@ -42,6 +42,10 @@ final class Processes implements BeforeEachCallback, AfterEachCallback, TestExec
     }
 
     WinnowProcess run(String... arguments) throws IOException {
+        return run(List.of(), arguments);
+    }
+
+    private WinnowProcess run(List<String> javaOptions, String... arguments) throws IOException {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
@@ -55,6 +59,7 @@ final class Processes implements BeforeEachCallback, AfterEachCallback, TestExec
                 "-cp",
                 System.getProperty("java.class.path"),
                 Main.class.getName()));
+        command.addAll(1, javaOptions);
         command.addAll(List.of(arguments));
         return launch(arguments[0], command, Map.of());
     }
@@ -81,8 +86,12 @@ final class Processes implements BeforeEachCallback, AfterEachCallback, TestExec
 
     /** One role, with these lines as its {@code -c} file. */
     WinnowProcess role(String role, String... properties) throws IOException {
+        return role(List.of(), role, properties);
+    }
+
+    WinnowProcess role(List<String> javaOptions, String role, String... properties) throws IOException {
         Path file = Files.write(folder.resolve(started.size() + "-" + role + ".properties"), List.of(properties));
-        return run(role, "-c", file.toString());
+        return run(javaOptions, role, "-c", file.toString());
     }
 
     /** Every role in one process. Each call uses the same data folder. */
