@@ -23,6 +23,9 @@ import io.winnow.controller.rows.Appender;
 import io.winnow.controller.rows.Reads;
 import io.winnow.controller.rows.Uploader;
 import io.winnow.controller.rows.ValidCounts;
+import io.winnow.controller.stream.ConsumersResource;
+import io.winnow.controller.stream.RejectedResource;
+import io.winnow.controller.stream.StreamsResource;
 import io.winnow.controller.task.Explainer;
 import io.winnow.controller.task.InlineRuns;
 import io.winnow.controller.task.ManualRuns;
@@ -83,6 +86,9 @@ final class Routes {
                     services.plugins(),
                     new TableRules(check, services.triggers()),
                     services.settings().cluster().name()),
+            new StreamsResource(leadership, services.streams()),
+            new RejectedResource(leadership, services.store()),
+            new ConsumersResource(leadership, services.streams(), services.committer(), services.store(), scratch),
             new InternalResource(leadership, services.store(), services.attempts())
         };
         return PinotRoutes.with(services, own);

@@ -19,6 +19,8 @@ import io.winnow.controller.rows.BatchCommitter;
 import io.winnow.controller.rows.Reads;
 import io.winnow.controller.rows.Rescaler;
 import io.winnow.controller.rows.ValidCounts;
+import io.winnow.controller.stream.StreamResources;
+import io.winnow.controller.stream.Streams;
 import io.winnow.controller.task.Attempts;
 import io.winnow.controller.task.Dispatcher;
 import io.winnow.controller.task.Launcher;
@@ -55,6 +57,7 @@ record Services(
         Attempts attempts,
         AppendGate appendGate,
         BatchCommitter committer,
+        Streams streams,
         Housekeeping housekeeping) {
     private static final Duration QUICK = Duration.ofMillis(200);
     private static final Duration UNHURRIED = Duration.ofSeconds(5);
@@ -71,7 +74,11 @@ record Services(
         parts.add(Loop.start("Following the election", QUICK, leadership::follow));
         Duties duties = new Duties(parts, leadership);
 
-        Loop resources = duties.add("Assigning partitions", UNHURRIED, new HelixResources(helix)::reconcile);
+        Consumer<Catalog> assignTables = new HelixResources(helix)::reconcile;
+        Loop resources = duties.add(
+                "Assigning partitions", UNHURRIED, assignTables.andThen(new StreamResources(helix)::reconcile));
+        Streams streams = new Streams(resources::wake, clock);
+        duties.add("Tidying streams", UNHURRIED, streams::tidy);
         Housekeeping housekeeping =
                 new Housekeeping(store, new SweepPlanner(settings.gracePeriod(), settings.idempotencyPeriod()));
         duties.add("Sweeping", settings.sweepPeriod(), housekeeping::sweep);
@@ -93,13 +100,13 @@ record Services(
                 new Triggers(settings.triggersEnabled(), settings.cronEnabled(), settings.taskPeriod(), clock);
         duties.add("Firing schedules", QUICK, parts.add(new Scheduler(triggers, launcher, clock))::fireDue);
 
-        ControllerMetrics metrics = new ControllerMetrics(leadership::knownCatalog, launcher, plugins.types(), clock);
+        ControllerMetrics metrics = new ControllerMetrics(leadership::knownCatalog, launcher, streams, plugins.types(), clock);
         duties.add(
                 "Counting minions",
                 Duration.ofSeconds(1),
                 catalog -> metrics.noteLiveMinions(Minions.live(helix).size()));
 
-        Definitions definitions = new Definitions(check, resources::wake);
+        Definitions definitions = new Definitions(check, resources::wake, clock);
         Attempts attempts = new Attempts(store, dispatching::wake, clock);
         duties.add("Following up rescales", Duration.ofSeconds(2), launcher::followUpRescales);
         AppendGate appendGate = new AppendGate();
@@ -124,6 +131,7 @@ record Services(
                 attempts,
                 appendGate,
                 new BatchCommitter(store, appendGate, servers),
+                streams,
                 housekeeping);
     }
 

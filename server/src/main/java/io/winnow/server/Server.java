@@ -15,6 +15,8 @@ import io.winnow.cluster.wire.ControllerClient;
 import io.winnow.cluster.wire.PartitionId;
 import io.winnow.cluster.wire.ServerClient;
 import io.winnow.cluster.zk.Coordination;
+import io.winnow.server.consume.Consumers;
+import io.winnow.server.consume.TopicPartitionModel;
 import io.winnow.server.metrics.ServerMetrics;
 import java.io.IOException;
 import java.net.URI;
@@ -60,6 +62,8 @@ public final class Server implements AutoCloseable {
                     new MetricsResource(new ServerMetrics(replicas::folded)::report));
             helix.getStateMachineEngine()
                     .registerStateModelFactory(HelixNames.PARTITION_MODEL, PartitionModel.factory(replicas));
+            TopicPartitionModel.register(
+                    helix, parts.add(new Consumers(instanceId, coordination::currentTerm, folder.emptied("streams"))));
             membership.connect();
             parts.add(Loop.start("Following the logs", TAIL_PAUSE, replicas::tail));
             parts.add(Loop.start(

@@ -138,7 +138,8 @@ public final class SchemasResource {
                 parsed.value().name() + " successfully added",
                 parsed.unrecognizedProperties(),
                 parsed.warnings(),
-                List.of());
+                List.of(),
+                null);
     }
 
     public static InputStream onlyPart(FormDataMultiPart form) {

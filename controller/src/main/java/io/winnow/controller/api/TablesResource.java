@@ -99,9 +99,9 @@ public final class TablesResource {
             InputStream body, @BeanParam WriteOptions.OfTable options, @Context Request request) throws IOException {
         List<String> ignored = options.warnings();
         JsonNode json = Requests.json(body, ErrorCode.INVALID_TABLE_CONFIG);
-        Parsed<TableConfig> parsed =
+        Definitions.Written written =
                 definitions.putTable(leadership.catalog(), json, Expect.ABSENT, Requests.audit(request));
-        return answer("Table " + parsed.value().name() + " successfully added", parsed, ignored);
+        return answer("Table " + written.config().value().name() + " successfully added", written, ignored);
     }
 
     @Operation(summary = "Get a table's configs, by type")
@@ -158,11 +158,12 @@ public final class TablesResource {
                 + " deleted");
     }
 
-    private Status.OfDefinition answer(String status, Parsed<TableConfig> parsed, List<String> ignored) {
+    private Status.OfDefinition answer(String status, Definitions.Written written, List<String> ignored) {
+        Parsed<TableConfig> parsed = written.config();
         List<String> warnings = Stream.of(parsed.warnings(), triggers.warnings(parsed.value()), ignored)
                 .flatMap(List::stream)
                 .toList();
         return new Status.OfDefinition(
-                status, parsed.unrecognizedProperties(), warnings, triggers.describe(parsed.value()));
+                status, parsed.unrecognizedProperties(), warnings, triggers.describe(parsed.value()), written.stream());
     }
 }

@@ -1,6 +1,8 @@
 package io.winnow.controller.catalog;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.winnow.controller.stream.Opening;
+import io.winnow.controller.stream.StreamWrite;
 import io.winnow.spi.data.TableType;
 import io.winnow.table.commit.Change;
 import io.winnow.table.commit.RescaleSteps;
@@ -14,6 +16,7 @@ import io.winnow.table.config.TableConfigParser;
 import io.winnow.table.config.TableName;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
+import io.winnow.table.log.Committed;
 import io.winnow.table.log.TableLog;
 import io.winnow.table.secret.MaskedEdits;
 import io.winnow.table.state.ConfigEdit;
@@ -22,6 +25,7 @@ import io.winnow.table.state.LogState;
 import io.winnow.table.state.TableState;
 import io.winnow.table.state.TaskRecord;
 import io.winnow.table.state.TaskState;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -68,8 +72,13 @@ public final class Definitions {
 
     private final TaskCheck tasks;
     private final Runnable onTablesChanged;
+    private final Clock clock;
 
-    public Definitions(TaskCheck tasks, Runnable onTablesChanged) {
+    /** @param stream null for a table without one */
+    public record Written(Parsed<TableConfig> config, Opening.@Nullable Start stream) {}
+
+    public Definitions(TaskCheck tasks, Runnable onTablesChanged, Clock clock) {
+        this.clock = clock;
         this.tasks = tasks;
         this.onTablesChanged = onTablesChanged;
     }
@@ -147,35 +156,40 @@ public final class Definitions {
         return tasks.check(resolve(json, state, Expect.EITHER), state.tableSchema());
     }
 
-    public Parsed<TableConfig> putTable(Catalog catalog, JsonNode json, Expect expect, ConfigEdit.Audit audit) {
+    public Written putTable(Catalog catalog, JsonNode json, Expect expect, ConfigEdit.Audit audit) {
         TableName name = TableConfigParser.name(json);
         TableLog log = expect == Expect.PRESENT ? catalog.log(name.toString()) : logOfTable(catalog, json);
         // Plugins check the config out here, since appends wait for whatever runs inside a commit.
         LogState seen = log.state();
-        Parsed<TableConfig> checked = tasks.check(resolve(json, seen, expect), seen.tableSchema());
-        log.commit((state, now) -> {
+        Parsed<TableConfig> given = resolve(json, seen, expect);
+        TableState known = seen.tables().get(name.type());
+        StreamWrite stream = StreamWrite.prepare(known, given.value(), clock.instant());
+        Parsed<TableConfig> checked = tasks.check(stream.partitioned(known, given, seen.tableSchema()), seen.tableSchema());
+        Committed committed = log.commit((state, now) -> {
             TableState before = state.tables().get(name.type());
-            Parsed<TableConfig> resolved = resolve(json, state, expect);
+            Parsed<TableConfig> resolved = stream.partitioned(before, resolve(json, state, expect), state.tableSchema());
             if (!Objects.equals(state.schema(), seen.schema())) {
                 tasks.check(resolved, state.tableSchema());
             }
-            TableConfig config = resolved.value();
-            if (before == null) {
-                return List.of(
-                        new Change.ConfigureTable(Catalog.shortId(), 0, config),
-                        new Change.AnnotateEdit(name.type(), audit));
-            }
-            boolean safe =
-                    isSafe(List.of(before), () -> SafeChanges.checkTable(before.config(), config, state.tableSchema()));
-            if (safe) {
-                RescaleSteps.checkCanContinue(before, config);
-            }
-            return List.of(
-                    new Change.ConfigureTable(before.id(), before.epoch() + (safe ? 0 : 1), config),
-                    new Change.AnnotateEdit(name.type(), audit));
+            List<Change> changes = new ArrayList<>();
+            changes.add(configure(before, resolved.value(), state.tableSchema()));
+            changes.addAll(stream.changes(before, resolved.value()));
+            changes.add(new Change.AnnotateEdit(name.type(), audit));
+            return changes;
         });
         onTablesChanged.run();
-        return checked;
+        return new Written(checked, stream.start(committed, name.type()));
+    }
+
+    private static Change configure(@Nullable TableState before, TableConfig config, Schema schema) {
+        if (before == null) {
+            return new Change.ConfigureTable(Catalog.shortId(), 0, config);
+        }
+        boolean safe = isSafe(List.of(before), () -> SafeChanges.checkTable(before.config(), config, schema));
+        if (safe) {
+            RescaleSteps.checkCanContinue(before, config);
+        }
+        return new Change.ConfigureTable(before.id(), before.epoch() + (safe ? 0 : 1), config);
     }
 
     /**

@@ -6,6 +6,7 @@ import io.winnow.cluster.metrics.Scrape;
 import io.winnow.controller.catalog.Catalog;
 import io.winnow.controller.catalog.ClusterControls;
 import io.winnow.controller.policy.TaskConfigs;
+import io.winnow.controller.stream.Streams;
 import io.winnow.controller.task.Launcher;
 import io.winnow.table.config.TableName;
 import io.winnow.table.log.TableLog;
@@ -32,14 +33,16 @@ public final class ControllerMetrics {
 
     private final Supplier<Optional<Catalog>> term;
     private final Launcher launcher;
+    private final Streams streams;
     private final Set<String> taskTypes;
     private final Clock clock;
     private volatile OptionalInt minions = OptionalInt.empty();
 
     /** @param term empty on a standby; it must not wait for ZooKeeper */
-    public ControllerMetrics(Supplier<Optional<Catalog>> term, Launcher launcher, Set<String> taskTypes, Clock clock) {
+    public ControllerMetrics(Supplier<Optional<Catalog>> term, Launcher launcher, Streams streams, Set<String> taskTypes, Clock clock) {
         this.term = term;
         this.launcher = launcher;
+        this.streams = streams;
         this.taskTypes = taskTypes;
         this.clock = clock;
     }
@@ -69,6 +72,7 @@ public final class ControllerMetrics {
             if (known.isEmpty() || !known.get().tables().isEmpty()) {
                 scrape.add(LOADED, Labels.of("table", log.name()), known.isPresent() ? 1 : 0);
             }
+            known.ifPresent(state -> streams.report(scrape, state));
             known.ifPresent(state -> state.tables().values().forEach(table -> {
                 List<TaskRecord> own = state.tasks().values().stream()
                         .filter(task -> task.table().equals(TableRef.of(table)))

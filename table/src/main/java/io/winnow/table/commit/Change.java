@@ -16,17 +16,20 @@ import io.winnow.table.state.PendingRescale;
 import io.winnow.table.state.Purges;
 import io.winnow.table.state.Quarantine;
 import io.winnow.table.state.Receipt;
+import io.winnow.table.state.Rejections;
 import io.winnow.table.state.Rescaling;
 import io.winnow.table.state.RunMark;
 import io.winnow.table.state.Segment;
 import io.winnow.table.state.SnapshotRef;
 import io.winnow.table.state.Step;
+import io.winnow.table.state.StreamState;
 import io.winnow.table.state.SubtaskStatus;
 import io.winnow.table.state.TableRef;
 import io.winnow.table.state.TableState;
 import io.winnow.table.state.TaskRecord;
 import io.winnow.table.state.TaskState;
 import io.winnow.table.state.Upkeep;
+import java.io.File;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -57,6 +60,8 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(value = Change.AnnotatePurge.class, name = "annotate-purge"),
     @JsonSubTypes.Type(value = Change.AnnotateSnapshot.class, name = "annotate-snapshot"),
     @JsonSubTypes.Type(value = Change.AnnotateReceipt.class, name = "annotate-receipt"),
+    @JsonSubTypes.Type(value = Change.AnnotateStream.class, name = "annotate-stream"),
+    @JsonSubTypes.Type(value = Change.AnnotateRejections.class, name = "annotate-rejections"),
     @JsonSubTypes.Type(value = Change.AnnotateTask.class, name = "annotate-task"),
     @JsonSubTypes.Type(value = Change.AnnotateSubtask.class, name = "annotate-subtask"),
     @JsonSubTypes.Type(value = Change.AnnotateQuarantine.class, name = "annotate-quarantine"),
@@ -86,6 +91,7 @@ public sealed interface Change {
                     .map(table -> table.withConfig(state.version(), config)
                             .withUpkeep(upkeep -> upkeep.configured(state.committedAt())))
                     .orElseGet(() -> TableState.empty(tableId, epoch, config, state.committedAt())
+                            .withStreamOf(state.tables().get(config.name().type()))
                             .withUpkeep(fresh -> Optional.ofNullable(
                                             state.tables().get(config.name().type()))
                                     .map(before -> fresh.suspendedLike(before.upkeep()))
@@ -264,6 +270,23 @@ public sealed interface Change {
         @Override
         public LogState applyTo(LogState state) {
             return state.withReceipt(key, receipt);
+        }
+    }
+
+    /** @param cursors offsets that are set outright, by a start or for new topic partitions */
+    record AnnotateStream(TableType table, StreamState stream, Map<String, String> cursors) implements Change {
+        @Override
+        public LogState applyTo(LogState state) {
+            return state.withTable(state.table(table).withCursors(cursors).withUpkeep(upkeep -> upkeep.withStream(stream)));
+        }
+    }
+
+    /** @param forgotten how many of the oldest files go */
+    record AnnotateRejections(TableType table, Rejections.@Nullable File added, int forgotten) implements Change {
+        @Override
+        public LogState applyTo(LogState state) {
+            return state.withTable(state.table(table)
+                    .withUpkeep(upkeep -> upkeep.withRejections(upkeep.rejections().with(added).withoutOldest(forgotten))));
         }
     }
 

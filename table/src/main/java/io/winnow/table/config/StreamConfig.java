@@ -1,6 +1,7 @@
 package io.winnow.table.config;
 
 import io.winnow.table.secret.Secrets;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
@@ -35,12 +36,24 @@ public record StreamConfig(
     public record StartingPoint(Kind kind, long millis) {
         public static final StartingPoint SMALLEST = new StartingPoint(Kind.SMALLEST, 0);
         public static final StartingPoint LARGEST = new StartingPoint(Kind.LARGEST, 0);
+        public static final StartingPoint AVAILABLE = new StartingPoint(Kind.AVAILABLE, 0);
 
         public enum Kind {
             SMALLEST,
             LARGEST,
             PERIOD,
-            TIMESTAMP
+            TIMESTAMP,
+            /** The stored offsets, or the nearest that the broker still has. Only a resume asks for this. */
+            AVAILABLE
+        }
+
+        public static StartingPoint at(Instant time) {
+            return new StartingPoint(Kind.TIMESTAMP, Math.max(0, time.toEpochMilli()));
+        }
+
+        /** A period becomes the time at which it starts. */
+        public StartingPoint asOf(Instant now) {
+            return kind == Kind.PERIOD ? at(now.minusMillis(millis)) : this;
         }
     }
 }

@@ -13,6 +13,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.pcollections.PSortedMap;
 
 /**
@@ -47,7 +48,7 @@ public record TableState(
                 Map.of(),
                 Map.of(),
                 Map.of(),
-                new Upkeep(at, at, 0, Purges.NONE, null, Map.of()),
+                new Upkeep(at, at, 0, Purges.NONE, null, Map.of(), null, Rejections.NONE),
                 Lineage.NONE);
     }
 
@@ -163,6 +164,17 @@ public record TableState(
     public TableState withCursors(Map<String, String> moved) {
         return new TableState(
                 id, epoch, config, segments, partitions, Persistent.map(cursors).plusAll(moved), upkeep, lineage);
+    }
+
+    /** A table that is redefined keeps its place in its topic, so that no message is read twice or passed over. */
+    public TableState withStreamOf(@Nullable TableState earlier) {
+        if (earlier == null || !earlier.id.equals(id)) {
+            return this;
+        }
+        Map<String, String> offsets = new TreeMap<>(earlier.cursors);
+        offsets.keySet().removeIf(source -> !StreamState.isSource(source));
+        return withCursors(offsets)
+                .withUpkeep(fresh -> fresh.withStream(earlier.upkeep.stream()).withRejections(earlier.upkeep.rejections()));
     }
 
     public TableState withUpkeep(UnaryOperator<Upkeep> change) {

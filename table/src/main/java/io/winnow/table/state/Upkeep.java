@@ -7,11 +7,12 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What scheduling needs to know of a table, beside its segments.
+ * What scheduling and consuming need to know of a table, beside its segments.
  *
  * @param createdAt when it was created or redefined; a rescale is neither
  * @param appends how many it has had since
  * @param controls by task type
+ * @param stream null if it has never had one
  */
 public record Upkeep(
         Instant createdAt,
@@ -19,7 +20,9 @@ public record Upkeep(
         long appends,
         Purges purges,
         @Nullable PendingRescale rescale,
-        Map<String, TaskControl> controls) {
+        Map<String, TaskControl> controls,
+        @Nullable StreamState stream,
+        Rejections rejections) {
     public Upkeep {
         controls = Persistent.map(controls);
     }
@@ -36,23 +39,33 @@ public record Upkeep(
                 appends,
                 purges,
                 rescale,
-                Persistent.map(controls).plus(taskType, change.apply(control(taskType))));
+                Persistent.map(controls).plus(taskType, change.apply(control(taskType))),
+                stream,
+                rejections);
     }
 
     public Upkeep configured(Instant at) {
-        return new Upkeep(createdAt, at, appends, purges, rescale, controls);
+        return new Upkeep(createdAt, at, appends, purges, rescale, controls, stream, rejections);
     }
 
     public Upkeep appended() {
-        return new Upkeep(createdAt, configuredAt, appends + 1, purges, rescale, controls);
+        return new Upkeep(createdAt, configuredAt, appends + 1, purges, rescale, controls, stream, rejections);
     }
 
     public Upkeep withPurges(Purges next) {
-        return new Upkeep(createdAt, configuredAt, appends, next, rescale, controls);
+        return new Upkeep(createdAt, configuredAt, appends, next, rescale, controls, stream, rejections);
     }
 
     public Upkeep withRescale(@Nullable PendingRescale next) {
-        return new Upkeep(createdAt, configuredAt, appends, purges, next, controls);
+        return new Upkeep(createdAt, configuredAt, appends, purges, next, controls, stream, rejections);
+    }
+
+    public Upkeep withStream(@Nullable StreamState next) {
+        return new Upkeep(createdAt, configuredAt, appends, purges, rescale, controls, next, rejections);
+    }
+
+    public Upkeep withRejections(Rejections next) {
+        return new Upkeep(createdAt, configuredAt, appends, purges, rescale, controls, stream, next);
     }
 
     public Upkeep suspendedLike(Upkeep other) {

@@ -22,7 +22,7 @@ public record Layout(String logId) {
     }
 
     public List<String> dataFolders() {
-        return List.of(logId + "/segments", logId + "/snapshots", logId + "/moves");
+        return List.of(logId + "/segments", logId + "/snapshots", logId + "/moves", logId + "/rejected");
     }
 
     /** Commits that may or may not have won the pointer. */
@@ -49,6 +49,10 @@ public record Layout(String logId) {
 
     public String sources(long beganAt, String id) {
         return logId + "/moves/" + padded(beganAt) + "-" + id + ".sources";
+    }
+
+    public String rejected(long beganAt, String id) {
+        return logId + "/rejected/" + padded(beganAt) + "-" + id + ".rejected";
     }
 
     /** Empty for a file that Winnow did not name. */

@@ -169,6 +169,7 @@ public record SweepPlanner(Duration gracePeriod, Duration receiptLife) {
             table.segments()
                     .values()
                     .forEach(live -> referenced.add(live.segment().file()));
+            table.upkeep().rejections().files().forEach(file -> referenced.add(file.key()));
             for (LineageEntry open : table.lineage().in(LineageEntry.State.IN_PROGRESS)) {
                 open.hidden().values().forEach(upload -> referenced.add(upload.file()));
             }

@@ -71,12 +71,12 @@ class UnhonouredSettingsTest {
             segmentsConfig.segmentPushType                            ; 'refresh'
             segmentsConfig.crypterClassName                           ; 'aes'
             tableIndexConfig.aggregateMetrics                         ; true
-            tableIndexConfig.streamConfigs                            ; {streamType:'kafka'}
+            tableIndexConfig.streamConfigs.streamType                 ; 'kinesis'
             ingestionConfig.aggregationConfigs                        ; [{columnName:'price'}]
             ingestionConfig.complexTypeConfig                         ; {delimiter:'.'}
             ingestionConfig.continueOnError                           ; true
             ingestionConfig.rowTimeValueCheck                         ; true
-            ingestionConfig.streamIngestionConfig.streamConfigMaps    ; [{streamType:'kafka'}]
+            ingestionConfig.streamIngestionConfig.streamConfigMaps    ; [{streamType:'kafka'},{streamType:'kafka'}]
             ingestionConfig.batchIngestionConfig.segmentIngestionType ; 'REFRESH'
             """)
     void refusesWhatWouldChangeResults(String path, String value) {

@@ -11,6 +11,7 @@ import io.winnow.table.commit.Change;
 import io.winnow.table.commit.Commit;
 import io.winnow.table.config.MergeStrategy;
 import io.winnow.table.config.Resolution;
+import io.winnow.table.config.StreamConfig;
 import io.winnow.table.config.UpsertRules;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.log.CommitFile;
@@ -21,9 +22,11 @@ import io.winnow.table.state.Dispatch;
 import io.winnow.table.state.LogState;
 import io.winnow.table.state.Quarantine;
 import io.winnow.table.state.Receipt;
+import io.winnow.table.state.Rejections;
 import io.winnow.table.state.RunMark;
 import io.winnow.table.state.Segment;
 import io.winnow.table.state.SnapshotRef;
+import io.winnow.table.state.StreamState;
 import io.winnow.table.state.SubtaskRecord;
 import io.winnow.table.state.SubtaskStatus;
 import io.winnow.table.state.TaskOrigin;
@@ -148,6 +151,18 @@ class StoredFormatsTest {
                         new Change.AnnotateSubtask(task.id(), 0, running),
                         new Change.AnnotateEdit(TYPE, new ConfigEdit.Audit("ops", "tidy up", "127.0.0.1")),
                         new Change.AnnotateSuspension(TYPE, "Merge", true),
+                        new Change.AnnotateStream(
+                                TYPE,
+                                new StreamState(
+                                        "orders",
+                                        2,
+                                        StreamConfig.StartingPoint.at(AT),
+                                        "topic-id",
+                                        1,
+                                        new StreamState.Pause(AT, "upgrade"),
+                                        List.of(new StreamState.ForcedCommit("job", AT, Map.of(0, 12L)))),
+                                Map.of(StreamState.source(0), "10")),
+                        new Change.AnnotateRejections(TYPE, new Rejections.File("orders-1/rejected/r", 2, 300, AT), 0),
                         new Change.AnnotateIdleRun(TYPE, "Merge", new RunMark(1, AT)),
                         new Change.AnnotateQuarantine(
                                 TYPE,

@@ -1,0 +1,59 @@
+package io.winnow.controller.stream;
+
+import io.winnow.cluster.helix.HelixNames;
+import io.winnow.cluster.helix.StreamResource;
+import io.winnow.cluster.zk.Coordination;
+import io.winnow.controller.catalog.Catalog;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.helix.HelixDataAccessor;
+import org.apache.helix.HelixManager;
+import org.apache.helix.model.IdealState;
+import org.apache.helix.model.builder.FullAutoModeISBuilder;
+
+/** Keeps one Helix resource for each table that consumes a topic. Helix gives each of its partitions to one server. */
+public record StreamResources(HelixManager helix) {
+    public void reconcile(Catalog catalog) {
+        HelixDataAccessor accessor = helix.getHelixDataAccessor();
+        // Listed before the logs are read, so that the resource of a table made meanwhile cannot look unwanted.
+        List<StreamResource> existing = Coordination.call(
+                        () -> accessor.getChildNames(accessor.keyBuilder().idealStates()))
+                .stream()
+                .flatMap(name -> StreamResource.of(name).stream())
+                .toList();
+        Map<StreamResource, Integer> wanted = new HashMap<>();
+        Set<String> unreadable = catalog.forEachLog(
+                "load",
+                log -> StreamTable.in(log.state())
+                        .ifPresent(stream -> wanted.put(
+                                new StreamResource(stream.name(), stream.table().id()), stream.helixPartitions())));
+        wanted.forEach((resource, partitions) -> {
+            IdealState current = accessor.getProperty(accessor.keyBuilder().idealStates(resource.name()));
+            if (current == null || current.getNumPartitions() != partitions) {
+                accessor.setProperty(
+                        accessor.keyBuilder().idealStates(resource.name()), idealState(resource, partitions));
+            }
+        });
+        for (StreamResource resource : existing) {
+            if (!wanted.containsKey(resource)
+                    && !unreadable.contains(resource.table().raw())) {
+                accessor.removeProperty(accessor.keyBuilder().idealStates(resource.name()));
+            }
+        }
+    }
+
+    private static IdealState idealState(StreamResource resource, int partitions) {
+        FullAutoModeISBuilder builder = new FullAutoModeISBuilder(resource.name());
+        builder.setStateModel(HelixNames.PARTITION_MODEL);
+        builder.setStateModelFactoryName(StreamResource.FACTORY);
+        builder.setNumPartitions(partitions);
+        builder.setNumReplica(1);
+        builder.setNodeGroup(HelixNames.SERVER_TAG);
+        for (int partition = 0; partition < partitions; partition++) {
+            builder.add(resource.partition(partition));
+        }
+        return builder.build();
+    }
+}
