@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.zip.DeflaterOutputStream;
 import org.apache.avro.Conversions;
 import org.apache.avro.Schema;
 import org.apache.avro.file.CodecFactory;
@@ -179,6 +180,19 @@ class AvroImportTest {
                         7L,
                         null));
         assertThat(posted.batch().ignoredColumns()).containsExactly("extra");
+    }
+
+    /** Python's writers cut zlib's two-byte header, but only one byte of its four-byte trailer. */
+    @Test
+    void readsADeflatedBlockWithBytesLeftOver() throws IOException {
+        ByteArrayOutputStream zlib = new ByteArrayOutputStream();
+        try (DeflaterOutputStream out = new DeflaterOutputStream(zlib)) {
+            out.write(longs(7, 0));
+        }
+        byte[] data = Arrays.copyOfRange(zlib.toByteArray(), 2, zlib.size() - 1);
+        byte[] block = join(longs(1, data.length), data, new byte[16]);
+        assertThat(PEOPLE.post(AVRO, join(file(PERSON, "deflate", 1, List.of()), block, block)).rows())
+                .containsExactly(row(7, null), row(7, null));
     }
 
     @Test
