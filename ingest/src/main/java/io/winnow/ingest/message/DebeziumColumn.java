@@ -120,15 +120,10 @@ final class DebeziumColumn {
             case NANO_TIME -> LogicalValues.timeOfDay(Long.parseLong(text), ChronoUnit.NANOS);
             case TIMESTAMP -> Instant.ofEpochMilli(Long.parseLong(text));
             case MICRO_TIMESTAMP -> Instant.EPOCH.plus(Long.parseLong(text), ChronoUnit.MICROS);
-            case NANO_TIMESTAMP -> fit(Instant.EPOCH.plusNanos(Long.parseLong(text)));
+            case NANO_TIMESTAMP -> Instant.EPOCH.plusNanos(Long.parseLong(text));
             // Text is kept as it came where it can be, offset and all.
-            case ZONED_TIMESTAMP -> holdsTimes ? fit(OffsetDateTime.parse(text).toInstant()) : json;
+            case ZONED_TIMESTAMP -> holdsTimes ? OffsetDateTime.parse(text).toInstant() : json;
         };
-    }
-
-    /** As for any JSON, a TIMESTAMP loses its digits below a microsecond. */
-    private Instant fit(Instant time) {
-        return field.type() == DataType.TIMESTAMP ? time.truncatedTo(ChronoUnit.MICROS) : time;
     }
 
     private static String expectation(Kind kind) {

@@ -15,6 +15,8 @@ import io.winnow.table.config.DebeziumConfig;
 import io.winnow.table.config.DecoderConfig;
 import io.winnow.table.config.Field;
 import io.winnow.table.config.MergeStrategy;
+import io.winnow.table.config.RowTransforms;
+import io.winnow.table.config.TableConfig;
 import io.winnow.table.config.UpsertRules;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
@@ -22,6 +24,7 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.HexFormat;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -42,7 +45,10 @@ final class DebeziumDecoder extends ValueDecoder {
     private final UpsertRules upsert;
     private final List<Field> fields;
     private final List<DebeziumColumn> columns;
+
+    /** The key's columns, and those from which transforms compute them. */
     private final int[] keyIndexes;
+
     private final int deleteIndex;
     private final List<Mapped> mapped;
     private final List<Object> placeholders;
@@ -56,16 +62,18 @@ final class DebeziumDecoder extends ValueDecoder {
     @SuppressWarnings("ArrayRecordComponent")
     private record MessageKey(boolean present, @Nullable Cell[] cells) {}
 
-    DebeziumDecoder(DebeziumConfig config, UpsertRules upsert, ColumnMatcher matcher) {
+    DebeziumDecoder(DebeziumConfig config, TableConfig table, ColumnMatcher matcher) {
         this.matcher = matcher;
-        this.upsert = upsert;
+        upsert = requireNonNull(table.upsert());
         fields = matcher.fields();
         columns = fields.stream()
                 .map(field -> new DebeziumColumn(field, config.types().get(field.name())))
                 .toList();
         List<Integer> ids = fields.stream().map(Field::id).toList();
         List<String> names = fields.stream().map(Field::name).toList();
-        keyIndexes = upsert.keyFieldIds().stream().mapToInt(ids::indexOf).toArray();
+        keyIndexes = keyInputs(table.ingestion().transforms()).stream()
+                .mapToInt(names::indexOf)
+                .toArray();
         deleteIndex = ids.indexOf(requireNonNull(upsert.deleteFieldId()));
         mapped = config.envelope().entrySet().stream()
                 .map(entry -> new Mapped(
@@ -74,6 +82,20 @@ final class DebeziumDecoder extends ValueDecoder {
                         List.of(entry.getValue().split("\\."))))
                 .toList();
         placeholders = placeholders(config.unavailableValue());
+    }
+
+    private Set<String> keyInputs(RowTransforms transforms) {
+        Set<String> names = new LinkedHashSet<>();
+        fields.stream()
+                .filter(field -> upsert.keyFieldIds().contains(field.id()))
+                .forEach(field -> names.add(field.name()));
+        for (int at = transforms.steps().size() - 1; at >= 0; at--) {
+            RowTransforms.Step step = transforms.steps().get(at);
+            if (names.contains(step.column())) {
+                step.expression().columns().forEach(names::add);
+            }
+        }
+        return names;
     }
 
     /** The placeholder takes the type of its column: text, bytes, an array of any of several types, or an hstore. */
@@ -153,7 +175,7 @@ final class DebeziumDecoder extends ValueDecoder {
         // Debezium splits a change of the source's key in two, but this table's key may be another.
         for (int index : keyIndexes) {
             if (update && holdsValue(before[index]) && !Objects.equals(read(index, before), row[index])) {
-                return List.of(tombstone(event, before, new Cell[row.length], messageKey(key)), row);
+                return List.of(tombstone(event, before, messageKey(key), false), row);
             }
         }
         return List.<@Nullable Object[]>of(row);
@@ -168,39 +190,34 @@ final class DebeziumDecoder extends ValueDecoder {
             throws IOException {
         @Nullable Cell[] before = cells(event.get("before"), ConnectSchema.member(schema, "before"));
         MessageKey messageKey = messageKey(key);
-        @Nullable Cell[] keyCells = messageKey.cells();
-        if (isAllNulls(before) && isAllNulls(keyCells)) {
-            throw refusal("The delete names its row neither in \"before\" nor in the message's key. Give the source"
-                    + " table a primary key, or set its REPLICA IDENTITY to FULL.");
+        if (IntStream.of(keyIndexes)
+                .noneMatch(index -> holdsValue(before[index]) || holdsValue(messageKey.cells()[index]))) {
+            throw refusal("The delete has this table's key neither in \"before\" nor in the message's key. Give this"
+                    + " table the source's primary key, or set the source's REPLICA IDENTITY to FULL.");
         }
-        // A key that a transform computes needs its inputs, and nothing else says which those are.
-        boolean computed = IntStream.of(keyIndexes).anyMatch(index -> before[index] == null);
-        return tombstone(event, before, computed && isAllNulls(keyCells) ? before : keyCells, messageKey);
+        return tombstone(event, before, messageKey, true);
     }
 
     /**
-     * Takes no more of {@code before} than the table insists on, since the rest may be blanks in place of the values.
+     * Takes only the key from {@code before}, since the rest may be blanks in place of the values.
      *
-     * @param trusted cells that are taken whole
+     * @param keyIsOld whether the message's key is that of the row to delete
      */
-    private @Nullable Object[] tombstone(
-            Map<?, ?> event, @Nullable Cell[] before, @Nullable Cell[] trusted, MessageKey key) {
+    private @Nullable Object[] tombstone(Map<?, ?> event, @Nullable Cell[] before, MessageKey key, boolean keyIsOld) {
         @Nullable Object[] row = new Object[fields.size()];
-        for (int index = 0; index < row.length; index++) {
-            Field field = fields.get(index);
-            boolean inKey = upsert.keyFieldIds().contains(field.id());
-            if (holdsValue(trusted[index])) {
-                row[index] = read(index, trusted);
-            } else if ((inKey || field.notNull()) && holdsValue(before[index])) {
-                Object value = read(index, before);
-                if (inKey && key.present() && key.cells()[index] == null && isBlank(value)) {
+        for (int index : keyIndexes) {
+            boolean inKey = holdsValue(key.cells()[index]);
+            if (keyIsOld && inKey) {
+                row[index] = read(index, key.cells());
+            } else if (holdsValue(before[index])) {
+                row[index] = read(index, before);
+                if (key.present() && !inKey && isBlank(row[index])) {
                     throw new BadValueException(
-                            field,
+                            fields.get(index),
                             "its old value is not in the message's key, and the one in \"before\" may stand for a"
                                     + " value that was not logged. Give this table the source's primary key, or add"
                                     + " the column to the connector's message.key.columns");
                 }
-                row[index] = value;
             }
         }
         finish(row, event, true);
@@ -208,6 +225,9 @@ final class DebeziumDecoder extends ValueDecoder {
     }
 
     private static boolean isBlank(@Nullable Object value) {
+        if (value instanceof JsonText number) {
+            return number.text().matches("0(\\.0+)?");
+        }
         return value instanceof Number number ? number.doubleValue() == 0 : value == null || BLANKS.contains(value);
     }
 

@@ -22,7 +22,7 @@ public interface MessageDecoder {
         return switch (decoder.format()) {
             case JSON, CSV -> new TextDecoder(decoder, matcher);
             case DEBEZIUM ->
-                new DebeziumDecoder(requireNonNull(decoder.debezium()), requireNonNull(table.upsert()), matcher);
+                new DebeziumDecoder(requireNonNull(decoder.debezium()), table, matcher);
         };
     }
 }

@@ -8,11 +8,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -255,11 +257,35 @@ class DebeziumDecoderTest {
     }
 
     @Test
-    void aTombstoneHasWhatTheSchemaDemands() {
-        assertThat(topic(schema("name STRING','notNull':'true", "note STRING"))
-                        .rows("{'id':3}", event("d", "{'id':3,'name':'','note':''}", null))
-                        .get(0))
-                .containsOnlyKeys("id", "lsn", "deleted", "name");
+    void transformsSeeDecodedValuesAndCannotStopADelete(@TempDir Path scratch) throws IOException {
+        Topic topic = table(
+                schema("day LONG", "cost DOUBLE", "total DOUBLE", "name STRING','notNull':'true"),
+                UPSERT + """
+                ,'ingestionConfig':{'filterConfig':{'filterFunction':'quantity < 2'},'transformConfigs':[
+                  {'columnName':'day','transformFunction':'toEpochDays(placed)'},
+                  {'columnName':'cost','transformFunction':'price'},
+                  {'columnName':'total','transformFunction':'quantity'},
+                  {'columnName':'name','transformFunction':'customer'}]}""");
+        List<String[]> messages = lines("orders-with-schemas.tsv");
+        assertThat(topic.stored(scratch, null, messages.get(0)[1]).get(0))
+                .containsAllEntriesOf(Map.of("day", "19753", "cost", "19.99", "total", "2.0", "name", "Ada"));
+        assertThat(topic.stored(scratch, null, messages.get(1)[1])).isEmpty();
+        assertThat(topic.stored(scratch, messages.get(7)[0], messages.get(7)[1]).get(0))
+                .containsOnlyKeys("id", "lsn", "deleted")
+                .containsEntry("deleted", "true");
+    }
+
+    @Test
+    void aKeyMayBeComputed(@TempDir Path scratch) throws IOException {
+        Topic topic = table(schema("name STRING"), UPSERT + """
+                ,'ingestionConfig':{'transformConfigs':[{'columnName':'id','transformFunction':'toEpochSeconds(ms)'}]}""");
+        assertThat(topic.stored(scratch, "{'ms':3000}", event("d", null, null))).containsExactly(tombstone("3"));
+        assertThat(topic.stored(scratch, null, event("d", "{'ms':3000,'name':''}", null)))
+                .containsExactly(tombstone("3"));
+        assertThat(topic.stored(scratch, null, event("u", "{'ms':3000}", "{'ms':4000}")))
+                .containsExactly(tombstone("3"), Map.of("id", "4", "lsn", "9", "deleted", "false"));
+        assertThat(topic.refusal("{'name':'a'}", event("d", "{'ms':0,'name':'a'}", null)))
+                .contains("message.key.columns");
     }
 
     @Test

@@ -5,10 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.winnow.ingest.StagedSegment;
+import io.winnow.ingest.Staging;
 import io.winnow.ingest.read.ColumnMatcher;
+import io.winnow.segment.RowCursor;
+import io.winnow.segment.SegmentReader;
 import io.winnow.table.config.ConfigJson;
 import io.winnow.table.config.DecoderConfig;
 import io.winnow.table.config.Field;
+import io.winnow.table.config.ReadOptions;
 import io.winnow.table.config.Schema;
 import io.winnow.table.config.SchemaParser;
 import io.winnow.table.config.TableConfig;
@@ -16,6 +21,9 @@ import io.winnow.table.config.TableConfigParser;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.value.Values;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,10 +32,12 @@ import java.util.Map;
 final class Topic {
     final List<Field> fields;
     final MessageDecoder decoder;
+    private final Schema schema;
+    private final TableConfig config;
 
     /** @param props each a name, "=" and a value */
     Topic(String schemaJson, String settings, String decoderClass, String... props) {
-        Schema schema = SchemaParser.parse(json("{'schemaName':'t'," + schemaJson + "}"), null)
+        schema = SchemaParser.parse(json("{'schemaName':'t'," + schemaJson + "}"), null)
                 .value();
         ObjectNode table =
                 json("{'tableName':'t','tableType':'REALTIME'" + (settings.isEmpty() ? "" : ",") + settings + "}");
@@ -40,8 +50,8 @@ final class Topic {
             String[] parts = prop.split("=", 2);
             stream.put(DecoderConfig.PREFIX + parts[0], parts[1]);
         }
-        TableConfig config = TableConfigParser.parse(table, schema).value();
-        fields = schema.fields();
+        config = TableConfigParser.parse(table, schema).value();
+        fields = config.ingestion().transforms().layout(schema);
         decoder = MessageDecoder.of(config.ingestion().stream().decoder(), config, new ColumnMatcher(fields));
     }
 
@@ -58,7 +68,25 @@ final class Topic {
         return rows(null, value);
     }
 
-    Map<String, String> named(Object[] row) {
+    /** As {@link #rows}, once the table's transforms, filter and rules have run and the rows are in a file. */
+    List<Map<String, String>> stored(Path scratch, String key, String value) throws IOException {
+        List<Map<String, String>> rows = new ArrayList<>();
+        try (Staging staging = new Staging(schema, config, ReadOptions.NONE, scratch)) {
+            for (Object[] row : decoder.decode(bytes(key), bytes(value))) {
+                staging.add(row);
+            }
+            for (StagedSegment segment : staging.finish().segments()) {
+                try (SegmentReader reader = SegmentReader.open(segment.file().path())) {
+                    for (RowCursor cursor = reader.read(schema.columns(), null); cursor.next(); ) {
+                        rows.add(named(cursor.row()));
+                    }
+                }
+            }
+        }
+        return rows;
+    }
+
+    private Map<String, String> named(Object[] row) {
         Map<String, String> values = new LinkedHashMap<>();
         for (int index = 0; index < row.length; index++) {
             if (row[index] != null) {
