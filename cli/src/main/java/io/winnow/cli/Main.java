@@ -3,6 +3,7 @@ package io.winnow.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.winnow.cli.commands.ExportCommand;
+import io.winnow.cli.commands.InferCommand;
 import io.winnow.cli.commands.IngestCommand;
 import io.winnow.cli.commands.PlanCommand;
 import io.winnow.cli.commands.QuarantineCommand;
@@ -29,6 +30,7 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             DemoCommand.class,
             StartCommand.class,
+            InferCommand.class,
             TablesCommand.class,
             IngestCommand.class,
             ExportCommand.class,

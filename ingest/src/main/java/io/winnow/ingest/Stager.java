@@ -70,7 +70,7 @@ public final class Stager {
         }
     }
 
-    private static RowSource open(InputStream body, ContentType type, ReadOptions options, ColumnMatcher matcher, Path scratchDirectory)
+    static RowSource open(InputStream body, ContentType type, ReadOptions options, ColumnMatcher matcher, Path scratchDirectory)
             throws IOException {
         return switch (type.format()) {
             case JSONL, JSON -> new JsonRowSource(body, type.charset(), matcher, options);

@@ -35,6 +35,7 @@ public final class Answers {
     public record Appended(
             long version,
             long rows,
+            long filteredRows,
             @Nullable List<String> ignoredColumns,
             @Nullable List<InlineTask> tasks) {}
 

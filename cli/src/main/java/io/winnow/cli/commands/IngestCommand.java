@@ -144,8 +144,11 @@ public final class IngestCommand extends ClientCommand {
     }
 
     private static void report(Output output, Source source, Answers.Appended appended) throws IOException {
-        List<String> lines = new ArrayList<>(
-                List.of(source.name() + ": " + Text.count(appended.rows(), "row") + ", version " + appended.version()));
+        String filtered = appended.filteredRows() == 0
+                ? ""
+                : "; the table's filter left out " + Text.count(appended.filteredRows(), "row");
+        List<String> lines = new ArrayList<>(List.of(
+                source.name() + ": " + Text.count(appended.rows(), "row") + ", version " + appended.version() + filtered));
         for (Answers.InlineTask task : requireNonNullElse(appended.tasks(), List.<Answers.InlineTask>of())) {
             String name = requireNonNullElse(task.taskId(), task.taskType());
             if (task.notice() == null) {

@@ -72,7 +72,7 @@ public final class ReadFlags implements IModelTransformer {
         return IN_MESSAGE.matcher(message).replaceAll(match -> flag(match.group().replace("--", "")));
     }
 
-    private static String flag(String name) {
+    static String flag(String name) {
         return "--" + name.replaceAll("([A-Z])", "-$1").toLowerCase(Locale.ROOT);
     }
 }

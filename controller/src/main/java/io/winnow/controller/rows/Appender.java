@@ -36,15 +36,19 @@ import org.jspecify.annotations.Nullable;
 public record Appender(BatchCommitter committer, Path scratch, Function<TableState, List<InlineRuns.Ran>> inlineRuns) {
     private static final int MAX_KEY_LENGTH = 255;
 
-    /** @param ignoredColumns in the body but not in the schema */
+    /**
+     * @param filteredRows left out by the table's filter
+     * @param ignoredColumns in the body but not in the schema
+     */
     public record Appended(
             long version,
             long rows,
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) long filteredRows,
             List<String> segments,
             @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> ignoredColumns,
             @JsonInclude(JsonInclude.Include.NON_EMPTY) List<InlineRuns.Ran> tasks) {
-        Appended(long version, long rows, List<String> segments, List<String> ignoredColumns) {
-            this(version, rows, segments, ignoredColumns, List.of());
+        Appended(long version, long rows, List<String> segments, StagedBatch batch) {
+            this(version, rows, batch.filteredRows(), segments, batch.ignoredColumns(), List.of());
         }
     }
 
@@ -66,7 +70,7 @@ public record Appender(BatchCommitter committer, Path scratch, Function<TableSta
                 .flatMap(state -> state.find(table))
                 .map(inlineRuns)
                 .orElse(List.of());
-        return new Appended(appended.version(), appended.rows(), appended.segments(), appended.ignoredColumns(), tasks);
+        return new Appended(appended.version(), appended.rows(), appended.filteredRows(), appended.segments(), appended.ignoredColumns(), tasks);
     }
 
     private Appended commit(TableLog log, String tableName, @Nullable TableType type, Body body) throws IOException {
@@ -94,7 +98,7 @@ public record Appender(BatchCommitter committer, Path scratch, Function<TableSta
             boolean repeat =
                     idempotency != null && idempotency.receipt(began, ref).isPresent();
             if (batch.segments().isEmpty() && !repeat) {
-                return new Appended(began.version(), 0, List.of(), batch.ignoredColumns());
+                return new Appended(began.version(), 0, List.of(), batch);
             }
             Committed committed = committer.commit(
                     log,
@@ -102,11 +106,11 @@ public record Appender(BatchCommitter committer, Path scratch, Function<TableSta
                             began, table, batch.segments(), folder.path(), List.of(), idempotency, append -> append));
             if (idempotency != null) {
                 Receipt receipt = idempotency.receipt(committed.state(), ref).orElseThrow();
-                return new Appended(receipt.version(), receipt.rows(), receipt.segments(), batch.ignoredColumns());
+                return new Appended(receipt.version(), receipt.rows(), receipt.segments(), batch);
             }
             List<Segment> added = ((Change.Append) committed.changes().get(0)).segments();
             long rows = added.stream().mapToLong(Segment::rows).sum();
-            return new Appended(committed.state().version(), rows, Segment.names(added), batch.ignoredColumns());
+            return new Appended(committed.state().version(), rows, Segment.names(added), batch);
         }
     }
 

@@ -57,10 +57,14 @@ public record Uploader(DeepStore store, Path scratch, AppendGate gate) {
         UNCHANGED
     }
 
-    /** @param ignoredColumns in the file but not in the schema */
+    /**
+     * @param filteredRows left out by the table's filter
+     * @param ignoredColumns in the file but not in the schema
+     */
     public record Uploaded(
             String status,
             Outcome outcome,
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) long filteredRows,
             @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> ignoredColumns) {}
 
     public Uploaded upload(TableLog log, TableRef ref, Upload upload) throws IOException {
@@ -70,6 +74,11 @@ public record Uploader(DeepStore store, Path scratch, AppendGate gate) {
             TableState table = UploadSegment.target(began, ref);
             StagedBatch batch = Stager.stage(
                     upload.input(), began.tableSchema(), table.config(), folder.path());
+            if (batch.rows() == 0 && batch.filteredRows() > 0) {
+                throw new WinnowException(
+                        ErrorCode.INVALID_FILE,
+                        "The table's filter leaves out every row of the file, and a segment needs one. Leave this file out.");
+            }
             StagedSegment whole = joined(batch.segments(), began.tableSchema(), table, folder.path());
             boolean held = table.lineage().expecting(upload.segment()).isPresent();
             StoredSegment stored = new BatchStore(store, began, table, folder.path())
@@ -84,6 +93,7 @@ public record Uploader(DeepStore store, Path scratch, AppendGate gate) {
             return new Uploaded(
                     "Successfully uploaded segment: " + upload.segment() + " of table: " + table.name(),
                     outcome(gate.pass(log, () -> log.commit(decision)).changes()),
+                    batch.filteredRows(),
                     batch.ignoredColumns());
         }
     }

@@ -10,7 +10,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -35,6 +37,7 @@ public final class ColumnMatcher {
     private final Map<String, List<Integer>> loose = new HashMap<>();
     private final Map<String, Integer> met = new HashMap<>();
     private final Set<String> ignored = new LinkedHashSet<>();
+    private @Nullable Consumer<String> listener;
     private boolean matched;
 
     public ColumnMatcher(List<Field> fields) {
@@ -46,6 +49,14 @@ public final class ColumnMatcher {
         }
     }
 
+    /** A matcher of no columns, which refuses nothing and tells of each name at least once. */
+    public static ColumnMatcher listening(Consumer<String> listener) {
+        ColumnMatcher matcher = new ColumnMatcher(List.of());
+        matcher.listener = listener;
+        matcher.matched = true;
+        return matcher;
+    }
+
     public List<Field> fields() {
         return fields;
     }
@@ -55,6 +66,9 @@ public final class ColumnMatcher {
         Integer known = met.get(name);
         if (known != null) {
             return known;
+        }
+        if (listener != null) {
+            listener.accept(name);
         }
         int index = find(name, position);
         if (met.size() < Limits.COLUMNS && name.length() <= REPORTED_NAME_LENGTH) {
@@ -94,6 +108,11 @@ public final class ColumnMatcher {
         return candidates(name) != null;
     }
 
+    /** Whether the name can mean this field and no other. */
+    public boolean means(String name, int index) {
+        return Objects.equals(exact.get(name), index) || List.of(index).equals(candidates(name));
+    }
+
     private @Nullable List<Integer> candidates(String name) {
         List<Integer> found = loose.get(fold(name));
         return found != null ? found : loose.get(fold(SPACES.matcher(name).replaceAll("")));
@@ -108,9 +127,7 @@ public final class ColumnMatcher {
         if (names.size() > Limits.COLUMNS) {
             throw Limits.exceeded(position, Limits.COLUMNS, "columns");
         }
-        List<String> labels = IntStream.range(0, names.size())
-                .mapToObj(at -> names.get(at).isBlank() ? "(unnamed column " + (at + 1) + ")" : names.get(at))
-                .toList();
+        List<String> labels = labels(names);
         int[] indexes =
                 labels.stream().mapToInt(label -> match(label, () -> position)).toArray();
         // Repeats in a line that is no header at all would point to the wrong cause.
@@ -124,6 +141,13 @@ public final class ColumnMatcher {
             }
         }
         return indexes;
+    }
+
+    /** The names of a header as they are matched and reported. */
+    public static List<String> labels(List<String> names) {
+        return IntStream.range(0, names.size())
+                .mapToObj(at -> names.get(at).isBlank() ? "(unnamed column " + (at + 1) + ")" : names.get(at))
+                .toList();
     }
 
     public static WinnowException duplicate(ErrorCode code, String position, String first, String second) {

@@ -27,9 +27,7 @@ record CsvLayout(int line, char delimiter, boolean padded, ReadOptions.Csv optio
 
     /** @param lines the first lines of the body, each with its line end */
     static CsvLayout find(List<String> lines, ColumnMatcher matcher, ReadOptions.Csv options) {
-        List<Character> delimiters = options.delimiter() != null
-                ? List.of(options.delimiter())
-                : DELIMITERS.stream().filter(each -> isFree(each, options)).toList();
+        List<Character> delimiters = delimiters(options);
         CsvLayout best = null;
         long bestCount = 0;
         for (int line = 0; line < lines.size() && 2 * bestCount <= matcher.fields().size(); line++) {
@@ -59,6 +57,13 @@ record CsvLayout(int line, char delimiter, boolean padded, ReadOptions.Csv optio
         CsvLayout exact = new CsvLayout(best.line, best.delimiter, false, options);
         Boolean given = options.ignoreSurroundingSpaces();
         return (given == null ? !exact.cells(header).equals(best.cells(header)) : given) ? best : exact;
+    }
+
+    /** Those that the options leave possible, the most usual first. */
+    static List<Character> delimiters(ReadOptions.Csv options) {
+        return options.delimiter() != null
+                ? List.of(options.delimiter())
+                : DELIMITERS.stream().filter(each -> isFree(each, options)).toList();
     }
 
     private static boolean isFree(Character character, ReadOptions.Csv options) {
