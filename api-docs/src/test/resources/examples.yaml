@@ -91,6 +91,16 @@ controller:
             segmentPartitionConfig: {columnPartitionMap: {origin: {functionName: Murmur, numPartitions: 4}}}
           task:
             taskTypeConfigsMap: {UpsertCompactMergeTask: {schedule: "0 0 3 ? * SUN", bufferTimePeriod: 0d}}
+  POST /ingestFromFile:
+    parameters: {tableNameWithType: flights_REALTIME}
+    answer:
+      status: "Successfully ingested file into table: flights_REALTIME as segment: flights__0__1__20261225T1525Z"
+      version: 5
+      rows: 3
+      segments: [flights__0__1__20261225T1525Z]
+    body:
+      multipart/form-data: {schema: {type: object, properties: {file: {type: string, format: binary}}}}
+      text/csv: {schema: {type: string}, flights: 2001-01-01_02.csv}
   POST /tables/{name}/rows:
     answer:
       version: 4

@@ -22,6 +22,7 @@ header:
 
 query:
   allowRefresh: {description: Replace a segment of the same name that has other content, schema: {type: boolean, default: true}}
+  batchConfigMapStr: 'How to read the file, as JSON: `{"inputFormat":"csv","recordReader.prop.delimiter":"|"}`'
   cleanup: {description: "Give the replaced files no grace period, so that the swap cannot be reverted", schema: {type: boolean}}
   count: At most this many
   dryRun: {description: "Change nothing, and answer what would be done", schema: {type: boolean}}
@@ -50,6 +51,7 @@ query:
   segments: These segments, or all if none is named. Repeat the parameter for each.
   serverRequestBatchSize: {description: How many segments one request to a server asks about, schema: {type: integer}}
   sortAsc: {description: Sort the names in ascending order, schema: {type: boolean, default: true}}
+  sourceURIStr: "The file: `/path`, `file:///path` or `s3://bucket/key`"
   startTimestamp: {description: "Only segments with a time from this on, in epoch milliseconds", schema: {type: integer, format: int64}}
   state: Only tasks in these states, comma-separated
   state under /instances: {description: What to do with the instance, schema: {enum: [ENABLE, DISABLE, DRAIN]}}

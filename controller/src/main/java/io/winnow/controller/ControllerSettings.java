@@ -2,6 +2,7 @@ package io.winnow.controller;
 
 import io.winnow.cluster.ClusterAddress;
 import io.winnow.cluster.RoleProperties;
+import io.winnow.controller.files.InputRoots;
 import io.winnow.s3.S3Settings;
 import io.winnow.spi.settings.Setting;
 import io.winnow.spi.settings.TaskSettings;
@@ -27,6 +28,7 @@ public record ControllerSettings(
         S3Settings s3,
         Path tempDir,
         long maxBodyBytes,
+        List<String> inputRoots,
         boolean triggersEnabled,
         boolean cronEnabled,
         @Nullable Duration taskPeriod,
@@ -97,6 +99,7 @@ public record ControllerSettings(
             DATA_DIR,
             TEMP_DIR,
             MAX_BODY_SIZE,
+            InputRoots.SETTING,
             TRIGGERS_ENABLED,
             CRON_ENABLED,
             TASK_PERIOD,
@@ -120,6 +123,7 @@ public record ControllerSettings(
                 S3Settings.parse(S3Settings.CONTROLLER_PREFIX, properties),
                 values.get(TEMP_DIR),
                 values.get(MAX_BODY_SIZE),
+                values.find(InputRoots.SETTING).orElse(List.of()),
                 values.get(TRIGGERS_ENABLED),
                 values.get(CRON_ENABLED),
                 values.find(TASK_PERIOD)

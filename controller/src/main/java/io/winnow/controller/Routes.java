@@ -5,6 +5,8 @@ import io.winnow.cluster.metrics.MetricsResource;
 import io.winnow.controller.api.ClusterResource;
 import io.winnow.controller.api.ExplainResource;
 import io.winnow.controller.api.HelpResource;
+import io.winnow.controller.api.IngestResource;
+import io.winnow.controller.api.InternalFilesResource;
 import io.winnow.controller.api.InternalResource;
 import io.winnow.controller.api.LineageResource;
 import io.winnow.controller.api.ManifestResource;
@@ -19,6 +21,8 @@ import io.winnow.controller.api.TaskViews;
 import io.winnow.controller.api.TasksResource;
 import io.winnow.controller.api.UploadResource;
 import io.winnow.controller.catalog.Leadership;
+import io.winnow.controller.files.FileAttempts;
+import io.winnow.controller.files.InputFiles;
 import io.winnow.controller.rows.Appender;
 import io.winnow.controller.rows.Reads;
 import io.winnow.controller.rows.Uploader;
@@ -49,6 +53,11 @@ final class Routes {
                 services.clock());
         Uploader uploader = new Uploader(services.store(), scratch, services.appendGate());
         RowBodies bodies = new RowBodies(services.settings().maxBodyBytes());
+        Appender appender = new Appender(
+                services.committer(),
+                scratch,
+                new InlineRuns(services.launcher(), leadership::catalog, services.clock())::afterAppend);
+        InputFiles files = check.files().files();
         Object[] own = {
             new MultiPartFeature(),
             new StrictDeletes(),
@@ -60,12 +69,14 @@ final class Routes {
             new RowsResource(
                     leadership,
                     bodies,
-                    new Appender(
-                            services.committer(),
-                            scratch,
-                            new InlineRuns(services.launcher(), leadership::catalog, services.clock())::afterAppend),
+                    appender,
                     new Reads(services.servers(), services.store()),
                     new ValidCounts(services.servers())),
+            new IngestResource(leadership, bodies, appender, files),
+            new InternalFilesResource(
+                    leadership,
+                    new FileAttempts(
+                            files, services.committer(), scratch, services.attempts()::slotFreed, services.clock())),
             new SegmentsResource(leadership, services.store()),
             new UploadResource.V1(leadership, bodies, uploader),
             new UploadResource.V2(leadership, bodies, uploader),

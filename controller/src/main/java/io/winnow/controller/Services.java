@@ -13,6 +13,9 @@ import io.winnow.controller.catalog.Definitions;
 import io.winnow.controller.catalog.HelixResources;
 import io.winnow.controller.catalog.Housekeeping;
 import io.winnow.controller.catalog.Leadership;
+import io.winnow.controller.files.FileTasks;
+import io.winnow.controller.files.InputFiles;
+import io.winnow.controller.files.InputRoots;
 import io.winnow.controller.metrics.ControllerMetrics;
 import io.winnow.controller.rows.AppendGate;
 import io.winnow.controller.rows.BatchCommitter;
@@ -30,6 +33,7 @@ import io.winnow.controller.task.SegmentStatistics;
 import io.winnow.controller.task.TaskConfigCheck;
 import io.winnow.controller.task.Triggers;
 import io.winnow.controller.task.Workflows;
+import io.winnow.s3.S3Objects;
 import io.winnow.table.store.DeepStore;
 import io.winnow.table.sweep.SweepPlanner;
 import java.io.IOException;
@@ -92,8 +96,8 @@ record Services(
         Workflows workflows = new Workflows(helix);
         duties.add("Tidying Helix", UNHURRIED, catalog -> workflows.removeLeftovers());
         ServerClient servers = new ServerClient(new Routing(helix), settings.serverTimeout());
-        TaskConfigCheck check =
-                new TaskConfigCheck(plugins, () -> leadership.catalog().controls());
+        TaskConfigCheck check = new TaskConfigCheck(
+                plugins, () -> leadership.catalog().controls(), fileTasks(parts, settings, store));
         Planner planner = new Planner(check, new ValidCounts(servers), new SegmentStatistics(store), clock);
         Launcher launcher = new Launcher(planner, () -> Minions.live(helix), dispatching::wake, clock);
         Triggers triggers =
@@ -133,6 +137,12 @@ record Services(
                 new BatchCommitter(store, appendGate, servers),
                 streams,
                 housekeeping);
+    }
+
+    private static FileTasks fileTasks(Parts parts, ControllerSettings settings, DeepStore store) {
+        return new FileTasks(new InputFiles(
+                InputRoots.beside(settings.inputRoots(), store, settings.tempDir()),
+                parts.add(new S3Objects(settings.s3()))));
     }
 
     /** Loops that run only on the leader, and at once when a term begins. */

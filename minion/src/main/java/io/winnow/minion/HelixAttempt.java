@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import io.winnow.cluster.Loop;
 import io.winnow.cluster.Patience;
 import io.winnow.cluster.Scratch;
+import io.winnow.cluster.files.FileJob;
 import io.winnow.cluster.helix.HelixNames;
 import io.winnow.cluster.wire.Attempt;
 import io.winnow.minion.metrics.MinionMetrics;
@@ -75,15 +76,20 @@ final class HelixAttempt implements Task {
     private void work() throws IOException {
         Attempt.Assignment assignment =
                 Workshop.PATIENCE.get(() -> workshop.controller().start(new Attempt.Start(attempt, dispatchId)));
+        String file = assignment.file();
         LOG.atLevel(Rewrite.routineLevel(assignment)).log(
-                "Subtask {} starts on {} segments of {}",
+                "Subtask {} starts on {}",
                 attempt.subtask(),
-                assignment.inputs().size(),
-                assignment.partition());
+                file == null ? assignment.inputs().size() + " segments of " + assignment.partition() : file);
         MinionMetrics.Running metered = workshop.metrics().begin(assignment);
         Loop heartbeats = Loop.start("Reporting progress", HEARTBEAT_PAUSE, this::heartbeat);
         try (Scratch scratch = Scratch.under(workshop.scratch())) {
-            new Rewrite(attempt, assignment, workshop, tracker, scratch.path()).run();
+            if (file == null) {
+                new Rewrite(attempt, assignment, workshop, tracker, scratch.path()).run();
+            } else {
+                new FileLoad(attempt, assignment, workshop, tracker, scratch.path())
+                        .run(FileJob.of(file, assignment.parameters()));
+            }
         } catch (IOException | RuntimeException | Error e) {
             metered.end(outcomeOf(e));
             throw e;

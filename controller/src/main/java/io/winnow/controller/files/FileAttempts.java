@@ -48,7 +48,7 @@ public record FileAttempts(InputFiles files, BatchCommitter committer, Path scra
             pause(age.isNegative() ? SETTLING : SETTLING.minus(age));
             unchanged(log, attempt, job);
         }
-        return files.open(job.uri());
+        return files.open(job.uri(), Long.MAX_VALUE);
     }
 
     /** @param header the start of the body, which has been read from it */

@@ -100,6 +100,23 @@ public record FileTasks(InputFiles files) {
         return new Planned(outcome.plan(), outcome.skippedBy(), problems);
     }
 
+    /** The answer to an ad hoc run names only its task, so it must not quietly leave files out. */
+    public static void requireWhole(Map<String, String> given, Map<String, Long> skippedBy, Set<String> problems) {
+        if (!problems.isEmpty()) {
+            throw new WinnowException(ErrorCode.INVALID_REQUEST, String.join(" ", problems) + " Nothing was started.");
+        }
+        String limit = SegmentGenerationAndPushTask.MAX_FILES.key();
+        if (skippedBy.containsKey(FilePlanner.OVER_LIMIT) && !given.containsKey(limit)) {
+            throw new WinnowException(
+                    ErrorCode.TOO_LARGE,
+                    "One run takes at most %d files, and there are %d more. Set %s, and repeat the request until it starts no task."
+                            .formatted(
+                                    SegmentGenerationAndPushTask.MOST_FILES_A_RUN,
+                                    skippedBy.get(FilePlanner.OVER_LIMIT),
+                                    limit));
+        }
+    }
+
     /** The task's keys win over those of each map, and its own folder takes the place of them all. */
     private static List<Map<String, String>> maps(TableConfig table, Map<String, String> given) {
         if (FileKeys.find(given, FileKeys.DIRECTORY).isPresent()) {

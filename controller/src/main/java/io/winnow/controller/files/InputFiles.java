@@ -2,6 +2,7 @@ package io.winnow.controller.files;
 
 import io.winnow.s3.S3Objects;
 import io.winnow.s3.S3Path;
+import io.winnow.table.config.FileSources;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import java.io.IOException;
@@ -71,12 +72,17 @@ public final class InputFiles {
     }
 
     /** @param uri as {@link #admit} gave it */
-    public InputStream open(String uri) {
+    public InputStream open(String uri, long maxBytes) {
+        FoundFile file = find(uri)
+                .orElseThrow(() -> new WinnowException(
+                        ErrorCode.NOT_FOUND, "There is no file at " + uri + " that the controller can read."));
+        if (file.bytes() > maxBytes) {
+            throw new WinnowException(
+                    ErrorCode.TOO_LARGE,
+                    "%s is over a request's limit of %d bytes. Load it with %s."
+                            .formatted(uri, maxBytes, FileSources.TASK_TYPE));
+        }
         try {
-            if (find(uri).isEmpty()) {
-                throw new WinnowException(
-                        ErrorCode.NOT_FOUND, "There is no file at " + uri + " that the controller can read.");
-            }
             return storeOf(uri).open(uri);
         } catch (IOException e) {
             throw failure(uri, e);

@@ -2,6 +2,7 @@ package io.winnow.controller.files;
 
 import io.winnow.s3.S3Path;
 import io.winnow.spi.settings.Setting;
+import io.winnow.table.store.DeepStore;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -30,6 +31,13 @@ public record InputRoots(List<String> roots, List<String> own) {
                     .toList());
 
     static final String S3 = "s3://";
+
+    public static InputRoots beside(List<String> roots, DeepStore store, Path tempDir) {
+        URI top = store.uri("any").resolve(".");
+        String deepStore =
+                top.getScheme().equals("s3") ? S3 + top.getAuthority() + top.getPath() : uriOf(real(Path.of(top)));
+        return new InputRoots(roots, List.of(deepStore, uriOf(real(tempDir))));
+    }
 
     /**
      * The location in its one form. Links are resolved anew on each call, since they may have changed.

@@ -4,6 +4,7 @@ import io.winnow.controller.catalog.ClusterControls;
 import io.winnow.spi.settings.Setting;
 import io.winnow.spi.settings.TaskSettings;
 import io.winnow.table.commit.RetryPolicy;
+import io.winnow.table.config.FileSources;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.LogState;
@@ -37,7 +38,7 @@ public record TaskPolicy(
                 tag,
                 own.get(CommonSettings.PRIORITY).intValue(),
                 new Slots(
-                        own.find(CommonSettings.TABLE_SLOTS).map(Long::intValue).orElse(Integer.MAX_VALUE),
+                        tableSlots(table, taskType, own),
                         cluster.find(ClusterSettings.TYPE_SLOTS)
                                 .map(Long::intValue)
                                 .orElse(Integer.MAX_VALUE),
@@ -65,6 +66,13 @@ public record TaskPolicy(
 
     public TaskPolicy blockedBy(String why) {
         return new TaskPolicy(tag, priority, slots, timeout, retry, Optional.of(why));
+    }
+
+    /** The order of commits settles ties between rows, so an upsert table's files go one at a time. */
+    private static int tableSlots(TableState table, String taskType, TaskSettings own) {
+        return table.isUpsert() && taskType.equals(FileSources.TASK_TYPE)
+                ? 1
+                : own.find(CommonSettings.TABLE_SLOTS).map(Long::intValue).orElse(Integer.MAX_VALUE);
     }
 
     private static Optional<String> blocked(TableState table, String taskType, ClusterControls controls) {

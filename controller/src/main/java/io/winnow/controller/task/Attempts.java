@@ -108,6 +108,11 @@ public final class Attempts {
         }
     }
 
+    /** For an attempt that has ended by another way than this class's. */
+    public void slotFreed() {
+        onSlotFreed.run();
+    }
+
     public Optional<Attempt.Progress> progress(SubtaskStatus status) {
         return Optional.ofNullable(status.token()).map(progress::get);
     }

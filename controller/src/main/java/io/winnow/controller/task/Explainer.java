@@ -27,8 +27,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -117,8 +115,7 @@ public record Explainer(Planner planner, Triggers triggers, Dispatcher dispatche
                         ? ScheduleStatus.SUSPENDED
                         : fires ? ScheduleStatus.RUNNING : ScheduleStatus.NOT_ENABLED,
                 Backlog.of(planned.plan(), planned.candidates()),
-                planned.plan().skipped().stream()
-                        .collect(Collectors.groupingBy(Skip::code, TreeMap::new, Collectors.counting())),
+                planned.skippedBy(),
                 described,
                 record.flatMap(known -> known.successes().stream().findFirst()).orElse(null),
                 unfinished,

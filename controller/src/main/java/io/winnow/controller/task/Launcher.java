@@ -7,6 +7,7 @@ import io.winnow.cluster.metrics.Tally;
 import io.winnow.controller.catalog.Catalog;
 import io.winnow.controller.catalog.ClusterControls;
 import io.winnow.controller.catalog.Tables;
+import io.winnow.controller.files.FileTasks;
 import io.winnow.controller.policy.Admission;
 import io.winnow.controller.policy.Backlog;
 import io.winnow.controller.policy.CommitTrigger;
@@ -14,11 +15,11 @@ import io.winnow.controller.policy.CommonSettings;
 import io.winnow.controller.policy.TaskConfigs;
 import io.winnow.controller.policy.TaskPolicy;
 import io.winnow.spi.plan.Plan;
-import io.winnow.spi.plan.Skip;
 import io.winnow.table.commit.ControlSteps;
 import io.winnow.table.commit.DropSegments;
 import io.winnow.table.commit.RescaleSteps;
 import io.winnow.table.commit.TaskSteps;
+import io.winnow.table.config.FileSources;
 import io.winnow.table.config.TableName;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
@@ -41,7 +42,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -202,6 +202,9 @@ public final class Launcher {
             table = Tables.one(state, run.table().toString(), null);
             planned = planner.plan(state, table, run.taskType(), given);
         }
+        if (run.trigger() == Run.Trigger.ADHOC_TRIGGER && run.taskType().equals(FileSources.TASK_TYPE)) {
+            FileTasks.requireWhole(given, planned.skippedBy(), planned.problems());
+        }
         Plan plan = planned.plan();
         log.commit(DropSegments.emptied(TableRef.of(table), plan.drop()));
         Optional<String> held = stalled.isPresent() ? stalled : whyCrowded(state, table, run);
@@ -283,7 +286,9 @@ public final class Launcher {
                 Secrets.mask(given),
                 plan.subtasks().stream()
                         .map(subtask -> new SubtaskRecord(
-                                table.segment(subtask.inputs().get(0)).segment().partition(),
+                                run.taskType().equals(FileSources.TASK_TYPE)
+                                        ? SubtaskRecord.ANY_PARTITION
+                                        : table.segment(subtask.inputs().get(0)).segment().partition(),
                                 subtask.inputs(),
                                 subtask.parameters(),
                                 SubtaskStatus.WAITING))
@@ -297,8 +302,7 @@ public final class Launcher {
                         result.taskId().isPresent() ? plan.subtasks().size() : 0,
                         result.taskId().map(id -> " in " + id).orElse(""),
                         plan.drop().size(),
-                        plan.skipped().stream()
-                                .collect(Collectors.groupingBy(Skip::code, TreeMap::new, Collectors.counting())),
+                        planned.skippedBy(),
                         Stream.concat(planned.problems().stream(), result.notice().stream())
                                 .collect(Collectors.joining(" ")));
         if (Folds.isFold(run.taskType()) && !run.trigger().isRequest()) {

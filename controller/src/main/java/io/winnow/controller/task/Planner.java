@@ -1,6 +1,7 @@
 package io.winnow.controller.task;
 
 import io.winnow.cluster.wire.ValidDocIds;
+import io.winnow.controller.files.FileTasks;
 import io.winnow.controller.policy.Choice;
 import io.winnow.controller.policy.CommonSettings;
 import io.winnow.controller.policy.FoldSettings;
@@ -14,8 +15,10 @@ import io.winnow.spi.data.TableType;
 import io.winnow.spi.plan.Candidate;
 import io.winnow.spi.plan.Plan;
 import io.winnow.spi.plan.PlanRequest;
+import io.winnow.spi.plan.Skip;
 import io.winnow.spi.settings.InvalidSettingException;
 import io.winnow.spi.settings.TaskSettings;
+import io.winnow.table.config.FileSources;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.LogState;
@@ -30,19 +33,35 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** Gathers what a generator may see, calls it, and checks its plan. It changes nothing, so it is also the dry run. */
 public record Planner(TaskConfigCheck check, ValidCounts counts, SegmentStatistics statistics, Clock clock) {
     /**
      * @param plan accounts for every segment
-     * @param problems why some valid counts are unknown
+     * @param problems why some valid counts, or the files of some sources, are unknown
+     * @param skippedBy how many segments or files each reason code accounts for
      */
-    public record Planned(Plan plan, List<Candidate> candidates, Set<String> problems) {}
+    public record Planned(Plan plan, List<Candidate> candidates, Set<String> problems, Map<String, Long> skippedBy) {
+        Planned(Plan plan, List<Candidate> candidates, Set<String> problems) {
+            this(
+                    plan,
+                    candidates,
+                    problems,
+                    plan.skipped().stream()
+                            .collect(Collectors.groupingBy(Skip::code, TreeMap::new, Collectors.counting())));
+        }
+    }
 
     /** @param given the task type's settings, which have been checked */
     public Planned plan(LogState state, TableState table, String taskType, Map<String, String> given) {
         check.checkIfInherited(state, table, taskType, given);
         try {
+            if (taskType.equals(FileSources.TASK_TYPE)) {
+                FileTasks.Planned files = check.files().plan(state, table, given, clock.instant());
+                return new Planned(files.plan(), List.of(), files.problems(), files.skippedBy());
+            }
             return planChecked(state, table, taskType, given);
         } catch (InvalidSettingException e) {
             // The schema, the other table of the name or the plugin has changed since the settings were checked.

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import io.winnow.cluster.Plugins;
 import io.winnow.controller.catalog.ClusterControls;
 import io.winnow.controller.catalog.Definitions;
+import io.winnow.controller.files.FileTasks;
 import io.winnow.controller.policy.Choice;
 import io.winnow.controller.policy.CommitTrigger;
 import io.winnow.controller.policy.CommonSettings;
@@ -21,6 +22,7 @@ import io.winnow.spi.plan.PlanRequest;
 import io.winnow.spi.settings.InvalidSettingException;
 import io.winnow.spi.settings.Setting;
 import io.winnow.spi.settings.TaskSettings;
+import io.winnow.table.config.FileSources;
 import io.winnow.table.config.Parsed;
 import io.winnow.table.config.Schema;
 import io.winnow.table.config.TableConfig;
@@ -44,7 +46,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Refuses task settings that cannot work when they are given, rather than when a schedule fires. */
-public record TaskConfigCheck(Plugins plugins, Supplier<ClusterControls> controls) implements Definitions.TaskCheck {
+public record TaskConfigCheck(Plugins plugins, Supplier<ClusterControls> controls, FileTasks files) implements Definitions.TaskCheck {
     @Override
     public Parsed<TableConfig> check(Parsed<TableConfig> parsed, Schema schema) {
         Map<String, JsonNode> unrecognized = new TreeMap<>(parsed.unrecognizedProperties());
@@ -69,6 +71,7 @@ public record TaskConfigCheck(Plugins plugins, Supplier<ClusterControls> control
                 && parsed.value().ingestion().stream() == null) {
             warnings.add(Folds.TASK_TYPE + ": the table has no stream, so it folds none of the segments appended from now on.");
         }
+        warnings.addAll(files.checkTable(parsed.value(), configs().on(parsed.value())));
         for (TableRule rule : configs().inherited(parsed.value())) {
             warnings.add(refusal(rule, parsed.value().info(schema))
                     .orElse("The cluster config %s.%s gives this table %1$s."
@@ -236,6 +239,9 @@ public record TaskConfigCheck(Plugins plugins, Supplier<ClusterControls> control
             checkTriggers(common);
             TaskSettings own = TaskSettings.parse(plugin.settings(), given);
             plugin.validate(table, own);
+            if (taskType.equals(FileSources.TASK_TYPE)) {
+                files.checkSettings(given);
+            }
             checkPredicates(table, plugin.settings(), given);
             Choice.check(common, table);
             if (!Choice.narrowing(common).isEmpty()) {

@@ -70,7 +70,7 @@ final class Dock {
         in = Files.createDirectories(root.resolve("in"));
         LocalStore store = new LocalStore(root.resolve("store"));
         InputFiles files = new InputFiles(
-                new InputRoots(List.of(root.toString()), List.of(root + "/store")),
+                InputRoots.beside(List.of(root.toString()), store, root.resolve("scratch")),
                 new S3Objects(S3Settings.parse("", Map.of())));
         tasks = new FileTasks(files);
         attempts = new FileAttempts(
@@ -144,7 +144,7 @@ final class Dock {
                 new TaskOrigin("MANUAL_TRIGGER", new RunMark(0, WRITTEN), Map.of(), false),
                 log.state().version(),
                 Map.of(),
-                List.of(new SubtaskRecord(-1, subtask.inputs(), subtask.parameters(), SubtaskStatus.WAITING)));
+                List.of(new SubtaskRecord(SubtaskRecord.ANY_PARTITION, subtask.inputs(), subtask.parameters(), SubtaskStatus.WAITING)));
         log.commit(TaskSteps.record(task));
         return SubtaskRef.of(task, 0);
     }

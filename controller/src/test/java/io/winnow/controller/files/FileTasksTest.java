@@ -123,6 +123,9 @@ class FileTasksTest {
                 .containsExactly("001.csv", "002.csv", "003.csv");
         assertThat(planned.skippedBy()).isEqualTo(Map.of("TOO_YOUNG", 1L, "OVER_LIMIT", 146L));
         assertThat(planned.plan().skipped()).hasSize(101);
+        FileTasks.requireWhole(Map.of("tableMaxNumTasks", "3"), planned.skippedBy(), planned.problems());
+        assertThatThrownBy(() -> FileTasks.requireWhole(Map.of(), planned.skippedBy(), planned.problems()))
+                .hasMessageContaining("there are 146 more");
     }
 
     @ParameterizedTest

@@ -7,6 +7,7 @@ import io.winnow.cluster.Scratch;
 import io.winnow.cluster.zk.ZooKeeperNode;
 import io.winnow.cluster.zk.ZooKeeperSettings;
 import io.winnow.controller.ControllerSettings;
+import io.winnow.controller.files.InputRoots;
 import io.winnow.minion.Minion;
 import io.winnow.minion.MinionSettings;
 import io.winnow.server.ServerSettings;
@@ -52,6 +53,7 @@ public final class TestCluster implements AutoCloseable {
         this.parts = parts;
         folder = Files.createTempDirectory("winnow-cluster-");
         parts.onClose(() -> Scratch.delete(folder));
+        Files.createDirectory(incoming());
         logs = parts.add(new Logs());
         store = new HookedStore(new LocalStore(folder.resolve("store")));
         zooKeeper = parts.add(ZooKeeperNode.start(new ZooKeeperSettings(LOOPBACK, 0, folder.resolve("zookeeper"))));
@@ -111,6 +113,11 @@ public final class TestCluster implements AutoCloseable {
 
     public HookedStore store() {
         return store;
+    }
+
+    /** The one folder below which tables may load files. */
+    public Path incoming() {
+        return folder.resolve("incoming");
     }
 
     public ShiftedClock clock() {
@@ -196,6 +203,7 @@ public final class TestCluster implements AutoCloseable {
                 ControllerSettings.HOST.key(), LOOPBACK,
                 ControllerSettings.PORT.key(), "0",
                 ControllerSettings.TEMP_DIR.key(), folder.resolve(name).toString(),
+                InputRoots.SETTING.key(), incoming().toString(),
                 ControllerSettings.CRON_ENABLED.key(), "true",
                 ControllerSettings.SWEEP_PERIOD.key(), "1s",
                 ControllerSettings.RETENTION_PERIOD.key(), "1s");

@@ -7,6 +7,9 @@ import java.util.TreeMap;
 
 /** A unit of work. Until it is final, it is the claim on its inputs. */
 public record SubtaskRecord(int partition, List<String> inputs, Map<String, String> parameters, SubtaskStatus status) {
+    /** That of a subtask that loads a file. */
+    public static final int ANY_PARTITION = -1;
+
     public SubtaskRecord {
         inputs = List.copyOf(inputs);
         parameters = Collections.unmodifiableMap(new TreeMap<>(parameters));
