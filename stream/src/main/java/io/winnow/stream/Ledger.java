@@ -35,7 +35,15 @@ public interface Ledger {
             Set<Integer> partitions,
             Set<Integer> consuming,
             Map<Integer, Long> ends,
-            List<Problem> problems) {}
+            List<Problem> problems) {
+
+        /** What was seen under other settings says only that the consumer is there. */
+        public Report under(StreamClaim current) {
+            return current.equals(claim)
+                    ? this
+                    : new Report(table, tableId, server, claim, partitions, Set.of(), Map.of(), List.of());
+        }
+    }
 
     record Definitions(Schema schema, TableConfig config) {}
 

@@ -39,11 +39,14 @@ import org.slf4j.LoggerFactory;
  */
 public final class TableConsumer implements Closeable {
     private static final Logger LOG = LoggerFactory.getLogger(TableConsumer.class);
-    static final Duration SYNC_PAUSE = Duration.ofMillis(500);
-    static final Duration PROBE_PAUSE = Duration.ofSeconds(2);
+    private static final Duration SYNC_PAUSE = Duration.ofMillis(500);
+    private static final Duration PROBE_PAUSE = Duration.ofSeconds(2);
     private static final Duration POLL_WAIT = Duration.ofMillis(100);
     private static final Duration FIRST_RETRY = Duration.ofMillis(250);
     private static final Duration LAST_RETRY = Duration.ofSeconds(4);
+
+    /** A changed config or a partition that moves explains a few in a row. More are reported. */
+    private static final int USUAL_REFUSALS = 5;
 
     public record Identity(TableName table, String tableId, String server) {}
 
@@ -72,6 +75,7 @@ public final class TableConsumer implements Closeable {
     private @Nullable Instant syncedAt;
     private @Nullable Instant probedAt;
     private Duration retry = FIRST_RETRY;
+    private int refusals;
 
     public TableConsumer(Identity identity, Surroundings around) {
         this(identity, around, OpenBatch.Limits.DEFAULT);
@@ -102,16 +106,16 @@ public final class TableConsumer implements Closeable {
                 return Duration.ZERO;
             }
             return read();
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException | RuntimeException | Error e) {
             forget();
             syncedAt = null;
             return failed(e);
         }
     }
 
-    private Duration failed(Exception failure) {
+    private Duration failed(Throwable failure) {
         ErrorCode code = failure instanceof WinnowException known ? known.code() : null;
-        if (code == ErrorCode.COMMIT_REFUSED || code == ErrorCode.NOT_FOUND) {
+        if (code == ErrorCode.NOT_FOUND || (code == ErrorCode.COMMIT_REFUSED && ++refusals <= USUAL_REFUSALS)) {
             LOG.debug("{} reads again: {}", identity.table(), failure.getMessage());
             return FIRST_RETRY;
         }
@@ -148,7 +152,9 @@ public final class TableConsumer implements Closeable {
             outOfRange.clear();
         }
         if (!next.claim().equals(before)) {
-            readProblem = null;
+            recovered();
+            topicProblem = null;
+            ends = Map.of();
             probedAt = null;
         }
         assignment = next;
@@ -285,6 +291,7 @@ public final class TableConsumer implements Closeable {
     private void recovered() {
         readProblem = null;
         retry = FIRST_RETRY;
+        refusals = 0;
     }
 
     /** The next read starts from the table's offsets. */
@@ -303,7 +310,7 @@ public final class TableConsumer implements Closeable {
                 || Duration.between(last, around.clock().instant()).abs().compareTo(pause) >= 0;
     }
 
-    private void log(Problem problem, @Nullable Problem before, @Nullable Exception cause) {
+    private void log(Problem problem, @Nullable Problem before, @Nullable Throwable cause) {
         if (!problem.equals(before) && !Thread.currentThread().isInterrupted()) {
             LOG.warn("{}: {}", identity.table(), problem.message(), cause);
         }
@@ -321,8 +328,9 @@ public final class TableConsumer implements Closeable {
     }
 
     private void closeTopic() throws IOException {
-        try (Topic open = topic) {
-            topic = null;
+        Topic open = topic;
+        topic = null;
+        try (open) {
             forget();
         }
     }

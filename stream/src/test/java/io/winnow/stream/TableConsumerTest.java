@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.winnow.table.commit.StreamSteps;
 import io.winnow.table.config.StreamConfig.StartingPoint;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -194,6 +196,19 @@ class TableConsumerTest {
         settle();
         assertThat(ledger.lastReport.problems()).isEmpty();
         assertThat(ledger.rows).containsExactly(1L);
+    }
+
+    @Test
+    void refusalsThatDoNotEndAreReported() throws IOException {
+        topic.send(0, row(1));
+        ledger.faults = () -> {
+            throw new WinnowException(ErrorCode.COMMIT_REFUSED, "No.");
+        };
+        run(INTERVAL.multipliedBy(2));
+        assertThat(ledger.lastReport.problems()).isEmpty();
+
+        run(INTERVAL.multipliedBy(8));
+        assertThat(ledger.lastReport.problems()).extracting(Problem::code).containsExactly(Problem.Code.COMMIT_FAILED);
     }
 
     @ParameterizedTest

@@ -98,7 +98,7 @@ class ModuleBoundariesTest {
         noClasses()
                 .that()
                 .resideInAnyPackage(
-                        "io.winnow.table..", "io.winnow.segment..", "io.winnow.ingest..", "io.winnow.compact..")
+                        "io.winnow.table..", "io.winnow.segment..", "io.winnow.ingest..", "io.winnow.stream..", "io.winnow.compact..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(
@@ -142,6 +142,17 @@ class ModuleBoundariesTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("software.amazon..")
+                .check(MAIN);
+    }
+
+    @Test
+    void kafkasClientStaysInItsModule() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("io.winnow.stream..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.apache.kafka..")
                 .check(MAIN);
     }
 

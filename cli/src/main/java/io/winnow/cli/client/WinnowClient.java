@@ -212,6 +212,11 @@ public final class WinnowClient {
         return get(Route.of("tables", table, "compactionStatus"), Answers.TableStatus.class);
     }
 
+    /** Missing for a table that consumes no topic. */
+    public JsonNode streamStatus(String table) {
+        return get(Route.of("tables", table, "status"), JsonNode.class).json().path("stream");
+    }
+
     /** Newest first. */
     public Answer<Answers.TaskSummary[]> tasks(@Nullable String table, @Nullable String taskType) {
         return get(Route.of("tasks").with("tableName", table).with("taskType", taskType), Answers.TaskSummary[].class);

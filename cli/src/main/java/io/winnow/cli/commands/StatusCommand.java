@@ -3,6 +3,7 @@ package io.winnow.cli.commands;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.winnow.cli.client.Answer;
 import io.winnow.cli.client.Answers;
 import io.winnow.cli.client.WinnowClient;
@@ -33,7 +34,8 @@ public final class StatusCommand extends ClientCommand {
         for (String name : names.tables()) {
             Answer<Answers.TableStatus> answer = client.status(name);
             Answers.TableStatus status = answer.value();
-            answers.add(answer.json());
+            JsonNode stream = client.streamStatus(name);
+            answers.add(stream.isObject() ? answer.json().<ObjectNode>deepCopy().set("stream", stream) : answer.json());
             lines.add("%s: version %s, %s in %s"
                     .formatted(
                             name,
@@ -44,6 +46,7 @@ public final class StatusCommand extends ClientCommand {
                                             .sum(),
                                     "segment"),
                             Text.count(status.partitions().size(), "partition")));
+            lines.addAll(StreamLines.ofStatus(stream));
             status.latestStatus().forEach(type -> {
                 lines.add("  " + type.taskType() + ": " + type.scheduleStatus());
                 details(type).forEach(line -> lines.add("    " + line));

@@ -219,6 +219,7 @@ public final class TablesCommand {
         for (Map.Entry<String, Answer<Answers.Written>> entry : written.entrySet()) {
             Answers.Written answer = entry.getValue().value();
             json.put(entry.getKey(), entry.getValue().json());
+            lines.addAll(StreamLines.ofWrite(entry.getValue().json().path("stream")));
             requireNonNullElse(answer.schedules(), List.<Answers.Schedule>of())
                     .forEach(schedule ->
                             lines.add(schedule.taskType() + " runs " + StatusCommand.inWords(schedule) + "."));

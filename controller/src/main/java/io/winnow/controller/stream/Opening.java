@@ -3,6 +3,7 @@ package io.winnow.controller.stream;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.winnow.stream.KafkaTopic;
 import io.winnow.stream.Problem;
 import io.winnow.stream.Starts;
 import io.winnow.stream.Topic;
@@ -12,7 +13,6 @@ import io.winnow.table.config.StreamConfig;
 import io.winnow.table.config.StreamConfig.StartingPoint;
 import java.time.Instant;
 import java.util.Map;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,12 +40,11 @@ public record Opening(
     }
 
     static Opening ask(
-            Function<StreamConfig, Topic> topics,
             StreamConfig config,
             StartingPoint point,
             StreamSteps.@Nullable Found stored,
             Instant now) {
-        try (Topic topic = topics.apply(config)) {
+        try (Topic topic = new KafkaTopic(config)) {
             StreamSteps.Found found = Starts.find(topic, point, stored);
             long passedOver = 0;
             if (point.kind() == StartingPoint.Kind.LARGEST || point.kind() == StartingPoint.Kind.TIMESTAMP) {

@@ -31,14 +31,14 @@ final class Reports {
         latest.values().removeIf(Heard::isStale);
     }
 
-    /** Of those who claim a partition under the table's present settings, the one that spoke last. */
+    /** Of those who claim a partition, the one that spoke last. */
     SortedMap<Integer, Ledger.Report> byPartition(StreamTable stream) {
         SortedMap<Integer, Ledger.Report> reports = new TreeMap<>();
         long now = System.nanoTime();
         latest.values().stream()
-                .filter(heard -> !heard.isStale() && stream.claim().equals(heard.report().claim()))
+                .filter(heard -> !heard.isStale() && heard.report().tableId().equals(stream.table().id()))
                 .sorted(Comparator.comparingLong(heard -> heard.atNanos() - now))
-                .map(Heard::report)
+                .map(heard -> heard.report().under(stream.claim()))
                 .forEach(report -> report.partitions().forEach(partition -> reports.put(partition, report)));
         return reports.headMap(stream.helixPartitions());
     }

@@ -3,8 +3,6 @@ package io.winnow.controller.stream;
 import static java.util.Objects.requireNonNullElse;
 
 import io.winnow.spi.data.TableType;
-import io.winnow.stream.KafkaTopic;
-import io.winnow.stream.Topic;
 import io.winnow.table.commit.Change;
 import io.winnow.table.commit.StreamSteps;
 import io.winnow.table.config.Parsed;
@@ -20,7 +18,6 @@ import io.winnow.table.state.StreamState;
 import io.winnow.table.state.TableState;
 import java.time.Instant;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What a table write means for its stream. The broker is asked beforehand, since a commit waits for no one. */
@@ -34,11 +31,6 @@ public final class StreamWrite {
     }
 
     public static StreamWrite prepare(@Nullable TableState before, TableConfig config, Instant now) {
-        return prepare(KafkaTopic::new, before, config, now);
-    }
-
-    static StreamWrite prepare(
-            Function<StreamConfig, Topic> topics, @Nullable TableState before, TableConfig config, Instant now) {
         StreamConfig stream = config.ingestion().stream();
         StreamState seen = streamOf(before);
         if (stream == null || !StreamSteps.needsStart(before, stream)) {
@@ -52,7 +44,7 @@ public final class StreamWrite {
                 ? seen.pending()
                 : null;
         StartingPoint point = requireNonNullElse(pending, stream.startFrom().asOf(now));
-        return new StreamWrite(seen, Opening.ask(topics, stream, point, StreamSteps.Found.storedIn(before), now));
+        return new StreamWrite(seen, Opening.ask(stream, point, StreamSteps.Found.storedIn(before), now));
     }
 
     /**

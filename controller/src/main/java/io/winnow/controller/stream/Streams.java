@@ -73,7 +73,7 @@ public final class Streams {
             return Opening.Start.unchanged(table.config().topic(), table.offsets());
         }
         Opening opening =
-                Opening.ask(KafkaTopic::new, table.config(), pending, StreamSteps.Found.storedIn(table.table()), now());
+                Opening.ask(table.config(), pending, StreamSteps.Found.storedIn(table.table()), now());
         Committed settled = log.commit(
                 opening.found() == null
                         ? StreamSteps.defer(table.claim(), opening.point())

@@ -4,11 +4,24 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.winnow.cli.Main;
+import io.winnow.cli.commands.Surroundings;
+import io.winnow.cli.text.Display;
 import io.winnow.system.support.Api;
+import io.winnow.system.support.ManualPage;
 import io.winnow.system.support.TestTable;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
 import java.util.Base64;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class StreamRoutesTest extends OnTopic {
     @Test
@@ -39,13 +52,60 @@ class StreamRoutesTest extends OnTopic {
     }
 
     @Test
-    void pauseResumeAndLag() {
+    void theManualsExampleWorksFromTheCommandLine(@TempDir Path folder) throws IOException {
+        broker.createTopic("flights", 1);
+        Path config = Files.writeString(
+                folder.resolve("table.json"),
+                new ManualPage("kafka.md").json(0).replace("localhost:9092", broker.address()));
+        Path schema = Path.of("..", "examples", "flights", "schema.json");
+        broker.send("flights", 0, "not a flight");
+
+        assertThat(winnow("tables", "create", "--schema", schema, "--config", config))
+                .contains("Topic flights: Reading starts at the oldest message.");
+
+        api().post("/tables/flights/forceCommit", "").ok();
+        Api.waitFor("the commit")
+                .pollInterval(Duration.ofMillis(250))
+                .until(() -> winnow("status", "flights").contains("topic flights: lag 0, 1 rejected message"));
+    }
+
+    private String winnow(Object... arguments) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        int exitCode = Main.run(
+                new Surroundings(InputStream.nullInputStream(), out, out, Display.Kind.PIPE, Clock.systemUTC()),
+                Stream.concat(Stream.of(arguments), Stream.of("--controller", api().url()))
+                        .map(Object::toString)
+                        .toArray(String[]::new));
+        assertThat(exitCode).as(out.toString(UTF_8)).isZero();
+        return out.toString(UTF_8);
+    }
+
+    @Test
+    void aRowThatCannotBeMergedDoesNotStopItsStream() {
+        TestTable table = upsertTable()
+                .withColumn("{\"name\":\"hits\",\"dataType\":\"INT\"}")
+                .with("/upsertConfig/mode", "PARTIAL")
+                .with("/upsertConfig/partialUpsertStrategies/hits", "INCREMENT");
+        createWithTopic(table, 1);
+        String hit = "{\"key\":\"a\",\"seq\":1,\"hits\":%d}";
+        broker.send(table.name(), 0, hit.formatted(2), hit.formatted(Integer.MAX_VALUE), "bad", hit.formatted(3));
+
+        assertThat(awaitCaughtUp(table).get("rejectedMessages").asLong()).isEqualTo(2);
+
+        assertThat(api().rows(table.name()).get(0).get("hits").asInt()).isEqualTo(5);
+        assertThat(api().get(table.path() + "/rejectedMessages").ok().json().findValuesAsText("reason"))
+                .anySatisfy(reason -> assertThat(reason).contains("hits", "kafka/0 from 0"));
+    }
+
+    @Test
+    void pauseResumeAndLag() throws IOException {
         TestTable table = createWithTopic(keylessTable(), 1);
         send(table, 0, "a");
         awaitCaughtUp(table);
 
         JsonNode paused = post(table, "pauseConsumption?comment=upgrade");
         send(table, 0, "b", "c");
+        cluster.controller().restart(Map.of());
 
         assertThat(paused.get("pauseFlag").asBoolean()).isTrue();
         assertThat(paused.get("comment").asText()).isEqualTo("upgrade");

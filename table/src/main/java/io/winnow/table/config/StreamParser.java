@@ -86,6 +86,7 @@ final class StreamParser {
         if (factory != null && !factory.endsWith(".KafkaConsumerFactory")) {
             throw stream.unsupported(FACTORY, "remove it; Winnow reads with Kafka's own client");
         }
+        stream.refuse("remove it; a row is made of its message's value alone", "stream.kafka.metadata.populate");
         stream.ignoreUnless("stream.kafka.consumer.type", "offsets are kept by partition", "lowlevel", "simple");
         stream.ignoreUnless("stream.kafka.fetch.timeout.millis", "a fetch never holds up a commit", "5000");
         stream.ignore(
