@@ -45,6 +45,9 @@ final class Advice {
         if (text.equalsIgnoreCase(name.strip())) {
             return refusal.adding("The line looks like a second header: remove it.");
         }
+        if (text.matches("\\p{Sc}|%")) {
+            return refusal.adding("The line looks like a row of units: remove it.");
+        }
         if (text.matches("(?i)(grand |sub)?totals?:?|sum")) {
             return refusal.adding("The line looks like a row of totals: remove it.");
         }

@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -107,6 +108,19 @@ record CsvLayout(int line, char delimiter, boolean padded, ReadOptions.Csv optio
         } catch (IOException | UncheckedIOException e) {
             return List.of();
         }
+    }
+
+    /** Whether each of the lines has this many cells, all in quotes. */
+    boolean quotesEverything(List<String> lines, int width) {
+        String quote = String.valueOf(options.quoteCharacter());
+        Pattern between = Pattern.compile(quote + delimiter + quote, Pattern.LITERAL);
+        return options.quoteCharacter() != null
+                && lines.stream()
+                        .map(String::strip)
+                        .filter(text -> !text.isEmpty())
+                        .allMatch(text -> text.startsWith(quote)
+                                && text.endsWith(quote)
+                                && between.split(text, -1).length == width);
     }
 
     static String orEmpty(@Nullable String cell) {

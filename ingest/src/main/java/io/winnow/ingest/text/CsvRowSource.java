@@ -20,6 +20,7 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.commons.csv.CSVException;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -42,6 +43,10 @@ public final class CsvRowSource implements RowSource {
     private final ValueReader values;
     private final SettledRows rows;
     private final boolean emptyRowIsNulls;
+
+    /** A writer that quotes even its numbers has no other way to write a null. */
+    private final boolean quotedEmptyIsNull;
+
     private final long linesAbove;
     private List<String> header = List.of();
     private int[] fieldIndexes = {};
@@ -80,6 +85,9 @@ public final class CsvRowSource implements RowSource {
         } else if (layout.line() > 0) {
             refuseRowAboveHeader(start.get(layout.line() - 1));
         }
+        quotedEmptyIsNull = given == null
+                && IntStream.range(0, header.size()).anyMatch(this::cannotBeEmpty)
+                && layout.quotesEverything(start.subList(layout.line(), start.size()), header.size());
     }
 
     private CsvRowSource(InputStream body, Charset charset, CsvRowSource earlier) throws IOException {
@@ -88,6 +96,7 @@ public final class CsvRowSource implements RowSource {
         layout = earlier.layout;
         format = earlier.format;
         emptyRowIsNulls = earlier.emptyRowIsNulls;
+        quotedEmptyIsNull = earlier.quotedEmptyIsNull;
         header = earlier.header;
         fieldIndexes = earlier.fieldIndexes;
         text = new BodyText(body, charset, options);
@@ -180,8 +189,7 @@ public final class CsvRowSource implements RowSource {
         for (int at = 0; at < cells.length; at++) {
             if (cells[at] != null) {
                 written++;
-                blankForAValue |= fieldIndexes[at] != ColumnMatcher.NONE
-                        && !TextValues.canBeEmpty(matcher.fields().get(fieldIndexes[at]).type());
+                blankForAValue |= cannotBeEmpty(at);
             }
         }
         if (written > 0) {
@@ -189,6 +197,15 @@ public final class CsvRowSource implements RowSource {
         }
         return !emptyRowIsNulls
                 || cells.length != matcher.fields().stream().filter(CsvRowSource::isStored).count();
+    }
+
+    private boolean cannotBeEmpty(int at) {
+        return fieldIndexes[at] != ColumnMatcher.NONE
+                && !TextValues.canBeEmpty(matcher.fields().get(fieldIndexes[at]).type());
+    }
+
+    private boolean isNull(String cell) {
+        return cell.equals(options.nullStringValue()) || (quotedEmptyIsNull && cell.isEmpty());
     }
 
     /** The others are there for transforms to read, and no export has them. */
@@ -215,7 +232,7 @@ public final class CsvRowSource implements RowSource {
         for (int at = 0; at < cells.length; at++) {
             int index = fieldIndexes[at];
             String cell = cells[at];
-            if (index != ColumnMatcher.NONE && cell != null && !cell.equals(options.nullStringValue())) {
+            if (index != ColumnMatcher.NONE && cell != null && !isNull(cell)) {
                 Field field = matcher.fields().get(index);
                 try {
                     row[index] = CsvCells.parse(field, cell, options, reader);
