@@ -11,6 +11,8 @@ import java.nio.file.StandardOpenOption;
 
 /** A folder that one role has to itself. The lock goes with the process, however that ends. */
 public final class OwnedFolder implements Closeable {
+    private static final String LOCK_FILE = "winnow.lock";
+
     private final Path path;
     private final FileChannel lock;
 
@@ -21,7 +23,7 @@ public final class OwnedFolder implements Closeable {
 
     /** @param setting what the user should change if the folder is taken */
     public static OwnedFolder claim(Path path, String setting) throws IOException {
-        Path lockFile = Files.createDirectories(path).resolve("winnow.lock");
+        Path lockFile = Files.createDirectories(path).resolve(LOCK_FILE);
         FileChannel channel = FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         if (channel.tryLock() == null) {
             channel.close();
@@ -30,6 +32,11 @@ public final class OwnedFolder implements Closeable {
                     "Another Winnow process is using " + path + ". Stop it, or change " + setting + ".");
         }
         return new OwnedFolder(path, channel);
+    }
+
+    /** Whether a role has, or once had, this folder. */
+    public static boolean isOne(Path folder) {
+        return Files.exists(folder.resolve(LOCK_FILE));
     }
 
     public Path resolve(String child) {

@@ -78,9 +78,11 @@ record FileLoad(Attempt attempt, Attempt.Assignment assignment, Workshop worksho
     }
 
     private static RuntimeException blamed(FileJob job, WinnowException failure) {
+        String path = FilePaths.plain(job.uri());
+        String message = path.substring(path.lastIndexOf('/') + 1) + ": " + failure.getMessage();
         return switch (failure.code()) {
             case INVALID_FILE, INVALID_ROW, TOO_LARGE, UNSUPPORTED_FORMAT ->
-                new BadInput(AttemptFailure.Kind.FATAL, job.uri(), String.valueOf(failure.getMessage()), failure);
+                new BadInput(AttemptFailure.Kind.FATAL, job.uri(), message, failure);
             default -> failure;
         };
     }

@@ -30,15 +30,20 @@ public final class S3Objects implements Closeable {
 
     /** The objects below a folder, at any depth, by key. The markers that some programs write for folders are left out. */
     public List<Entry> list(S3Path folder) throws IOException {
-        return list(folder, null);
+        return list(folder, null, Long.MAX_VALUE);
+    }
+
+    /** As {@link #list}, but it stops after this many. */
+    public List<Entry> list(S3Path folder, long limit) throws IOException {
+        return list(folder, null, limit);
     }
 
     /** As {@link #list}, but only those directly in the folder. */
     public List<Entry> children(S3Path folder) throws IOException {
-        return list(folder, "/");
+        return list(folder, "/", Long.MAX_VALUE);
     }
 
-    private List<Entry> list(S3Path folder, @Nullable String delimiter) throws IOException {
+    private List<Entry> list(S3Path folder, @Nullable String delimiter, long limit) throws IOException {
         S3Client s3 = client("list", folder);
         return S3Failure.attempt(
                 "list",
@@ -50,6 +55,7 @@ public final class S3Objects implements Closeable {
                         .contents()
                         .stream()
                         .filter(object -> !object.key().endsWith("/"))
+                        .limit(limit)
                         .map(object -> entry(folder.bucket(), object))
                         .sorted(Comparator.comparing(entry -> entry.path().key()))
                         .toList());

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -36,7 +37,7 @@ public final class PlanCommand extends ClientCommand {
                         Text.count(plan.drop().size(), "segment"))));
         for (Answers.PlannedSubtask subtask : plan.subtasks()) {
             List<String> inputs = subtask.inputs();
-            lines.add("  " + Text.count(inputs.size(), "segment") + ": "
+            lines.add("  " + Text.count(inputs.size(), target.inputNoun()) + ": "
                     + (inputs.size() > 2
                             ? inputs.get(0) + " to " + inputs.get(inputs.size() - 1)
                             : String.join(", ", inputs)));
@@ -46,7 +47,7 @@ public final class PlanCommand extends ClientCommand {
         }
         Stream.ofNullable(plan.rescaleTo())
                 .forEach(count -> lines.add("The table would get " + Text.count(count, "partition") + "."));
-        lines.addAll(leftAlone(plan));
+        lines.addAll(leftAlone(target, plan));
         Stream.ofNullable(plan.blockedBy()).forEach(why -> lines.add("None of it can run now. " + why));
         lines.addAll(plan.problems());
         output.result(answer.json(), lines);
@@ -59,11 +60,11 @@ public final class PlanCommand extends ClientCommand {
                 parameters.entrySet().stream().map(Object::toString).sorted().collect(Collectors.joining(", ")));
     }
 
-    static List<String> leftAlone(Answers.Plan plan) {
+    static List<String> leftAlone(Target target, Answers.Plan plan) {
         return Output.table(
-                "LEFT_ALONE SEGMENTS EXAMPLE",
+                "LEFT_ALONE " + target.inputNoun().toUpperCase(Locale.ROOT) + "S EXAMPLE",
                 plan.reasons(),
                 reason -> Output.row(reason.code(), reason.segments(), reason.example()),
-                "No segment is left alone.");
+                "No " + target.inputNoun() + " is left alone.");
     }
 }

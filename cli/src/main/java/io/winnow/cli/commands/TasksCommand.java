@@ -99,7 +99,7 @@ public final class TasksCommand {
             if (taskId.isEmpty()) {
                 List<String> lines = new ArrayList<>(List.of(target + " needs no task, and dropped "
                         + Text.count(plan.drop().size(), "segment") + "."));
-                lines.addAll(PlanCommand.leftAlone(plan));
+                lines.addAll(PlanCommand.leftAlone(target, plan));
                 output.result(new NoTask(null, plan.drop().size(), plan.reasons()), lines);
                 awaitSwitch(output, watch, target, plan);
                 return OK;

@@ -2,6 +2,7 @@ package io.winnow.cli.run;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.winnow.cli.client.Answers;
+import io.winnow.cli.client.Target;
 import io.winnow.cli.text.Text;
 import io.winnow.table.state.TaskState;
 import java.util.ArrayList;
@@ -50,6 +51,7 @@ public record Report(Mode mode, List<Outcome> results, List<String> problems) {
                             : "No table has a task type in its config.");
         }
         for (Outcome outcome : results) {
+            String input = new Target(outcome.tableName(), outcome.taskType()).inputNoun();
             lines.add("%s on %s: %s %s, %s dropped."
                     .formatted(
                             outcome.taskType(),
@@ -62,11 +64,11 @@ public record Report(Mode mode, List<Outcome> results, List<String> problems) {
                             .formatted(
                                     task.taskId(),
                                     task.state(),
-                                    Text.count(task.inputs(), "segment"),
+                                    Text.count(task.inputs(), input),
                                     task.outputs())));
             outcome.leftAlone()
                     .forEach(reason -> lines.add("  %s left alone, %s: %s"
-                            .formatted(Text.count(reason.segments(), "segment"), reason.code(), reason.example())));
+                            .formatted(Text.count(reason.segments(), input), reason.code(), reason.example())));
         }
         return lines;
     }

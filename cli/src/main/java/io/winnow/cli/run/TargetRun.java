@@ -173,7 +173,7 @@ final class TargetRun {
                                 .map(reason -> "%s: %s held back as %s. See bin/winnow quarantine list %s."
                                         .formatted(
                                                 target,
-                                                Text.count(reason.segments(), "segment"),
+                                                Text.count(reason.segments(), target.inputNoun()),
                                                 reason.code(),
                                                 target.table())))
                 .toList();

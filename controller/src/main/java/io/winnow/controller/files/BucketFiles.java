@@ -4,6 +4,7 @@ import io.winnow.s3.S3Objects;
 import io.winnow.s3.S3Path;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
@@ -11,7 +12,11 @@ import java.util.function.Predicate;
 record BucketFiles(S3Objects objects) implements FileStore {
     @Override
     public void list(String folder, Predicate<String> shut, Consumer<FoundFile> found) throws IOException {
-        objects.list(S3Path.parse(folder)).stream()
+        List<S3Objects.Entry> entries = objects.list(S3Path.parse(folder), InputFiles.MAX_LISTED + 1L);
+        if (entries.size() > InputFiles.MAX_LISTED) {
+            throw InputFiles.tooMany(folder);
+        }
+        entries.stream()
                 .map(BucketFiles::describe)
                 .filter(file -> !shut.test(file.uri()))
                 .forEach(found);

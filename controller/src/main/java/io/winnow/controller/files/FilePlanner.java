@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 record FilePlanner(TableState table, Map<String, String> claims, int maxFiles, Duration minAge, Instant now) {
     static final int LISTED_PER_REASON = 100;
+    static final String UNLISTED = "UNLISTED";
     static final String OVER_LIMIT = "OVER_LIMIT";
 
     /** A name below the folder that starts with a dot, or with an underscore and is no Hive folder; or a writer's ending. */
@@ -40,13 +41,14 @@ record FilePlanner(TableState table, Map<String, String> claims, int maxFiles, D
 
     record Listed(FileSource source, InputFiles.Listing listing) {}
 
-    /** @param skippedBy counts every file, while the plan names only the first of each reason */
-    record Outcome(Plan plan, Map<String, Long> skippedBy) {}
-
     private record Entry(FoundFile file, FileSource source, @Nullable Skip unwanted) {}
 
-    /** Subtasks are in the order of their URIs. A file that several sources want goes by the first. */
-    Outcome plan(List<Listed> sources) {
+    /**
+     * Subtasks are in the order of their URIs. A file that several sources want goes by the first.
+     *
+     * @param unlisted why each of the other sources could not be listed
+     */
+    FileTasks.Planned plan(List<Listed> sources, Map<String, String> unlisted) {
         SortedMap<String, Entry> entries = new TreeMap<>();
         for (Listed listed : sources) {
             for (FoundFile file : listed.listing().files()) {
@@ -59,6 +61,10 @@ record FilePlanner(TableState table, Map<String, String> claims, int maxFiles, D
         List<Subtask> subtasks = new ArrayList<>();
         List<Skip> skipped = new ArrayList<>();
         Map<String, Long> counts = new TreeMap<>();
+        unlisted.forEach((location, why) -> {
+            skipped.add(new Skip(location, Standing.SKIPPED, UNLISTED, why, null));
+            counts.merge(UNLISTED, 1L, Long::sum);
+        });
         for (Entry entry : entries.values()) {
             Skip skip = entry.unwanted() == null ? whyNotNow(entry, subtasks.size()) : entry.unwanted();
             if (skip == null) {
@@ -67,7 +73,7 @@ record FilePlanner(TableState table, Map<String, String> claims, int maxFiles, D
                 skipped.add(skip);
             }
         }
-        return new Outcome(new Plan(subtasks, List.of(), skipped), counts);
+        return new FileTasks.Planned(new Plan(subtasks, List.of(), skipped), counts);
     }
 
     private static @Nullable Skip whyUnwanted(FoundFile file, Listed listed) {

@@ -4,6 +4,7 @@ import io.winnow.cluster.files.SegmentGenerationAndPushTask;
 import io.winnow.controller.policy.Choice;
 import io.winnow.controller.policy.CommonSettings;
 import io.winnow.spi.plan.Plan;
+import io.winnow.spi.plan.Skip;
 import io.winnow.spi.settings.InvalidSettingException;
 import io.winnow.spi.settings.TaskSettings;
 import io.winnow.table.config.FileKeys;
@@ -16,7 +17,6 @@ import io.winnow.table.state.TableRef;
 import io.winnow.table.state.TableState;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -27,8 +27,8 @@ public record FileTasks(InputFiles files) {
     private static final String NO_SOURCE = FileSources.TASK_TYPE
             + " has nothing to load from. Set inputDirURI in ingestionConfig.batchIngestionConfig.batchConfigMaps, or in a request's taskConfigs.";
 
-    /** @param problems why some sources could not be listed */
-    public record Planned(Plan plan, Map<String, Long> skippedBy, Set<String> problems) {}
+    /** @param skippedBy counts every file, while the plan names only the first of each reason */
+    public record Planned(Plan plan, Map<String, Long> skippedBy) {}
 
     /**
      * Checks a table's {@code batchConfigMaps}, and returns what its author should hear about loading files.
@@ -72,23 +72,22 @@ public record FileTasks(InputFiles files) {
     /** A source that cannot be listed holds up no other. If none can, there is no plan. */
     public Planned plan(LogState state, TableState table, Map<String, String> given, Instant now) {
         List<FilePlanner.Listed> listed = new ArrayList<>();
-        Set<String> problems = new LinkedHashSet<>();
+        Map<String, String> unlisted = new TreeMap<>();
         WinnowException failure = new WinnowException(ErrorCode.INVALID_TABLE_CONFIG, NO_SOURCE);
         for (Map<String, String> map : maps(table.config(), given)) {
+            String location = FileKeys.find(map, FileKeys.DIRECTORY).orElseThrow();
             try {
-                listed.add(new FilePlanner.Listed(
-                        source(map),
-                        files.list(FileKeys.find(map, FileKeys.DIRECTORY).orElseThrow())));
+                listed.add(new FilePlanner.Listed(source(map), files.list(location)));
             } catch (WinnowException e) {
                 failure = e;
-                problems.add(String.valueOf(e.getMessage()));
+                unlisted.put(location, String.valueOf(e.getMessage()));
             }
         }
         if (listed.isEmpty()) {
             throw failure;
         }
         TaskSettings settings = TaskSettings.parse(SegmentGenerationAndPushTask.DECLARED, given);
-        FilePlanner.Outcome outcome = new FilePlanner(
+        return new FilePlanner(
                         table,
                         state.claims(TableRef.of(table)),
                         (int) Math.min(
@@ -96,14 +95,15 @@ public record FileTasks(InputFiles files) {
                                 SegmentGenerationAndPushTask.MOST_FILES_A_RUN),
                         settings.get(SegmentGenerationAndPushTask.MIN_AGE),
                         now)
-                .plan(listed);
-        return new Planned(outcome.plan(), outcome.skippedBy(), problems);
+                .plan(listed, unlisted);
     }
 
     /** The answer to an ad hoc run names only its task, so it must not quietly leave files out. */
-    public static void requireWhole(Map<String, String> given, Map<String, Long> skippedBy, Set<String> problems) {
-        if (!problems.isEmpty()) {
-            throw new WinnowException(ErrorCode.INVALID_REQUEST, String.join(" ", problems) + " Nothing was started.");
+    public static void requireWhole(Map<String, String> given, Plan plan, Map<String, Long> skippedBy) {
+        for (Skip skip : plan.skipped()) {
+            if (skip.code().equals(FilePlanner.UNLISTED)) {
+                throw new WinnowException(ErrorCode.INVALID_REQUEST, skip.reason() + " Nothing was started.");
+            }
         }
         String limit = SegmentGenerationAndPushTask.MAX_FILES.key();
         if (skippedBy.containsKey(FilePlanner.OVER_LIMIT) && !given.containsKey(limit)) {

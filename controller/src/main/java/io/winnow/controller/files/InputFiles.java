@@ -45,10 +45,7 @@ public final class InputFiles {
         try {
             storeOf(folder).list(folder, uri -> own.stream().anyMatch(shut -> InputRoots.holds(shut, uri)), file -> {
                 if (files.size() == MAX_LISTED) {
-                    throw new WinnowException(
-                            ErrorCode.TOO_LARGE,
-                            "%s holds over %d files. Move loaded ones away, or name folders further down."
-                                    .formatted(location, MAX_LISTED));
+                    throw tooMany(location);
                 }
                 files.add(file);
             });
@@ -87,6 +84,13 @@ public final class InputFiles {
         } catch (IOException e) {
             throw failure(uri, e);
         }
+    }
+
+    static WinnowException tooMany(String location) {
+        return new WinnowException(
+                ErrorCode.TOO_LARGE,
+                "%s holds over %d files. Move loaded ones away, or name folders further down."
+                        .formatted(location, MAX_LISTED));
     }
 
     private FileStore storeOf(String uri) {

@@ -2,6 +2,7 @@ package io.winnow.controller.files;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import io.winnow.cluster.OwnedFolder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -23,7 +24,10 @@ final class LocalFiles implements FileStore {
         Files.walkFileTree(top, new SimpleFileVisitor<>() {
             @Override
             public FileVisitResult preVisitDirectory(Path directory, BasicFileAttributes attributes) {
-                return shut.test(InputRoots.uriOf(directory)) ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
+                // A role's folder holds copies of segments, which would be loaded again without end.
+                return shut.test(InputRoots.uriOf(directory)) || (!directory.equals(top) && OwnedFolder.isOne(directory))
+                        ? FileVisitResult.SKIP_SUBTREE
+                        : FileVisitResult.CONTINUE;
             }
 
             @Override

@@ -203,7 +203,7 @@ public final class Launcher {
             planned = planner.plan(state, table, run.taskType(), given);
         }
         if (run.trigger() == Run.Trigger.ADHOC_TRIGGER && run.taskType().equals(FileSources.TASK_TYPE)) {
-            FileTasks.requireWhole(given, planned.skippedBy(), planned.problems());
+            FileTasks.requireWhole(given, planned.plan(), planned.skippedBy());
         }
         Plan plan = planned.plan();
         log.commit(DropSegments.emptied(TableRef.of(table), plan.drop()));

@@ -40,7 +40,7 @@ import java.util.stream.Collectors;
 public record Planner(TaskConfigCheck check, ValidCounts counts, SegmentStatistics statistics, Clock clock) {
     /**
      * @param plan accounts for every segment
-     * @param problems why some valid counts, or the files of some sources, are unknown
+     * @param problems why some valid counts are unknown
      * @param skippedBy how many segments or files each reason code accounts for
      */
     public record Planned(Plan plan, List<Candidate> candidates, Set<String> problems, Map<String, Long> skippedBy) {
@@ -60,7 +60,7 @@ public record Planner(TaskConfigCheck check, ValidCounts counts, SegmentStatisti
         try {
             if (taskType.equals(FileSources.TASK_TYPE)) {
                 FileTasks.Planned files = check.files().plan(state, table, given, clock.instant());
-                return new Planned(files.plan(), List.of(), files.problems(), files.skippedBy());
+                return new Planned(files.plan(), List.of(), Set.of(), files.skippedBy());
             }
             return planChecked(state, table, taskType, given);
         } catch (InvalidSettingException e) {

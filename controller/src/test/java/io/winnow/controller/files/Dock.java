@@ -58,6 +58,8 @@ final class Dock {
     final Path in;
     final FileTasks tasks;
     final FileAttempts attempts;
+    final LocalStore store;
+    final Pointers pointers = new OnePointer();
     final TableLog log;
 
     private final Schema schema;
@@ -68,14 +70,14 @@ final class Dock {
     Dock(Path folder) throws IOException {
         root = folder.toRealPath();
         in = Files.createDirectories(root.resolve("in"));
-        LocalStore store = new LocalStore(root.resolve("store"));
+        store = new LocalStore(root.resolve("store"));
         InputFiles files = new InputFiles(
                 InputRoots.beside(List.of(root.toString()), store, root.resolve("scratch")),
                 new S3Objects(S3Settings.parse("", Map.of())));
         tasks = new FileTasks(files);
         attempts = new FileAttempts(
                 files, new BatchCommitter(store, new AppendGate(), null), root.resolve("scratch"), () -> {}, Clock.systemUTC());
-        log = new TableLog("t", store, new OnePointer(), Clock.systemUTC());
+        log = new TableLog("t", store, pointers, Clock.systemUTC());
         schema = SchemaParser.parse(Json.MAPPER.readTree("""
                 {"schemaName": "t", "dimensionFieldSpecs": [{"name": "id", "dataType": "INT"}]}"""), null).value();
         log.commit((state, now) -> List.of(new Change.ConfigureSchema(schema)));

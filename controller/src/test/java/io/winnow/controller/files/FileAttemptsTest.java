@@ -5,15 +5,19 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.winnow.cluster.files.StagedFile;
 import io.winnow.cluster.wire.Attempt;
+import io.winnow.spi.data.TableType;
 import io.winnow.spi.plan.Subtask;
 import io.winnow.table.commit.AttemptFailure;
 import io.winnow.table.commit.RetryPolicy;
 import io.winnow.table.commit.TaskSteps;
 import io.winnow.table.config.FileSources;
+import io.winnow.table.log.TableLog;
+import io.winnow.table.state.LogState;
 import io.winnow.table.state.TaskState;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -48,7 +52,19 @@ class FileAttemptsTest {
         assertThat(dock.status(attempt).outputs()).containsExactlyElementsOf(dock.table().segments().keySet());
         assertThat(dock.table().cursors())
                 .isEqualTo(Map.of(dock.in.toUri() + "day/a.csv", "2 7@" + Dock.WRITTEN.toEpochMilli()));
-        assertThat(dock.verdict("day/a.csv")).isEqualTo("LOADED");
+    }
+
+    @Test
+    void theNextLeaderKnowsWhatIsLoadedAndWhatIsBad() throws IOException {
+        dock.loadNext();
+        dock.write("bad.csv", TWO_ROWS);
+        fail(dock.start(dock.record()), AttemptFailure.Kind.FATAL, 3);
+
+        LogState reread = new TableLog("t", dock.store, dock.pointers, Clock.systemUTC()).state();
+        assertThat(dock.tasks
+                        .plan(reread, reread.table(TableType.OFFLINE), Map.of(), Dock.WRITTEN)
+                        .skippedBy())
+                .isEqualTo(Map.of("LOADED", 1L, "DEAD_LETTER", 1L));
     }
 
     @Test

@@ -4,6 +4,7 @@ import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.winnow.cluster.OwnedFolder;
 import io.winnow.table.config.FileSources;
 import io.winnow.table.config.Parsed;
 import io.winnow.table.config.TableConfig;
@@ -66,13 +67,15 @@ class FileTasksTest {
     }
 
     @Test
-    void theDeepStoreIsNotLookedIntoFromAbove() throws IOException {
+    void neitherTheDeepStoreNorARolesFolderIsLookedIntoFromAbove() throws IOException {
+        OwnedFolder.claim(dock.in.resolve("server"), "any").close();
+        dock.write("server/copy.csv", ROW);
         dock.write("a.csv", ROW);
         dock.loadNext();
 
         assertThat(dock.verdicts(Map.of("inputDirURI", dock.root.toString(), "inputFormat", "csv")).keySet())
                 .contains("a.csv")
-                .noneMatch(name -> name.contains("/store/"));
+                .noneMatch(name -> name.contains("/store/") || name.startsWith("server/"));
     }
 
     @ParameterizedTest
@@ -107,7 +110,9 @@ class FileTasksTest {
                 .extracting(subtask -> subtask.parameters().get("recordReader.prop.delimiter"))
                 .containsExactly("\t", null);
         assertThat(dock.verdict("c.csv")).isEqualTo("EXCLUDED");
-        assertThat(planned.problems()).singleElement().asString().contains("finds nothing at", "missing");
+        assertThat(planned.skippedBy()).isEqualTo(Map.of("EXCLUDED", 1L, "UNLISTED", 1L));
+        assertThatThrownBy(() -> FileTasks.requireWhole(Map.of(), planned.plan(), planned.skippedBy()))
+                .hasMessageContaining("finds nothing at " + dock.in + "/missing");
     }
 
     @Test
@@ -123,8 +128,8 @@ class FileTasksTest {
                 .containsExactly("001.csv", "002.csv", "003.csv");
         assertThat(planned.skippedBy()).isEqualTo(Map.of("TOO_YOUNG", 1L, "OVER_LIMIT", 146L));
         assertThat(planned.plan().skipped()).hasSize(101);
-        FileTasks.requireWhole(Map.of("tableMaxNumTasks", "3"), planned.skippedBy(), planned.problems());
-        assertThatThrownBy(() -> FileTasks.requireWhole(Map.of(), planned.skippedBy(), planned.problems()))
+        FileTasks.requireWhole(Map.of("tableMaxNumTasks", "3"), planned.plan(), planned.skippedBy());
+        assertThatThrownBy(() -> FileTasks.requireWhole(Map.of(), planned.plan(), planned.skippedBy()))
                 .hasMessageContaining("there are 146 more");
     }
 

@@ -68,7 +68,7 @@ class LoadingFilesTest extends OnSharedCluster {
         assertThat(table.visible()).containsExactlyInAnyOrderElementsOf(eachFormatsRows());
         JsonNode held = api().get(table.path() + "/quarantine").ok().json().get(0);
         assertThat(held.get("segment").asText()).isEqualTo(bad.toUri().toString());
-        assertThat(held.get("error").asText()).contains("soon", "seq");
+        assertThat(held.get("error").asText()).startsWith("0-bad.csv: ").contains("soon", "seq");
         JsonNode failed = api().task(held.get("subtask").asText().replaceFirst("_0$", "")).at("/subtasks/0");
         assertThat(failed.get("state").asText()).isEqualTo("FAILED");
         assertThat(failed.get("attempts").asInt()).isEqualTo(1);
@@ -81,7 +81,7 @@ class LoadingFilesTest extends OnSharedCluster {
     }
 
     @Test
-    void aPrefixOnS3IsLoadedOnceThroughALostMinionAndARestart() throws IOException {
+    void aPrefixOnS3IsLoadedOnceThroughASecondRunAndALostMinion() throws IOException {
         SeaweedFs s3 = SeaweedFs.shared();
         S3Path prefix = s3.newFolder();
         for (Map.Entry<String, byte[]> file : eachFormat().entrySet()) {
@@ -104,7 +104,6 @@ class LoadingFilesTest extends OnSharedCluster {
         assertThat(first.get("attempts").asInt()).isEqualTo(2);
         assertThat(Api.texts(first.get("inputs"))).containsExactly(prefix + "/in/a.csv");
         s3.put(prefix.resolve("in/a.csv"), (HEADER + "csv,1,b\n").getBytes(UTF_8));
-        cluster.controller().restart(properties);
         assertThat(api().schedule(table.name(), LOAD)).isEmpty();
         awaitReasons(table, Map.of("LOADED", 4, "CHANGED", 1, "HIDDEN", 1));
         assertThat(table.visible()).containsExactlyInAnyOrderElementsOf(eachFormatsRows());

@@ -9,6 +9,7 @@ import io.winnow.spi.data.TableType;
 import io.winnow.spi.data.TimeRange;
 import io.winnow.table.commit.Change;
 import io.winnow.table.commit.Commit;
+import io.winnow.table.config.FileSources;
 import io.winnow.table.config.MergeStrategy;
 import io.winnow.table.config.Resolution;
 import io.winnow.table.config.StreamConfig;
@@ -168,7 +169,12 @@ class StoredFormatsTest {
                                 TYPE,
                                 "Merge",
                                 Map.of("merged", new Quarantine(1, AT, "Task_Merge_0_0", "damaged")),
-                                List.of("first"))),
+                                List.of("first")),
+                        new Change.AnnotateQuarantine(
+                                TYPE,
+                                FileSources.TASK_TYPE,
+                                Map.of("s3://lake/in/a.csv", new Quarantine(1, null, "Task_Load_0_0", "bad", "9f50cb")),
+                                List.of())),
                 List.of(
                         new Change.Move(TYPE, List.of("first"), List.of(MERGED), "orders-1/moves/m", 1),
                         new Change.AnnotateSegments(TYPE, List.of("merged"), Map.of("checked", "yes")),
