@@ -4,8 +4,7 @@ import io.winnow.ingest.parquet.JsonText;
 import io.winnow.spi.data.Bytes;
 import java.io.IOException;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Supplier;
@@ -32,21 +31,8 @@ public final class SettledRows {
         Object @Nullable [] next() throws IOException;
     }
 
-    private static final class Held {
-        final @Nullable Object[] row;
-        final String position;
-        final long bytes;
-
-        Held(@Nullable Object[] row, String position) {
-            this.row = row;
-            this.position = position;
-            long sum = 4 * OBJECT_BYTES;
-            for (Object value : row) {
-                sum += bytes(value);
-            }
-            bytes = sum;
-        }
-    }
+    /** @param open the row's values that are not known to be settled, in order */
+    private record Held(List<@Nullable Object> row, String position, long bytes, Deque<Undecided> open) {}
 
     /** @param readPosition where the row that was last read starts */
     public SettledRows(ValueReader values, Rows rows, Supplier<String> readPosition) {
@@ -67,16 +53,21 @@ public final class SettledRows {
             hold(row);
         }
         Held first = held.element();
-        while (!settle(first, ended || heldBytes > LOOKAHEAD_BYTES)) {
-            @Nullable Object[] row = read();
-            if (row != null) {
-                hold(row);
+        position = first.position();
+        try {
+            while (!first.open().isEmpty()) {
+                if (first.open().element().decide(ended || heldBytes > LOOKAHEAD_BYTES) != null) {
+                    first.open().remove();
+                } else {
+                    hold(read());
+                }
             }
+            held.remove();
+            heldBytes -= first.bytes();
+            return first.row().stream().map(SettledRows::decided).toArray();
+        } catch (BadValueException e) {
+            throw e.at(first.position());
         }
-        held.remove();
-        heldBytes -= first.bytes;
-        position = first.position;
-        return first.row;
     }
 
     /** Where the row that was last returned starts. */
@@ -90,43 +81,29 @@ public final class SettledRows {
         return row;
     }
 
-    private void hold(@Nullable Object[] row) {
-        Held waiting = new Held(row, readPosition.get());
-        held.add(waiting);
-        heldBytes += waiting.bytes;
-    }
-
-    private static boolean settle(Held waiting, boolean last) {
-        try {
-            for (int index = 0; index < waiting.row.length; index++) {
-                Object value = waiting.row[index];
-                if (value != null) {
-                    Object decided = decide(value, last);
-                    if (decided == null) {
-                        return false;
-                    }
-                    waiting.row[index] = decided;
-                }
-            }
-            return true;
-        } catch (BadValueException e) {
-            throw e.at(waiting.position);
+    private void hold(@Nullable Object @Nullable [] row) {
+        if (row != null) {
+            List<@Nullable Object> cells = Arrays.asList(row);
+            Held waiting = new Held(cells, readPosition.get(), 8 * OBJECT_BYTES + bytes(cells), new ArrayDeque<>(1));
+            collectOpen(cells, waiting.open());
+            held.add(waiting);
+            heldBytes += waiting.bytes();
         }
     }
 
-    private static @Nullable Object decide(Object value, boolean last) {
-        if (!(value instanceof List<?> items)) {
-            return value instanceof Undecided open ? open.decide(last) : value;
+    private static void collectOpen(@Nullable Object value, Deque<Undecided> open) {
+        if (value instanceof List<?> items) {
+            items.forEach(item -> collectOpen(item, open));
+        } else if (value instanceof Undecided undecided) {
+            open.add(undecided);
         }
-        List<@Nullable Object> decided = new ArrayList<>();
-        for (Object item : items) {
-            Object known = item == null ? null : decide(item, last);
-            if (item != null && known == null) {
-                return null;
-            }
-            decided.add(known);
+    }
+
+    private static @Nullable Object decided(@Nullable Object value) {
+        if (value instanceof List<?> items) {
+            return items.stream().map(SettledRows::decided).toList();
         }
-        return Collections.unmodifiableList(decided);
+        return value instanceof Undecided open ? open.decide(true) : value;
     }
 
     private static long bytes(@Nullable Object value) {
