@@ -93,24 +93,14 @@ public final class InferCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Inferred inferred = infer();
+        Inferred inferred = infer().respelled(ReadFlags::respell);
         if (out != null) {
             Files.createDirectories(out);
             write(out.resolve(SCHEMA), inferred.schema());
             write(out.resolve(TABLE), inferred.table());
         }
         Surroundings surroundings = ((Surroundings.Source) requireNonNull(spec).root().userObject()).surroundings();
-        List<String> notes = inferred.notes().stream().map(ReadFlags::respell).toList();
-        new Output(surroundings, json)
-                .result(
-                        new Inferred(
-                                inferred.schema(),
-                                inferred.table(),
-                                inferred.readOptions(),
-                                inferred.rows(),
-                                inferred.columns(),
-                                notes),
-                        report(inferred, notes));
+        new Output(surroundings, json).result(inferred, report(inferred));
         return 0;
     }
 
@@ -163,11 +153,11 @@ public final class InferCommand implements Callable<Integer> {
                 StandardOpenOption.TRUNCATE_EXISTING);
     }
 
-    private List<String> report(Inferred inferred, List<String> notes) throws IOException {
+    private List<String> report(Inferred inferred) throws IOException {
         List<String> lines = new ArrayList<>(Output.table(
                 "COLUMN TYPE WHY", inferred.columns(), column -> Output.row(column.name(), column.type(), column.why()), ""));
         lines.add("");
-        lines.addAll(notes);
+        lines.addAll(inferred.notes());
         lines.add("A trial load took the file's " + Text.count(inferred.rows(), "row") + ".");
         if (out == null) {
             lines.addAll(List.of("", SCHEMA + ":"));

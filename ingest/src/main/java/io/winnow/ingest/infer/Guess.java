@@ -27,6 +27,10 @@ record Guess(DataType type, int scale, boolean multiValue, String why, @Nullable
         return new Guess(DataType.BIG_DECIMAL, scale, false, why, null, null);
     }
 
+    Guess because(String reason) {
+        return new Guess(type, scale, multiValue, reason, format, doubt);
+    }
+
     Guess asList() {
         return new Guess(type, scale, true, "lists; " + why, null, doubt);
     }

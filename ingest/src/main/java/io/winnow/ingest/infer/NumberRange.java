@@ -23,6 +23,11 @@ final class NumberRange {
     private static final long EARLIEST = Instant.parse("1990-01-01T00:00:00Z").getEpochSecond();
     private static final long LATEST = Instant.parse("2100-01-01T00:00:00Z").getEpochSecond();
 
+    /** 1982 to 2064, in a spreadsheet's days. */
+    private static final int FIRST_SERIAL_DATE = 30_000;
+
+    private static final int LAST_SERIAL_DATE = 60_000;
+
     private boolean fractions;
     private boolean finite = true;
     private boolean dateDigits = true;
@@ -80,7 +85,7 @@ final class NumberRange {
                 : Guess.text("no type of number holds all of these exactly");
     }
 
-    /** The guess as a time, if every number is a date's digits, or falls from 1990 to 2099 in one unit. */
+    /** The guess as a time, if every number is a date's digits, or falls from 1990 to 2099 in one unit. A mere hint changes only its reason. */
     Optional<Guess> asTime(Guess guess) {
         if (dateDigits && guess.type() == DataType.LONG) {
             return Optional.of(guess.asTime("SIMPLE_DATE_FORMAT|yyyyMMdd", "every value is a date as yyyyMMdd"));
@@ -91,6 +96,9 @@ final class NumberRange {
                 return Optional.of(guess.asTime("EPOCH|" + unit, "every value is a recent time as epoch " + unit));
             }
             perSecond *= 1_000;
+        }
+        if (finite && min >= FIRST_SERIAL_DATE && max < LAST_SERIAL_DATE) {
+            return Optional.of(guess.because(guess.why() + "; if they are a spreadsheet's dates, add dateFormat=excel"));
         }
         return Optional.empty();
     }

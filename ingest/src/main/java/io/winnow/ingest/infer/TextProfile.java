@@ -32,6 +32,8 @@ final class TextProfile {
     private static final Set<String> NULL_WORDS = Set.of("null", "na", "n/a", "#n/a", "none", "nil", "\\n", "-");
 
     private final ReadOptions options;
+    private final boolean untyped;
+    private final LoneValues words;
     private final ZoneId zone;
     private final @Nullable TimeNotation notation;
     private final Habit<DateOrder> orders;
@@ -42,16 +44,20 @@ final class TextProfile {
     private boolean numbers;
     private boolean booleans;
     private boolean times = true;
-    private boolean anyValue;
+    private long values;
     private boolean anyDigit;
     private boolean inNotation = true;
     private @Nullable String reasonForText;
     private @Nullable String nullWord;
+    /** One value is set aside, so that a column which it alone makes text can be pointed out. */
+    private @Nullable String stray;
 
     /** @param untyped whether the format writes numbers and booleans as text too */
     TextProfile(ReadOptions options, boolean untyped) {
         this.options = options;
+        words = new LoneValues(options);
         numbers = untyped;
+        this.untyped = untyped;
         booleans = untyped;
         zone = options.timeZone() == null ? ZoneOffset.UTC : ZoneId.of(options.timeZone());
         notation = options.dateFormat() == null ? null : new TimeNotation(options.dateFormat(), zone);
@@ -69,13 +75,34 @@ final class TextProfile {
             nullWord = nullWord == null ? given : nullWord;
             return;
         }
-        boolean couldBeMore = anyValue;
-        anyValue = true;
+        if (stray == null && isOnlyText(text)) {
+            stray = text;
+            return;
+        }
+        boolean couldBeMore = values++ > 0;
         numbers = numbers && addNumber(text);
         booleans = booleans && addFlag(text);
         times = times && addTime(text);
         if (couldBeMore && !(numbers || booleans || times) && reasonForText == null) {
             reasonForText = Refusals.quote(text) + " is not of the kind of the values before it";
+        }
+    }
+
+    private boolean isOnlyText(String text) {
+        return !NumberRange.isNotFinite(text)
+                && (text.chars().noneMatch(Character::isDigit)
+                        || (NumberSpellings.plain(text, '.') == null
+                                && NumberSpellings.plain(text, ',') == null
+                                && (notation == null || notation.read(text) == null)
+                                && DateSpellings.readings(text, zone).isEmpty()))
+                && flag(text) == null;
+    }
+
+    private @Nullable Object flag(String text) {
+        try {
+            return words.read(DataType.BOOLEAN, text);
+        } catch (IllegalArgumentException e) {
+            return null;
         }
     }
 
@@ -99,13 +126,9 @@ final class TextProfile {
     }
 
     private boolean addFlag(String text) {
-        try {
-            flags.computeIfAbsent(
-                    text.toLowerCase(Locale.ROOT), word -> new LoneValues(options).read(DataType.BOOLEAN, word));
-            return flags.size() <= 2 && !Character.isDigit(text.charAt(0));
-        } catch (IllegalArgumentException e) {
-            return false;
-        }
+        return flags.computeIfAbsent(text.toLowerCase(Locale.ROOT), this::flag) != null
+                && flags.size() <= 2
+                && !Character.isDigit(text.charAt(0));
     }
 
     private boolean addTime(String text) {
@@ -127,28 +150,42 @@ final class TextProfile {
 
     /** Present if every value is a number. */
     Optional<Habit<Character>> marks() {
-        return numbers && anyDigit && nullWord == null ? Optional.of(marks) : Optional.empty();
+        return numbers && anyDigit && isPure() ? Optional.of(marks) : Optional.empty();
     }
 
     /** Present if every value is a date that is no number. */
     Optional<Habit<DateOrder>> orders() {
-        return times && anyValue && !inNotation && nullWord == null ? Optional.of(orders) : Optional.empty();
+        return times && values > 0 && !inNotation && isPure() ? Optional.of(orders) : Optional.empty();
+    }
+
+    private boolean isPure() {
+        return nullWord == null && stray == null;
     }
 
     /** @param timeLike whether numbers are to be taken as times if they can be */
     Guess guess(Conventions file, boolean timeLike) {
-        Guess guess = ignoringNullWords(file, timeLike);
+        Guess guess = ofTheRest(file, timeLike);
+        if (stray != null && (guess.type() == DataType.STRING || values < 2)) {
+            return Guess.text("text");
+        }
+        if (stray != null) {
+            return Guess.inDoubt(
+                    Refusals.quote(stray) + " stands among " + guess.type() + " values",
+                    "Correct that value, or remove its row if it is one of totals or units.");
+        }
         if (nullWord == null || guess.type() == DataType.STRING) {
             return guess;
         }
         return Guess.inDoubt(
                 Refusals.quote(nullWord) + " stands among " + guess.type() + " values",
-                "If it means null, add " + options.spell("nullStringValue", nullWord) + ".");
+                untyped
+                        ? "If it means null, add " + options.spell("nullStringValue", nullWord) + "."
+                        : "If it means null, write null without quotes.");
     }
 
-    private Guess ignoringNullWords(Conventions file, boolean timeLike) {
-        if (!anyValue) {
-            return Guess.text(nullWord == null ? "every value is blank" : "text");
+    private Guess ofTheRest(Conventions file, boolean timeLike) {
+        if (values == 0) {
+            return Guess.text(isPure() ? "every value is blank" : "text");
         }
         if (times && (!inNotation || timeLike || !numbers)) {
             return orders.ambiguous() == null || Conventions.settles(orders, file.order())

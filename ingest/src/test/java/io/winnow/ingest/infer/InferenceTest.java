@@ -196,6 +196,21 @@ class InferenceTest {
     }
 
     @Test
+    void pointsOutRowsOfUnitsOrTotalsAndSerialDates() throws IOException {
+        Inferred inferred = infer("a.csv", "id,weight,date,city\n,kg,,\n1,2,45385,Oslo\n2,3,45386,7\nTotal,5,,\n");
+
+        assertThat(types(inferred)).isEqualTo("id STRING, weight STRING, date LONG, city STRING");
+        assertThat(inferred.columns())
+                .extracting(Inferred.Column::why)
+                .containsExactly(
+                        "\"Total\" stands among LONG values",
+                        "\"kg\" stands among LONG values",
+                        "whole numbers; if they are a spreadsheet's dates, add dateFormat=excel",
+                        "text");
+        assertThat(inferred.notes()).filteredOn(note -> note.contains("totals or units")).hasSize(2);
+    }
+
+    @Test
     void optionsGiveBetterTypes() throws IOException {
         options.putAll(Map.of("nullStringValue", "NA", "dateFormat", "excel"));
 
