@@ -174,6 +174,11 @@ controller:
       lineageEntries:
         0b6f3c1e-52a4-4d0e-9a57-3f1d8c2e7b90:
           {segmentsFrom: [], segmentsTo: [first_flights], state: COMPLETED, timestamp: 1798212358582}
+  GET /tables/{name}/status:
+    answer:
+      ingestionStatus: {ingestionState: HEALTHY, errorMessage: ""}
+  GET /tables/{name}/rejectedMessages:
+    answer: {total: 0, kept: 0, messages: []}
   POST /tables/{name}/compactManifest:
     parameters: {dryRun: true}
     answer:

@@ -10,6 +10,7 @@ path:
   taskId: {description: The task's full name, example: Task_UpsertCompactMergeTask_example}
   taskName: {description: The task's full name, example: Task_UpsertCompactMergeTask_example}
   instanceName: {description: "The instance's id, from `GET /instances`", example: Minion_0}
+  jobId: The `forceCommitJobId` of a forced commit
   key: {description: The cluster config's key, example: UpsertCompactMergeTask.timeoutMs}
 
 header:
@@ -21,9 +22,14 @@ header:
   Idempotency-Key: Makes a repeat of the same request harmless for 24 hours
 
 query:
+  after: {description: Only messages with a higher `number`, schema: {type: integer, format: int64}}
   allowRefresh: {description: Replace a segment of the same name that has other content, schema: {type: boolean, default: true}}
   batchConfigMapStr: 'How to read the file, as JSON: `{"inputFormat":"csv","recordReader.prop.delimiter":"|"}`'
   cleanup: {description: "Give the replaced files no grace period, so that the swap cannot be reverted", schema: {type: boolean}}
+  comment: Why the table is paused
+  consumeFrom:
+    description: "Where to go on from. `available` is the stored offsets, or the nearest that the broker has."
+    schema: {enum: [lastConsumed, smallest, largest, available]}
   count: At most this many
   dryRun: {description: "Change nothing, and answer what would be done", schema: {type: boolean}}
   endTimestamp: {description: "Only segments with a time before this, in epoch milliseconds", schema: {type: integer, format: int64}}
@@ -36,12 +42,14 @@ query:
   ignoreActiveTasks: {description: Go ahead although the table has unfinished tasks. Deleting a table cancels them., schema: {type: boolean}}
   includeTaskCounts: {description: Count each minion's running subtasks, schema: {type: boolean}}
   interval: Only edits between two times, such as `2026-01-01/2026-02-01`
+  limit under /tables/{name}/rejectedMessages: {description: At most this many, schema: {type: integer, default: 100}}
   localOnly: {description: "Answer with the one item, not a list of it", schema: {type: boolean}}
   minVersion: {description: First catch up with this version of the table's log, schema: {type: integer, format: int64}}
   minionInstanceTag: Run the new tasks on minions with this tag
   minionWorkerIds: Only these minions, comma-separated
   override: {description: Replace a schema of the same name, schema: {type: boolean, default: true}}
   partition: {description: "The segment's partition, which spares a search", schema: {type: integer}}
+  partitions: Only these partitions of the topic, comma-separated
   planOnly: {description: "Record the tasks, and hold them until `POST /tasks/release`", schema: {type: boolean}}
   reload: {description: "Always in effect: stored segments are read under the latest schema", schema: {type: boolean}}
   retention: How long the dropped files are kept, such as `0d` or `12h`
@@ -49,6 +57,7 @@ query:
   segmentName: "The segment's name. In a form, the default is the file's name less `.parquet`."
   segmentNames: Only these segments. Repeat the parameter for each.
   segments: These segments, or all if none is named. Repeat the parameter for each.
+  segments under /tables/{name}/forceCommit: Only these consuming segments, comma-separated
   serverRequestBatchSize: {description: How many segments one request to a server asks about, schema: {type: integer}}
   sortAsc: {description: Sort the names in ascending order, schema: {type: boolean, default: true}}
   sourceURIStr: "The file: `/path`, `file:///path` or `s3://bucket/key`"

@@ -15,6 +15,8 @@
   <logger name="org.glassfish.jersey.internal" level="ERROR"/>
   <!-- Kafka's client warns at every retry. A table's status reports the outcome, and Winnow logs it once. -->
   <logger name="org.apache.kafka" level="ERROR"/>
+  <logger name="org.apache.kafka.clients.NetworkClient" level="OFF"/>
+  <logger name="org.apache.kafka.common.security.ssl.DefaultSslEngineFactory" level="OFF"/>
   <!-- These report an error on every pass while no minion or no server is up, as during any restart. -->
   <logger name="org.apache.helix.task.JobDispatcher" level="OFF"/>
   <logger name="org.apache.helix.controller.rebalancer.DelayedAutoRebalancer" level="OFF"/>

@@ -137,7 +137,10 @@ public final class TableConsumer implements Closeable {
         List<Problem> problems = new ArrayList<>();
         Stream.of(topicProblem, readProblem).filter(Objects::nonNull).distinct().forEach(problems::add);
         outOfRange.keySet().retainAll(partitions);
-        outOfRange.forEach((partition, offset) -> problems.add(Problem.outOfRange(identity.table(), partition, offset)));
+        // The offsets of a topic that has gone are no second problem.
+        if (isReadable()) {
+            outOfRange.forEach((partition, offset) -> problems.add(Problem.outOfRange(identity.table(), partition, offset)));
+        }
         Set<Integer> consuming = assignment == null || readProblem != null
                 ? Set.of()
                 : Set.copyOf(wanted(assignment).offsets().keySet());
@@ -252,12 +255,16 @@ public final class TableConsumer implements Closeable {
 
     private Position wanted(Ledger.Assignment given) {
         Map<Integer, Long> offsets = new TreeMap<>();
-        boolean unreadable = topicProblem != null && ends.isEmpty();
-        if (given.stored() != null && given.pending() == null && !given.paused() && !unreadable) {
+        if (given.stored() != null && given.pending() == null && !given.paused() && isReadable()) {
             offsets.putAll(given.stored().offsets());
             offsets.keySet().removeIf(partition -> !partitions.contains(partition) || outOfRange.containsKey(partition));
         }
         return new Position(given.claim(), offsets);
+    }
+
+    /** A partition without a leader does not stop those that have one. */
+    private boolean isReadable() {
+        return topicProblem == null || !ends.isEmpty();
     }
 
     private boolean isRipe(OpenBatch open, Position from) {
