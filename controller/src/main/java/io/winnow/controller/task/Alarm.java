@@ -106,7 +106,8 @@ final class Alarm {
             state.tasks().values().stream()
                     .filter(task ->
                             task.taskType().equals(taskType) && task.table().equals(TableRef.of(table)))
-                    .filter(task -> task.origin().triggeredBy().equals(Run.Trigger.COMMIT_TRIGGER.name()))
+                    .filter(task -> Folds.isFold(taskType)
+                            || task.origin().triggeredBy().equals(Run.Trigger.COMMIT_TRIGGER.name()))
                     .flatMap(task -> task.finishedAt().stream())
                     .max(Comparator.naturalOrder())
                     .filter(lastEndSeen::isBefore)

@@ -6,6 +6,7 @@ import io.winnow.controller.catalog.ClusterControls;
 import io.winnow.controller.policy.TaskConfigs;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.json.StoredFormat;
+import io.winnow.table.state.Folds;
 import io.winnow.table.state.LogState;
 import io.winnow.table.state.TableState;
 import java.time.Clock;
@@ -181,7 +182,13 @@ public final class Scheduler implements AutoCloseable {
 
     private void dropEmptied(Catalog catalog, GeneratorRuns.Key key, Alarm alarm) {
         try {
-            if (launcher.dropEmptied(catalog, key.table(), key.taskType())) {
+            // A fold may have filled the next tier, or held back a run, and a backlog must not wait for a trigger.
+            boolean done = Folds.isFold(key.taskType())
+                    ? launch(catalog, key, Run.Trigger.CONTINUOUS_TRIGGER)
+                            .problems()
+                            .isEmpty()
+                    : launcher.dropEmptied(catalog, key.table(), key.taskType());
+            if (done) {
                 alarm.dropped();
             }
         } catch (RuntimeException e) {

@@ -188,7 +188,7 @@ final class SimulatedStream {
             lastRun = new RunMark(table().upkeep().appends(), cluster.instant());
             start(planAndDrop());
         } else if (folded) {
-            planAndDrop();
+            start(planAndDrop());
         }
         if (!lastSweep.plus(DEFAULTS.sweepPeriod()).isAfter(cluster.instant())) {
             lastSweep = cluster.instant();
@@ -225,6 +225,7 @@ final class SimulatedStream {
         if (plan.subtasks().isEmpty()) {
             return;
         }
+        lastRun = new RunMark(table().upkeep().appends(), cluster.instant());
         TaskRecord task = new TaskRecord(
                 "Task_" + Folds.TASK_TYPE + "_" + ids++,
                 Folds.TASK_TYPE,

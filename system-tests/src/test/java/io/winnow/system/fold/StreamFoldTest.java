@@ -31,6 +31,7 @@ class StreamFoldTest extends OnSharedCluster {
                 .withMerge("bufferTimePeriod", "2d")
                 .with("/tableIndexConfig/sortedColumn", List.of("payload"))
                 .create();
+        api().put(table.path() + "/tasks/" + FOLD + "/suspend", "").ok();
         List<Path> files = new ArrayList<>();
         files.add(table.file(table.append("gone,1,old", "k0,0,old")));
         files.add(table.file(table.append("gone,5,DEL")));
@@ -38,7 +39,10 @@ class StreamFoldTest extends OnSharedCluster {
             files.add(table.file(table.append("k%d,1,%d".formatted(index, 9 - index))));
         }
         table.append("k9,1,0");
+        api().awaitInformedPlan(table.name(), FOLD);
 
+        api().put(table.path() + "/tasks/" + FOLD + "/resume", "").ok();
+        cluster.clock().skip(Duration.ofMinutes(1));
         awaitSegments(table.name(), 1);
 
         List<String> sorted = List.of("k9=0", "k8=1", "k7=2", "k6=3", "k5=4", "k4=5", "k3=6", "k2=7", "k1=8", "k0=9");
@@ -91,6 +95,26 @@ class StreamFoldTest extends OnSharedCluster {
             return table.segments().size() == 1;
         });
         assertThat(table.visible()).containsExactly("a=x", "b=x");
+    }
+
+    @Test
+    void theEndOfAFoldStartsTheNextAndSoDoesACommit() {
+        TestTable table = withStream(keylessTable())
+                .with(SETTINGS + "numSegmentsPerFold", "2")
+                .with(SETTINGS + "triggerCommits", "1000")
+                .with(SETTINGS + "triggerPeriod", "1h")
+                .create();
+        table.append("a,1,x", "b,1,x");
+        table.append("c,1,x");
+        table.append("d,1,x");
+
+        api().schedule(table.name(), FOLD).orElseThrow();
+        awaitSegments(table.name(), 1);
+
+        table.with(SETTINGS + "triggerCommits", "1").putConfig().ok();
+        table.append(TestTable.each(0, 4, "k%d,1,x"));
+        awaitSegments(table.name(), 1);
+        assertThat(table.visible()).containsExactly("a=x", "b=x", "c=x", "d=x", "k0=x", "k1=x", "k2=x", "k3=x");
     }
 
     @Test
