@@ -38,7 +38,11 @@ record ConnectSchema(
     }
 
     static @Nullable ConnectSchema member(@Nullable ConnectSchema parent, Object name) {
-        return parent == null ? null : parent.fields.getOrDefault(name, parent.items);
+        if (parent == null) {
+            return null;
+        }
+        ConnectSchema field = parent.fields.get(name);
+        return field != null ? field : parent.items;
     }
 
     private static @Nullable Type type(Map<?, ?> schema) {

@@ -48,7 +48,7 @@ final class Footers {
             if (!start.equals(MAGIC)) {
                 throw invalid(
                         "The body is not a Parquet file: it does not start with PAR1. If it is compressed (gzip,"
-                                + " zip), unpack it; if it is CSV or JSON, send it without a form and say so in the Content-Type.");
+                                + " zip), unpack it; if it is CSV, JSON or Avro, send it without a form and say so in the Content-Type.");
             }
             if (file.length() < SMALLEST_FILE) {
                 throw cutOff();

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 /** The likely causes of a body or a cell that cannot be read. Nothing here changes how a body is read. */
 final class Advice {
     static final String NOT_TEXT = "If the body is compressed other than with gzip, unpack it; if it is a workbook"
-            + " (xlsx), save it as CSV; if it is Parquet, send it as application/vnd.apache.parquet.";
+            + " (xlsx), save it as CSV; if it is Parquet, send it as application/vnd.apache.parquet, and Avro as application/avro.";
 
     private static final Pattern NULL_WORD = Pattern.compile("(?i)null|none|nil|nan|nat|#?n/?a|\\\\N|-{1,2}|\\?");
     private static final Pattern WITH_UNIT = Pattern.compile(".{0,40}[\\p{Sc}%].{0,40}|-?[\\d.,]{1,40} ?\\p{L}{1,10}");
