@@ -118,6 +118,7 @@ controller:
         example:
           - {departure: "2001-01-01 00:02:00", day: "2001-01-01", origin: LAS, destination: DTW, delay: 39, distance: 1750}
       application/vnd.apache.parquet: {schema: {type: string, format: binary}}
+      application/avro: {schema: {type: string, format: binary}}
   GET /tables/{name}/rows:
     parameters: {format: csv}
     produces:
@@ -139,6 +140,7 @@ controller:
       text/csv: {schema: {type: string}, flights: 2001-01-01_02.csv}
       multipart/form-data: {schema: {type: object, properties: {segment: {type: string, format: binary}}}}
       application/vnd.apache.parquet: {schema: {type: string, format: binary}}
+      application/avro: {schema: {type: string, format: binary}}
   POST /v2/segments:
     parameters: {tableName: flights, tableType: OFFLINE, segmentName: first_flights}
     answer: {status: "Successfully uploaded segment: first_flights of table: flights_OFFLINE", outcome: ADDED}
@@ -146,6 +148,7 @@ controller:
       text/csv: {schema: {type: string}, flights: 2001-01-01_02.csv}
       multipart/form-data: {schema: {type: object, properties: {segment: {type: string, format: binary}}}}
       application/vnd.apache.parquet: {schema: {type: string, format: binary}}
+      application/avro: {schema: {type: string, format: binary}}
   POST /segments/{name}/startReplaceSegments:
     parameters: {type: OFFLINE}
     answer: {segmentLineageEntryId: 0b6f3c1e-52a4-4d0e-9a57-3f1d8c2e7b90}
