@@ -38,6 +38,8 @@ import org.jspecify.annotations.Nullable;
  * a tombstone, the other transforms cannot fail it, and the filter draws no conclusion from what it lacks.
  */
 final class RowTransformer {
+    private static final Set<DataType> EXACT_NUMBERS = Set.of(DataType.INT, DataType.LONG, DataType.BIG_DECIMAL);
+
     private final List<Field> layout;
     private final int storedFields;
     private final List<Step> essential = new ArrayList<>();
@@ -47,8 +49,8 @@ final class RowTransformer {
     private final LoneValues texts;
     private final Scope scope;
 
-    /** @param readAsDestination whether it only renames a column that the reader has given the field's type */
-    private record Step(int index, Field field, Formula formula, ColumnCast cast, boolean readAsDestination) {}
+    /** @param copyOf the column that it only renames, if the reader has given that the field's type; otherwise -1 */
+    private record Step(int index, Field field, Formula formula, ColumnCast cast, int copyOf) {}
 
     RowTransformer(Schema schema, TableConfig config, ReadOptions options) {
         RowTransforms transforms = config.ingestion().transforms();
@@ -70,7 +72,7 @@ final class RowTransformer {
             int source = expression.kind() == Expression.Kind.COLUMN ? names.indexOf(expression.text()) : -1;
             boolean typed = source >= storedFields && !layout.get(source).takesAnyValue();
             (needed.contains(step.column()) ? essential : others)
-                    .add(new Step(index, field, Formula.of(expression, layout), new ColumnCast(field), typed));
+                    .add(new Step(index, field, Formula.of(expression, layout), new ColumnCast(field), typed ? source : -1));
         }
     }
 
@@ -142,6 +144,10 @@ final class RowTransformer {
         if (row[step.index()] != null) {
             return;
         }
+        if (step.copyOf() >= 0) {
+            row[step.index()] = row[step.copyOf()];
+            return;
+        }
         Object value;
         try {
             value = step.formula().evaluate(scope);
@@ -160,9 +166,6 @@ final class RowTransformer {
 
     private @Nullable Object store(Step step, Object value) {
         Field field = step.field();
-        if (step.readAsDestination()) {
-            return value;
-        }
         if (!field.multiValue()) {
             return item(step, value);
         }
@@ -187,7 +190,7 @@ final class RowTransformer {
         if (value instanceof Number && floating) {
             return TextValues.parse(field, Values.toText(value));
         }
-        boolean counts = floating || Set.of(DataType.INT, DataType.LONG, DataType.BIG_DECIMAL).contains(field.type());
+        boolean counts = floating || EXACT_NUMBERS.contains(field.type());
         Object cast = step.cast().apply(value instanceof Boolean flag && counts ? Long.valueOf(flag ? 1 : 0) : value);
         return cast instanceof List<?> one ? one.get(0) : cast;
     }

@@ -196,6 +196,31 @@ class TransformsTest {
     }
 
     @Test
+    void aColumnOfAnyTypeCanBeRenamedOnceOrTwice() throws IOException {
+        Map<String, String> samples = Map.of(
+                "JSON", "{\"a\":[1.50]}",
+                "JSON[]", "[{\"a\":1},[2]]",
+                "BYTES", "\"00ff\"",
+                "UUID", "\"123e4567-e89b-12d3-a456-426614174000\"",
+                "BIG_DECIMAL", "12345678901234567890.5",
+                "FLOAT", "0.1",
+                "BOOLEAN", "\"yes\"",
+                "TIMESTAMP", "1712102400000",
+                "STRING", "1.50",
+                "LONG[]", "[1,null]");
+        for (Map.Entry<String, String> sample : samples.entrySet()) {
+            String type = sample.getKey();
+            tableJson.remove("ingestionConfig");
+            columns("a " + type, "b " + type + " = once", "c " + type + " = twice", "d " + type + " = twice", "e " + type + " = a");
+
+            List<Object> row = load(JSON, "{\"a\":%s,\"once\":%1$s,\"twice\":%1$s}".formatted(sample.getValue()))
+                    .get(0);
+
+            assertThat(row).as(type).doesNotContainNull().containsOnly(row.get(0));
+        }
+    }
+
+    @Test
     void functionsReadTextWithTheOptionsOfItsBody() throws IOException {
         columns("day INT = toEpochDays(at)");
         filter("price > 1000");

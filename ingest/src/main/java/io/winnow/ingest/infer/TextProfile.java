@@ -68,7 +68,7 @@ final class TextProfile {
 
     void add(String given) {
         String text = given.strip();
-        if (text.isEmpty() || !(numbers || booleans || times)) {
+        if (text.isEmpty() || isText()) {
             return;
         }
         if (NULL_WORDS.contains(text.toLowerCase(Locale.ROOT))) {
@@ -83,9 +83,13 @@ final class TextProfile {
         numbers = numbers && addNumber(text);
         booleans = booleans && addFlag(text);
         times = times && addTime(text);
-        if (couldBeMore && !(numbers || booleans || times) && reasonForText == null) {
+        if (couldBeMore && isText() && reasonForText == null) {
             reasonForText = Refusals.quote(text) + " is not of the kind of the values before it";
         }
+    }
+
+    private boolean isText() {
+        return !(numbers || booleans || times);
     }
 
     private boolean isOnlyText(String text) {

@@ -9,6 +9,7 @@ import io.winnow.table.transform.Expression;
 import io.winnow.table.transform.Formula;
 import io.winnow.table.transform.Formula.Shape;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +41,7 @@ final class TransformParser {
     private final Schema schema;
     private final Map<String, Declared> declared = new LinkedHashMap<>();
     private final Map<String, Step> ordered = new LinkedHashMap<>();
+    private final Map<String, Integer> chains = new HashMap<>();
 
     private TransformParser(Schema schema) {
         this.schema = schema;
@@ -153,10 +155,11 @@ final class TransformParser {
         });
     }
 
-    private void order(String column, List<String> waiting) {
+    /** Returns the length of the longest chain of transforms that ends in the column. */
+    private int order(String column, List<String> waiting) {
         Declared transform = declared.get(column);
         if (transform == null || ordered.containsKey(column)) {
-            return;
+            return chains.getOrDefault(column, 0);
         }
         int earlier = waiting.indexOf(column);
         if (earlier >= 0) {
@@ -165,13 +168,18 @@ final class TransformParser {
                     .section()
                     .invalid(FUNCTION, "a transform cannot depend on its own column (" + cycle + "); fill another column");
         }
-        if (waiting.size() == MAX_CHAIN) {
+        waiting.add(column);
+        int chain = 1;
+        for (String source : transform.expression().columns().distinct().toList()) {
+            chain = Math.max(chain, 1 + (waiting.size() > MAX_CHAIN ? MAX_CHAIN : order(source, waiting)));
+        }
+        if (chain > MAX_CHAIN) {
             throw transform.section().invalid(FUNCTION, "expected a chain of at most " + MAX_CHAIN + " transforms");
         }
-        waiting.add(column);
-        transform.expression().columns().forEach(source -> order(source, waiting));
         waiting.remove(waiting.size() - 1);
         ordered.put(column, new Step(column, transform.expression()));
+        chains.put(column, chain);
+        return chain;
     }
 
     private static void checkFits(Declared transform, Shape shape, Field field) {

@@ -4,7 +4,6 @@ import io.winnow.table.transform.Expression.Kind;
 import io.winnow.table.transform.Formula.Body;
 import io.winnow.table.transform.Formula.Shape;
 import java.math.BigDecimal;
-import java.time.Instant;
 import java.time.temporal.Temporal;
 import java.util.List;
 import java.util.UUID;
@@ -155,17 +154,13 @@ final class Conditions {
      */
     private static @Nullable Integer order(Object left, Object right, boolean textual, boolean untyped, Scope scope) {
         if (left instanceof Temporal || right instanceof Temporal) {
-            Instant one = Operands.time(left, scope);
-            Instant other = Operands.time(right, scope);
-            return one == null || other == null ? null : Integer.valueOf(one.compareTo(other));
+            return naturalOrder(Operands.time(left, scope), Operands.time(right, scope));
         }
         if (!textual && (left instanceof Number || right instanceof Number)) {
-            return order(Operands.number(left, scope), Operands.number(right, scope));
+            return numericOrder(Operands.number(left, scope), Operands.number(right, scope));
         }
         if (!textual && (left instanceof Boolean || right instanceof Boolean)) {
-            Boolean one = Operands.truth(left, scope);
-            Boolean other = Operands.truth(right, scope);
-            return one == null || other == null ? null : Integer.valueOf(one.compareTo(other));
+            return naturalOrder(Operands.truth(left, scope), Operands.truth(right, scope));
         }
         String one = Operands.single(left);
         String other = Operands.single(right);
@@ -175,8 +170,12 @@ final class Conditions {
         return left instanceof UUID || right instanceof UUID ? one.compareToIgnoreCase(other) : one.compareTo(other);
     }
 
+    private static <T extends Comparable<T>> @Nullable Integer naturalOrder(@Nullable T left, @Nullable T right) {
+        return left == null || right == null ? null : Integer.valueOf(left.compareTo(right));
+    }
+
     /** NaN is above every number and equal to itself, as in a sorted column. */
-    private static @Nullable Integer order(@Nullable Number left, @Nullable Number right) {
+    private static @Nullable Integer numericOrder(@Nullable Number left, @Nullable Number right) {
         if (left == null || right == null) {
             return null;
         }

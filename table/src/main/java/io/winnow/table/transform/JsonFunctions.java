@@ -100,8 +100,8 @@ final class JsonFunctions {
         try {
             Object found = path.read(document, PATHS);
             return found instanceof Set<?> keys ? List.copyOf(keys) : found;
-        } catch (RuntimeException e) {
-            // A path's filters and functions fail in their own ways on values of another type.
+        } catch (RuntimeException | StackOverflowError e) {
+            // A path's filters and functions fail in their own ways on other types, and its patterns on long text.
             throw new UnfitValueException(document, "expected JSON that the path " + path.getPath() + " can read", e);
         }
     }

@@ -11,6 +11,8 @@ import io.winnow.table.error.ErrorCode;
 import io.winnow.table.json.Json;
 import io.winnow.table.transform.Expression;
 import java.io.IOException;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -107,6 +109,9 @@ class TransformParserTest {
         String[] chain = IntStream.range(0, 101)
                 .mapToObj(at -> (at == 0 ? "note" : "c" + at) + " <- c" + (at + 1))
                 .toArray(String[]::new);
+        assertRefused(() -> table(ORDERS, chain), ErrorCode.INVALID_TABLE_CONFIG, "at most 100 transforms");
+        assertThat(transforms(ORDERS, Arrays.copyOf(chain, 100)).steps()).hasSize(100);
+        Collections.reverse(Arrays.asList(chain));
         assertRefused(() -> table(ORDERS, chain), ErrorCode.INVALID_TABLE_CONFIG, "at most 100 transforms");
     }
 

@@ -147,6 +147,15 @@ class FormulaTest {
     }
 
     @Test
+    void aPatternThatExhaustsTheStackFailsOnlyItsRow() {
+        row.put("doc", "[{\"s\":\"" + "ab".repeat(200_000) + "\"}]");
+
+        assertThatExceptionOfType(UnfitValueException.class)
+                .isThrownBy(() -> evaluate("jsonPath(doc, '$[?(@.s =~ /(a|b)*/)]')"))
+                .withMessageContaining("can read");
+    }
+
+    @Test
     void refusesADocumentPastTheLimits() {
         for (String json : new String[] {"[".repeat(101) + "]".repeat(101), "[" + "0,".repeat(1_000_000) + "0]"}) {
             row.put("doc", json);
