@@ -1,5 +1,7 @@
 package io.winnow.ingest;
 
+import static java.util.Objects.requireNonNull;
+
 import io.winnow.ingest.Holders.Holder;
 import io.winnow.ingest.read.BadValueException;
 import io.winnow.segment.RowCursor;
@@ -18,6 +20,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * Resolves staged rows against the rows that hold their keys, and against each other in their order.
  *
  * <p>Memory does not grow with the batch. If a partition's rows or their holders are over the budget, the rows are split
- * on disk by a hash of the key until each part fits. The rows of one key always stay together and in order.
+ * on disk by a hash of the key until each part fits. The rows of one key always stay together.
  */
 public final class BatchResolver {
     private static final long DEFAULT_BUDGET = 32L << 20;
@@ -46,7 +49,11 @@ public final class BatchResolver {
     private final RowResolver resolver;
 
     /** Where resolved rows and refusals go. */
-    private record Run(int partition, Holders holders, ScratchSegments out, Consumer<WinnowException> refusals) {}
+    private record Run(int partition, Holders holders, ScratchSegments out, Consumer<WinnowException> refusals) {
+        void store(@Nullable Object[] row) throws IOException {
+            out.write(partition, row);
+        }
+    }
 
     /** @param folder scratch space, which the caller deletes */
     public BatchResolver(Schema schema, TableConfig config, Path folder) {
@@ -116,17 +123,30 @@ public final class BatchResolver {
         }
         Map<List<Object>, Holder> holders = new HashMap<>();
         found.get().forEach(holder -> holders.put(resolver.keyOf(holder.values()), holder));
+        // Only a key's last winner is stored merged, or else a growing list would be stored once for each of its rows.
+        Map<List<Object>, @Nullable Object[]> lastWinners = new LinkedHashMap<>();
         forEachRow(files, staged -> {
             @Nullable Object[] row = staged.clone();
             try {
                 if (resolver.resolve(row, holders)) {
-                    run.out().write(run.partition(), row);
+                    List<Object> key = resolver.keyOf(row);
+                    @Nullable Object[] earlier = lastWinners.remove(key);
+                    lastWinners.put(key, staged);
+                    if (earlier != null) {
+                        run.store(resolver.superseded(earlier));
+                    }
+                } else if (resolver.storesLateRows()) {
+                    run.store(row);
                 }
             } catch (BadValueException e) {
                 run.refusals().accept(e.at(resolver.describe(staged)));
             }
             return true;
         });
+        // They come last, and are nowhere lower than their keys' other rows, so the fold picks them too.
+        for (List<Object> key : lastWinners.keySet()) {
+            run.store(requireNonNull(holders.get(key)).values());
+        }
     }
 
     /** Every row counts, since each may add to its key's lists. One key cannot be split, and needs no budget. */

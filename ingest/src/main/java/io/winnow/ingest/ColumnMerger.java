@@ -4,21 +4,15 @@ import io.winnow.ingest.read.BadValueException;
 import io.winnow.ingest.read.Limits;
 import io.winnow.table.config.Field;
 import io.winnow.table.config.MergeStrategy;
-import io.winnow.table.value.Footprint;
 import io.winnow.table.value.Values;
 import java.math.BigDecimal;
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Comparator;
 import java.util.List;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Combines one column's old and new values in a partial upsert. */
 record ColumnMerger(Field field, MergeStrategy strategy) {
     private static final int DECIMAL_DIGITS = 38;
     private static final long MAX_LIST_BYTES = 64L << 20;
-    private static final Comparator<@Nullable Object> NULLS_LAST = Comparator.nullsLast(ColumnMerger::compare);
 
     /** @throws BadValueException if the column cannot hold the result */
     @Nullable
@@ -35,8 +29,8 @@ record ColumnMerger(Field field, MergeStrategy strategy) {
             case INCREMENT -> sum((Number) old, (Number) given);
             case MAX -> compare(given, old) > 0 ? given : old;
             case MIN -> compare(given, old) < 0 ? given : old;
-            case APPEND -> joined(new ArrayList<>(), old, given);
-            case UNION -> joined(new TreeSet<>(NULLS_LAST), old, given);
+            case APPEND -> withinLimits(MergedList.append((List<?>) old, (List<?>) given));
+            case UNION -> withinLimits(MergedList.union((List<?>) old, (List<?>) given));
         };
     }
 
@@ -79,15 +73,13 @@ record ColumnMerger(Field field, MergeStrategy strategy) {
         return sum;
     }
 
-    private List<@Nullable Object> joined(Collection<@Nullable Object> items, Object old, Object given) {
-        items.addAll((List<?>) old);
-        items.addAll((List<?>) given);
+    private MergedList withinLimits(MergedList items) {
         if (items.size() > Limits.ROW_ITEMS) {
             throw BadValueException.tooLarge(field, Limits.ROW_ITEMS, "items after " + strategy);
         }
-        if (Footprint.ofRow(items.toArray()) > MAX_LIST_BYTES) {
+        if (items.bytes() > MAX_LIST_BYTES) {
             throw BadValueException.tooLarge(field, MAX_LIST_BYTES, "bytes in memory after " + strategy);
         }
-        return items.stream().toList();
+        return items;
     }
 }

@@ -73,7 +73,7 @@ final class RowResolver {
     /**
      * Resolves the row in place. If it wins, it becomes its key's holder.
      *
-     * @return whether to store it
+     * @return whether it won
      * @throws BadValueException if the table cannot take the result; the holders are then as they were
      */
     boolean resolve(@Nullable Object[] row, Map<List<Object>, Holder> holders) {
@@ -94,13 +94,26 @@ final class RowResolver {
         }
         rowRules.fillDefaults(row);
         if (late) {
-            return !rules.resolution().dropOutOfOrder();
+            return false;
         }
         if (!tombstone) {
             rowRules.requireValues(row);
         }
         holders.put(rowKey, new Holder(row, tombstone));
         return true;
+    }
+
+    boolean storesLateRows() {
+        return !rules.resolution().dropOutOfOrder();
+    }
+
+    /** What is stored of a winner that a later row of its batch replaces, so that no read ever shows it. */
+    @Nullable
+    Object[] superseded(@Nullable Object[] staged) {
+        if (outOfOrder != NONE) {
+            staged[outOfOrder] = false;
+        }
+        return staged;
     }
 
     /** Staging keeps no line numbers, so a row is named by what its sender can search for. */

@@ -8,6 +8,7 @@ import io.winnow.ingest.read.Limits;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -19,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BatchResolverTest {
     private static final String V = "{'name':'v','dataType':'INT'}";
@@ -98,12 +100,58 @@ class BatchResolverTest {
         assertThat(table.refusals).singleElement().asString().startsWith("TOO_LARGE: The row with k \"a\"");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"APPEND", "UNION"})
+    void aListThatGrowsWithinABatchIsStoredOnceAndWithoutARefusedRowsItems(String strategy) throws IOException {
+        ResolvingTable table = new ResolvingTable(
+                folder,
+                "{'name':'v','dataType':'INT','singleValueField':false},{'name':'n','dataType':'INT'}",
+                "'mode':'PARTIAL','partialUpsertStrategies':{'n':'INCREMENT','v':'" + strategy + "'}");
+        List<Integer> items = new ArrayList<>(IntStream.range(0, 2_000).boxed().toList());
+        Collections.shuffle(items, new Random(1));
+        List<String> rows = new ArrayList<>(
+                items.stream().map(item -> row("a", 1, "[" + item + "],'n':1")).toList());
+        rows.add(1_000, row("a", 1, "[-1],'n':" + Integer.MAX_VALUE));
+
+        List<String> stored = table.resolve(rows.toArray(String[]::new));
+
+        List<Integer> expected = strategy.equals("UNION") ? items.stream().sorted().toList() : items;
+        assertThat(stored).hasSize(2_000).endsWith("[a, 1, " + expected + ", 2000]");
+        assertThat(stored.subList(0, 1_999)).allMatch(row -> row.length() < 20);
+        assertThat(table.refusals).hasSize(1);
+    }
+
+    /** However a history is cut into batches, a fold over what is stored ends at the row that single appends give. */
+    @Test
+    void aBatchEndsAsItsRowsOneByOneWould() throws IOException {
+        String columns = V_AND_GONE + ",{'name':'u','dataType':'INT'}";
+        String config = ADDING + DELETES + ",'comparisonColumns':['t','u']";
+        Random random = new Random(1);
+        String[] rows = IntStream.range(0, 150)
+                .mapToObj(index -> "{'k':'%d','%s':%d,'v':%d,'gone':%s}"
+                        .formatted(
+                                random.nextInt(25),
+                                random.nextBoolean() ? "t" : "u",
+                                random.nextInt(4),
+                                index,
+                                random.nextInt(5) == 0))
+                .toArray(String[]::new);
+        ResolvingTable singly = new ResolvingTable(folder, columns, config);
+        ResolvingTable inHalves = new ResolvingTable(folder, columns, config);
+
+        singly.resolveEach(rows);
+        inHalves.resolve(Arrays.copyOfRange(rows, 0, 75));
+        inHalves.resolve(Arrays.copyOfRange(rows, 75, 150));
+
+        assertThat(inHalves.holders).hasSize(25).usingRecursiveComparison().isEqualTo(singly.holders);
+    }
+
     @Test
     void nothingIsMergedIntoOrOutOfALateRowOrADelete() throws IOException {
         ResolvingTable table = new ResolvingTable(folder, V_AND_GONE, ADDING + DELETES).holding("a", 5, 100, false);
         table.holders.put(List.of("b"), new Holder(new Object[] {"b", 5, 100, true}, true));
 
-        assertThat(table.resolve(
+        assertThat(table.resolveEach(
                         row("a", 4, 1),
                         "{'k':'a','t':4,'gone':true}",
                         row("a", 5, 2),
@@ -138,7 +186,7 @@ class BatchResolverTest {
                         "'mode':'PARTIAL','partialUpsertStrategies':{'reset':'FORCE_OVERWRITE'}" + DELETES)
                 .holding("a", 1, 7, false, "x", "x");
 
-        assertThat(table.resolve(row("a", 2, null), row("b", 1, 1), row("c", 1, null), "{'k':'b','t':2,'gone':true}"))
+        assertThat(table.resolveEach(row("a", 2, null), row("b", 1, 1), row("c", 1, null), "{'k':'b','t':2,'gone':true}"))
                 .containsExactly(
                         "[a, 2, 7, false, x, none]", "[b, 1, 1, null, none, none]", "[b, 2, null, true, none, none]");
         assertThat(table.refusals).singleElement().asString().contains("k \"c\"", "notNull");
@@ -155,7 +203,7 @@ class BatchResolverTest {
         assertThat(new ResolvingTable(folder, V_AND_GONE, "'outOfOrderRecordColumn':'gone'")
                         .holding("a", 5, 0, false)
                         .resolve(rows))
-                .containsExactly("[a, 4, 1, true]", "[a, 7, null, false]", "[a, 6, 3, true]", "[a, 7, 4, false]");
+                .containsExactly("[a, 4, 1, true]", "[a, 6, 3, true]", "[a, 7, null, false]", "[a, 7, 4, false]");
     }
 
     @Test
@@ -163,7 +211,7 @@ class BatchResolverTest {
         ResolvingTable table = new ResolvingTable(folder, V_AND_GONE, "'comparisonColumns':['t','v']" + DELETES)
                 .holding("a", 10, null, false);
 
-        assertThat(table.resolve(
+        assertThat(table.resolveEach(
                         "{'k':'a','v':3}", "{'k':'a','t':9}", "{'k':'a','v':3,'gone':true}", "{'k':'a','t':11}"))
                 .containsExactly("[a, 10, 3, null]", "[a, 9, null, null]", "[a, 10, 3, true]", "[a, 11, 3, null]");
         assertThatThrownBy(() -> table.stage(row("a", 1, 1)))
@@ -213,7 +261,10 @@ class BatchResolverTest {
             }
         }
 
-        assertThat(byKey(table.resolve(rows.toArray(String[]::new)))).isEqualTo(byKey(expected));
+        List<String> stored = table.resolve(rows.toArray(String[]::new));
+
+        assertThat(stored).hasSameSizeAs(expected);
+        assertThat(lastOfEachKey(stored)).isEqualTo(lastOfEachKey(expected));
         assertThat(table.keysPerAnswer).allMatch(count -> count < 50);
     }
 
@@ -232,8 +283,9 @@ class BatchResolverTest {
         assertThat(table.keysPerAnswer).containsExactly(1, 1, 1);
     }
 
-    private static Map<String, List<String>> byKey(List<String> rows) {
-        return rows.stream().collect(Collectors.groupingBy(row -> row.substring(0, row.indexOf(','))));
+    private static Map<String, String> lastOfEachKey(List<String> rows) {
+        return rows.stream()
+                .collect(Collectors.toMap(row -> row.substring(0, row.indexOf(',')), row -> row, (old, next) -> next));
     }
 
     private static String row(String key, int time, Object value) {

@@ -13,6 +13,7 @@ import io.winnow.table.config.TableConfig;
 import io.winnow.table.config.TableConfigParser;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.value.Footprint;
+import io.winnow.table.value.Values;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -25,7 +26,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 
-/** A table with the key {@code k} and the time {@code t}, whose holders a test sets. JSON may have single quotes. */
+/** A table with the key {@code k} and the time {@code t}, whose holders are in a map. JSON may have single quotes. */
 final class ResolvingTable {
     final Map<List<Object>, Holder> holders = new HashMap<>();
     final List<String> refusals = new ArrayList<>();
@@ -83,10 +84,35 @@ final class ResolvingTable {
             try (SegmentReader reader = SegmentReader.open(segment.file().path())) {
                 for (RowCursor rows = reader.read(schema.columns(), null); rows.next(); ) {
                     stored.add(Arrays.toString(rows.row()));
+                    fold(rows.row());
                 }
             }
         }
         return stored;
+    }
+
+    /** Each row as a batch of its own. */
+    List<String> resolveEach(String... rows) throws IOException {
+        List<String> stored = new ArrayList<>();
+        for (String row : rows) {
+            stored.addAll(resolve(row));
+        }
+        return stored;
+    }
+
+    /** As a server does. */
+    private void fold(Object[] row) {
+        Integer delete = config.upsert().deleteFieldId();
+        holders.merge(
+                List.of(row[0]),
+                new Holder(row, delete != null && Values.isTrue(row[schema.indexOf(delete)])),
+                (old, next) -> Arrays.compare(compared(next), compared(old)) >= 0 ? next : old);
+    }
+
+    private Integer[] compared(Holder holder) {
+        return config.upsert().comparisonFieldIds().stream()
+                .map(id -> (Integer) holder.values()[schema.indexOf(id)])
+                .toArray(Integer[]::new);
     }
 
     private Optional<List<Holder>> find(

@@ -1,6 +1,8 @@
 package io.winnow.table.value;
 
 import io.winnow.spi.data.Bytes;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,8 +14,12 @@ public final class Footprint {
     private Footprint() {}
 
     public static long ofRow(@Nullable Object[] row) {
-        long bytes = OBJECT;
-        for (Object value : row) {
+        return OBJECT + ofAll(Arrays.asList(row));
+    }
+
+    public static long ofAll(Collection<?> values) {
+        long bytes = 0;
+        for (Object value : values) {
             bytes += of(value);
         }
         return bytes;
@@ -21,7 +27,7 @@ public final class Footprint {
 
     private static long of(@Nullable Object value) {
         if (value instanceof List<?> items) {
-            return ofRow(items.toArray());
+            return OBJECT + ofAll(items);
         }
         if (value instanceof String text) {
             return OBJECT + 2L * text.length();
