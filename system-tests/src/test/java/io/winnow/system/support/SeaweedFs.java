@@ -55,7 +55,7 @@ public final class SeaweedFs {
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())
                 .start();
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> end(process, folder)));
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> end(process, folder, ports)));
         endpoint = URI.create("http://" + TestCluster.LOOPBACK + ":" + ports.get(0));
         objects = new S3Objects(settings());
         sdk = S3Client.builder()
@@ -174,11 +174,15 @@ public final class SeaweedFs {
         }
     }
 
-    /** It takes over 20 s to obey SIGTERM. */
-    private static void end(Process process, Path folder) {
+    /** It takes over 20 s to obey SIGTERM. Killed, it leaves sockets whose folder no flag sets. */
+    private static void end(Process process, Path folder, List<Integer> ports) {
         process.destroyForcibly().onExit().join();
         try {
             Scratch.delete(folder);
+            for (int index = 0; index < SERVICES.size(); index++) {
+                Files.deleteIfExists(
+                        Path.of("/tmp/seaweedfs-" + SERVICES.get(index) + "-grpc-" + ports.get(2 * index + 1) + ".sock"));
+            }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
