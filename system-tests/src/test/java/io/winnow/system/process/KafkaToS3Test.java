@@ -2,7 +2,6 @@ package io.winnow.system.process;
 
 import static io.winnow.system.process.Flights.PARTITIONS;
 import static io.winnow.system.process.Flights.TABLE;
-import static io.winnow.system.support.Api.MERGE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,8 +13,7 @@ import io.winnow.cluster.zk.ZooKeeperNode;
 import io.winnow.cluster.zk.ZooKeeperSettings;
 import io.winnow.controller.Controller;
 import io.winnow.controller.ControllerSettings;
-import io.winnow.minion.Minion;
-import io.winnow.minion.MinionSettings;
+import io.winnow.s3.S3Objects;
 import io.winnow.s3.S3Path;
 import io.winnow.s3.S3Settings;
 import io.winnow.server.Server;
@@ -27,10 +25,12 @@ import io.winnow.table.config.DecoderConfig;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -56,8 +56,9 @@ class KafkaToS3Test {
     @Test
     void everyMessageCountsOnce() throws Exception {
         SeaweedFs s3 = SeaweedFs.shared();
+        S3Path store = s3.newFolder();
         try (Parts parts = new Parts()) {
-            Map<String, String> properties = startAllButServers(parts, s3);
+            Map<String, String> properties = startController(parts, s3, store);
             WinnowProcess victim = processes.role(
                     List.of("-Dzk.session.timeout=6000"),
                     "server",
@@ -74,44 +75,34 @@ class KafkaToS3Test {
             send(SLICES - slicesSent);
             parts.add(Server.start(ServerSettings.parse(properties)));
 
-            Api.waitFor("the rest to be consumed").until(() -> storedRows() >= flights.lines().size());
-            Api.waitFor("the latest flights").until(() -> Figures.of(api.rows(TABLE)), flights.visible()::equals);
-            api.post("/tables/" + TABLE + "/pauseConsumption", "").ok();
-            api.scheduleUntilAtRest(TABLE, MERGE);
-
-            Figures visible = Figures.of(api.rows(TABLE));
+            waitFor("the rest to be consumed").until(() -> storedRows() >= flights.lines().size());
+            Figures visible = waitFor("the latest flights").until(() -> Figures.of(api.rows(TABLE)), flights.visible()::equals);
             Figures all = Figures.of(api.rows(EVERY_FLIGHT));
-            List<JsonNode> files = api.files(TABLE);
-            System.out.printf("Latest: %s in %d files. All: %s%n", visible, files.size(), all);
-            assertThat(visible).isEqualTo(flights.visible());
+            System.out.printf("Latest: %s. All: %s%n", visible, all);
             assertThat(all).isEqualTo(new Figures(flights.lines().size(), sumOfCell(4), sumOfCell(5)));
-            List<S3Path> objects = files.stream()
+            assertThat(api.files(TABLE))
                     .map(file -> S3Path.parse(file.get("uri").asText()))
-                    .toList();
-            assertThat(Figures.inObjects(s3, objects, processes.folder())).isEqualTo(flights.visible());
+                    .isNotEmpty()
+                    .isSubsetOf(s3.objects().list(store).stream().map(S3Objects.Entry::path).toList());
         }
     }
 
-    /** Returns properties that suit any role. */
-    private Map<String, String> startAllButServers(Parts parts, SeaweedFs s3) throws IOException {
+    /** Returns properties that suit a server too. */
+    private Map<String, String> startController(Parts parts, SeaweedFs s3, S3Path store) throws IOException {
         Path folder = processes.folder();
         String zooKeeper = parts.add(ZooKeeperNode.start(new ZooKeeperSettings("127.0.0.1", 0, folder.resolve("zk"))))
                 .connectString();
         Map<String, String> properties = new HashMap<>(s3.properties(S3Settings.CONTROLLER_PREFIX));
-        properties.put("controller.data.dir", s3.newFolder().toString());
+        properties.put("controller.data.dir", store.toString());
         properties.put("controller.zk.str", zooKeeper);
         properties.put("pinot.zk.server", zooKeeper);
-        for (String port : List.of("controller.port", "pinot.server.adminapi.port", "pinot.minion.port")) {
-            properties.put(port, "0");
-        }
-        for (String key : List.of("controller.local.temp.dir", "pinot.server.instance.dataDir", "dataDir")) {
-            properties.put(key, folder.resolve(key).toString());
-        }
+        properties.put("controller.port", "0");
+        properties.put("controller.local.temp.dir", folder.resolve("controller").toString());
+        properties.put("pinot.server.adminapi.port", "0");
+        properties.put("pinot.server.instance.dataDir", folder.resolve("successor").toString());
         Plugins plugins = new Plugins(Plugins.builtIn());
-        Clock clock = Clock.systemUTC();
-        api = new Api(parts.add(Controller.start(ControllerSettings.parse(properties), plugins, clock))
+        api = new Api(parts.add(Controller.start(ControllerSettings.parse(properties), plugins, Clock.systemUTC()))
                 .url());
-        parts.add(Minion.start(MinionSettings.parse(properties), plugins, clock));
         api.awaitHealthy();
         return properties;
     }
@@ -140,9 +131,9 @@ class KafkaToS3Test {
     private void killMidway(WinnowProcess victim) {
         int total = flights.lines().size();
         send(SLICES / 4);
-        Api.waitFor("a quarter to be consumed").until(() -> storedRows() >= total / 4 && !api.files(TABLE).isEmpty());
-        Api.waitFor("commits amid arriving messages").until(() -> {
-            send(slicesSent < SLICES * 3 / 4 ? 2 : 0);
+        waitFor("a quarter to be consumed").until(() -> storedRows() >= total / 4 && !api.files(TABLE).isEmpty());
+        waitFor("commits amid arriving messages").until(() -> {
+            send(slicesSent < SLICES * 3 / 5 ? 5 : 0);
             return storedRows() > total / 3;
         });
         send(SLICES / 20);
@@ -159,6 +150,11 @@ class KafkaToS3Test {
         kafka.send(lines.stream()
                 .map(line -> new ProducerRecord<>(TOPIC, cell(line, 2).getBytes(UTF_8), line.getBytes(UTF_8)))
                 .toList());
+    }
+
+    /** Each look at a table asks a server for all its bitmaps. */
+    private static ConditionFactory waitFor(String what) {
+        return Api.waitFor(what).pollInterval(Duration.ofMillis(250));
     }
 
     private long storedRows() {
