@@ -35,7 +35,8 @@ class InferCommandTest {
         printed.reset();
         complaints.reset();
         return Main.run(
-                new Surroundings(InputStream.nullInputStream(), printed, complaints, Display.Kind.PIPE, Clock.systemUTC()),
+                new Surroundings(
+                        InputStream.nullInputStream(), printed, complaints, Display.Kind.PIPE, Clock.systemUTC()),
                 Stream.concat(Stream.of("infer", sample), Arrays.stream(arguments))
                         .map(Object::toString)
                         .toArray(String[]::new));
@@ -62,7 +63,8 @@ class InferCommandTest {
         assertThat(table).content().startsWith("mine");
         assertThat(out.resolve("schema.json")).doesNotExist();
 
-        assertThat(infer("--out", out, "--force", "--json", "--key", "id", "--date-order", "DMY")).isZero();
+        assertThat(infer("--out", out, "--force", "--json", "--key", "id", "--date-order", "DMY"))
+                .isZero();
         assertThat(table).content().doesNotContain("mine ");
         assertThat(Json.MAPPER.readTree(table.toFile()))
                 .isEqualTo(Json.MAPPER.readTree(printed.toByteArray()).get("table"));

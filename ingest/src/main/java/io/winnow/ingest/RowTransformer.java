@@ -72,7 +72,8 @@ final class RowTransformer {
             int source = expression.kind() == Expression.Kind.COLUMN ? names.indexOf(expression.text()) : -1;
             boolean typed = source >= storedFields && !layout.get(source).takesAnyValue();
             (needed.contains(step.column()) ? essential : others)
-                    .add(new Step(index, field, Formula.of(expression, layout), new ColumnCast(field), typed ? source : -1));
+                    .add(new Step(
+                            index, field, Formula.of(expression, layout), new ColumnCast(field), typed ? source : -1));
         }
     }
 
@@ -158,9 +159,8 @@ final class RowTransformer {
             row[step.index()] = value == null || step.field().takesAnyValue() ? value : store(step, value);
         } catch (BadValueException e) {
             Expression source = step.formula().expression();
-            throw e.adding("It came from " + (source.kind() == Expression.Kind.CALL
-                    ? source.text()
-                    : Refusals.quote(source.text())) + ".");
+            throw e.adding("It came from "
+                    + (source.kind() == Expression.Kind.CALL ? source.text() : Refusals.quote(source.text())) + ".");
         }
     }
 
@@ -210,7 +210,10 @@ final class RowTransformer {
     private Field culprit(UnfitValueException e) {
         Expression call = requireNonNullElse(e.call(), requireNonNull(filter).expression());
         String name = call.columns().findFirst().orElse("");
-        return layout.stream().filter(field -> field.name().equals(name)).findFirst().orElse(layout.get(0));
+        return layout.stream()
+                .filter(field -> field.name().equals(name))
+                .findFirst()
+                .orElse(layout.get(0));
     }
 
     private static String describe(UnfitValueException e) {

@@ -39,7 +39,8 @@ public record SampleFile(Path file, String contentType, ReadOptions options, Pat
     }
 
     public Optional<CsvHeader> csvHeader() throws IOException {
-        return reading(body -> CsvHeader.find(body, ContentType.parse(contentType).charset(), options));
+        return reading(
+                body -> CsvHeader.find(body, ContentType.parse(contentType).charset(), options));
     }
 
     /** The top-level names of any format but CSV, in the order in which they first appear. */

@@ -66,7 +66,8 @@ class TransformsTest {
     }
 
     private void transform(String column, String function) {
-        tableJson.withArray("/ingestionConfig/transformConfigs")
+        tableJson
+                .withArray("/ingestionConfig/transformConfigs")
                 .addObject()
                 .put("columnName", column)
                 .put("transformFunction", function);
@@ -78,7 +79,8 @@ class TransformsTest {
 
     private void upsert() {
         schemaJson.putArray("primaryKeyColumns").add("id");
-        tableJson.putObject("upsertConfig")
+        tableJson
+                .putObject("upsertConfig")
                 .put("mode", "FULL")
                 .put("comparisonColumn", "v")
                 .put("deleteRecordColumn", "gone");
@@ -115,8 +117,8 @@ class TransformsTest {
                 "raw JSON = jsonFormat(who)",
                 "at TIMESTAMP = fromEpochSeconds(seconds)");
         filter("amount < 10");
-        List<List<Object>> expected = List.of(
-                row(7L, "Oslo", List.of("a", "b"), "{\"city\":\"Oslo\",\"tags\":[\"a\",\"b\"]}", APRIL_3));
+        List<List<Object>> expected =
+                List.of(row(7L, "Oslo", List.of("a", "b"), "{\"city\":\"Oslo\",\"tags\":[\"a\",\"b\"]}", APRIL_3));
 
         for (Map.Entry<String, byte[]> body : Map.of(
                         JSON,
@@ -165,7 +167,12 @@ class TransformsTest {
             for (int number = 7; number <= 8; number++) {
                 writer.append(new GenericRecordBuilder(order)
                         .set("order_no", number)
-                        .set("who", new GenericRecordBuilder(who).set("city", "Oslo").set("tags", List.of("a", "b")).build())
+                        .set(
+                                "who",
+                                new GenericRecordBuilder(who)
+                                        .set("city", "Oslo")
+                                        .set("tags", List.of("a", "b"))
+                                        .build())
                         .set("seconds", 1_712_102_400L)
                         .set("amount", 17.0 - number)
                         .set("other", 1)
@@ -211,7 +218,12 @@ class TransformsTest {
         for (Map.Entry<String, String> sample : samples.entrySet()) {
             String type = sample.getKey();
             tableJson.remove("ingestionConfig");
-            columns("a " + type, "b " + type + " = once", "c " + type + " = twice", "d " + type + " = twice", "e " + type + " = a");
+            columns(
+                    "a " + type,
+                    "b " + type + " = once",
+                    "c " + type + " = twice",
+                    "d " + type + " = twice",
+                    "e " + type + " = a");
 
             List<Object> row = load(JSON, "{\"a\":%s,\"once\":%1$s,\"twice\":%1$s}".formatted(sample.getValue()))
                     .get(0);
@@ -257,7 +269,13 @@ class TransformsTest {
 
         assertThat(load(JSON, "{\"d\":{\"n\":0.123456789010,\"o\":{\"a\":[1,null,\"3\"]},\"blank\":\"\"}}"))
                 .containsExactly(row(
-                        0.12345679f, "0.123456789010", "{\"a\":[1,null,\"3\"]}", 1, row(1L, null, 3L), List.of(1L), null));
+                        0.12345679f,
+                        "0.123456789010",
+                        "{\"a\":[1,null,\"3\"]}",
+                        1,
+                        row(1L, null, 3L),
+                        List.of(1L),
+                        null));
     }
 
     @Test
@@ -270,7 +288,8 @@ class TransformsTest {
         assertThatThrownBy(() -> load(JSON, "{\"doc\":{\"n\":1.5}}"))
                 .hasMessageContainingAll("Line 1, column \"n\": found \"1.5\"", "It came from jsonPathDouble.");
         assertThatThrownBy(() -> load(CSV, "amount\nlots\n"))
-                .hasMessageStartingWith("Line 2, column \"amount\": in filterFunction, greaterThan cannot take \"lots\"");
+                .hasMessageStartingWith(
+                        "Line 2, column \"amount\": in filterFunction, greaterThan cannot take \"lots\"");
         assertThatThrownBy(() -> load(JSON, "{\"doc\":{\"n\":1e999999999}}"))
                 .hasMessageContainingAll("Line 1, column \"doc\"", "within the limits");
         assertThat(scratch).isEmptyDirectory();
@@ -280,12 +299,14 @@ class TransformsTest {
     void keysAreMadeBeforeRowsAreCheckedAndRouted() throws IOException {
         columns("id INT = jsonPathLong(doc, '$.id')", "v INT", "gone BOOLEAN");
         upsert();
-        tableJson.withObject("/tableIndexConfig/segmentPartitionConfig/columnPartitionMap/id")
+        tableJson
+                .withObject("/tableIndexConfig/segmentPartitionConfig/columnPartitionMap/id")
                 .put("functionName", "Modulo")
                 .put("numPartitions", 4);
         filter("kind = 'heartbeat'");
 
-        assertThat(load(JSON, "{\"kind\":\"heartbeat\"} {\"doc\":{\"id\":7},\"v\":1}")).containsExactly(row(7, 1, null));
+        assertThat(load(JSON, "{\"kind\":\"heartbeat\"} {\"doc\":{\"id\":7},\"v\":1}"))
+                .containsExactly(row(7, 1, null));
         assertThat(batch.segments().get(0).partition()).isEqualTo(3);
     }
 
@@ -308,7 +329,8 @@ class TransformsTest {
                         {"op":"c","key":{"id":5},"doc":{"status":"paid"}}
                         {"op":"c","key":{"id":6},"doc":{"status":"paid"},"owner":"me"}
                         """))
-                .containsExactly(row(1, 1, true, null, null), row(2, 1, true, null, null), row(6, 1, false, "paid", null));
+                .containsExactly(
+                        row(1, 1, true, null, null), row(2, 1, true, null, null), row(6, 1, false, "paid", null));
         assertThatThrownBy(() -> load(JSON, "{\"op\":\"d\",\"key\":{\"id\":\"x\"}}"))
                 .hasMessageContainingAll("column \"id\"", "jsonPathLong");
     }

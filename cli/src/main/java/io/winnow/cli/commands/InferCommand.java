@@ -47,7 +47,10 @@ public final class InferCommand implements Callable<Integer> {
     @Parameters(paramLabel = "FILE", description = "The sample. All of it is read.")
     Path file = Path.of("");
 
-    @Option(names = "--out", paramLabel = "DIR", description = "Write schema.json and table.json there. Default: print them.")
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            description = "Write schema.json and table.json there. Default: print them.")
     @Nullable
     Path out;
 
@@ -73,7 +76,8 @@ public final class InferCommand implements Callable<Integer> {
     @Option(
             names = "--comparison",
             paramLabel = "COLUMN",
-            description = "Of a key's rows, the one with the highest value wins. Default: a time of update, or the time column.")
+            description =
+                    "Of a key's rows, the one with the highest value wins. Default: a time of update, or the time column.")
     @Nullable
     String comparison;
 
@@ -99,7 +103,8 @@ public final class InferCommand implements Callable<Integer> {
             write(out.resolve(SCHEMA), inferred.schema());
             write(out.resolve(TABLE), inferred.table());
         }
-        Surroundings surroundings = ((Surroundings.Source) requireNonNull(spec).root().userObject()).surroundings();
+        Surroundings surroundings =
+                ((Surroundings.Source) requireNonNull(spec).root().userObject()).surroundings();
         new Output(surroundings, json).result(inferred, report(inferred));
         return 0;
     }
@@ -115,8 +120,9 @@ public final class InferCommand implements Callable<Integer> {
         String contentType = Optional.ofNullable(format)
                 .map(FileTypes::ofInputFormat)
                 .or(() -> FileTypes.ofFileName(file.toString()))
-                .orElseThrow(() -> ClientCommand.badUsage("Add --format csv, json, jsonl, parquet or avro: the format of "
-                        + Text.safe(file.toString()) + " cannot be told from its name."));
+                .orElseThrow(
+                        () -> ClientCommand.badUsage("Add --format csv, json, jsonl, parquet or avro: the format of "
+                                + Text.safe(file.toString()) + " cannot be told from its name."));
         try (Scratch scratch = Scratch.under(Path.of(System.getProperty("java.io.tmpdir")))) {
             return Inference.of(
                     new SampleFile(file, contentType, ReadOptions.parse(options, ""), scratch.path()),
@@ -155,7 +161,10 @@ public final class InferCommand implements Callable<Integer> {
 
     private List<String> report(Inferred inferred) throws IOException {
         List<String> lines = new ArrayList<>(Output.table(
-                "COLUMN TYPE WHY", inferred.columns(), column -> Output.row(column.name(), column.type(), column.why()), ""));
+                "COLUMN TYPE WHY",
+                inferred.columns(),
+                column -> Output.row(column.name(), column.type(), column.why()),
+                ""));
         lines.add("");
         lines.addAll(inferred.notes());
         lines.add("A trial load took the file's " + Text.count(inferred.rows(), "row") + ".");
@@ -209,7 +218,10 @@ public final class InferCommand implements Callable<Integer> {
                         .withArrayValueSpacing(Separators.Spacing.AFTER))
                 .withObjectIndenter(null)
                 .withArrayIndenter(null);
-        return Json.MAPPER.writer(printer).with(JsonWriteFeature.ESCAPE_NON_ASCII).writeValueAsString(value);
+        return Json.MAPPER
+                .writer(printer)
+                .with(JsonWriteFeature.ESCAPE_NON_ASCII)
+                .writeValueAsString(value);
     }
 
     /** As one word of a POSIX shell, since a header or a file's name may hold anything. */

@@ -31,7 +31,8 @@ final class ColumnNames {
         for (String source : sources) {
             cleaned.add(clean(source) + (computed.test(cleaned.size()) ? "_json" : ""));
         }
-        Map<String, Long> uses = cleaned.stream().collect(Collectors.groupingBy(ColumnNames::fold, Collectors.counting()));
+        Map<String, Long> uses =
+                cleaned.stream().collect(Collectors.groupingBy(ColumnNames::fold, Collectors.counting()));
         Set<String> taken = new HashSet<>(uses.keySet());
         sources.forEach(source -> taken.add(fold(source)));
         return cleaned.stream()
@@ -57,7 +58,8 @@ final class ColumnNames {
         String name = fileName.replaceFirst("(?i)(\\.[a-z]\\w*)?(\\.gz(ip)?)?$", "")
                 .replaceAll("[^A-Za-z0-9-]+", "_")
                 .replaceFirst("^[-_]+", "");
-        name = name.substring(0, Math.min(name.length(), MAX_TABLE_LENGTH)).replaceFirst("(?i)(_+(offline|realtime)?)+$", "");
+        name = name.substring(0, Math.min(name.length(), MAX_TABLE_LENGTH))
+                .replaceFirst("(?i)(_+(offline|realtime)?)+$", "");
         return name.isEmpty() ? "sample" : name;
     }
 
@@ -66,7 +68,9 @@ final class ColumnNames {
         if (unnamed.matches()) {
             return "column_" + unnamed.group(1);
         }
-        String name = source.replaceAll("[\\p{Cc}\\p{Cs}\\h\\v\\uFEFF]+", " ").strip().replaceFirst("(?i)^(winnow)\\$", "$1_");
+        String name = source.replaceAll("[\\p{Cc}\\p{Cs}\\h\\v\\uFEFF]+", " ")
+                .strip()
+                .replaceFirst("(?i)^(winnow)\\$", "$1_");
         if (name.length() > MAX_LENGTH) {
             name = name.substring(0, name.offsetByCodePoints(MAX_LENGTH, -1)).strip();
         }

@@ -60,7 +60,8 @@ final class ColumnProfile {
     void add(@Nullable Object read) {
         Object value = read instanceof JsonText json ? tree(json) : read;
         gaps |= value == null || (value instanceof String text && text.isBlank());
-        if (value instanceof Map || (value instanceof List<?> items && items.stream().anyMatch(JsonTrees::isNested))) {
+        if (value instanceof Map
+                || (value instanceof List<?> items && items.stream().anyMatch(JsonTrees::isNested))) {
             documents = true;
         } else if (value instanceof List<?> items) {
             lists = true;
@@ -149,7 +150,8 @@ final class ColumnProfile {
         if (lists) {
             return item.asList();
         }
-        boolean counts = kinds.size() == 1 && Set.of(Kind.NUMBER, Kind.LONG, Kind.DOUBLE).containsAll(kinds);
+        boolean counts =
+                kinds.size() == 1 && Set.of(Kind.NUMBER, Kind.LONG, Kind.DOUBLE).containsAll(kinds);
         return timeLike && counts ? numbers.asTime(item).orElse(item) : item;
     }
 

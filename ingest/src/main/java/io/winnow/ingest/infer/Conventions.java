@@ -25,7 +25,8 @@ record Conventions(@Nullable DateOrder order, @Nullable Character mark, Map<Stri
         // 1.234 is how every program writes a fraction, so it needs a reason for doubt.
         boolean usual = possibleMarks.contains('.')
                 && !commaLikely
-                && marks.stream().noneMatch(habit -> String.valueOf(habit.ambiguous()).contains(","));
+                && marks.stream()
+                        .noneMatch(habit -> String.valueOf(habit.ambiguous()).contains(","));
         Character mark = usual ? Character.valueOf('.') : only(possibleMarks);
         Map<String, String> needed = new LinkedHashMap<>();
         if (order != null && anyAmbiguous(orders)) {

@@ -10,7 +10,13 @@ import org.jspecify.annotations.Nullable;
  * @param format set if the values are times
  * @param doubt a sentence that names the option that would give a better type
  */
-record Guess(DataType type, int scale, boolean multiValue, String why, @Nullable String format, @Nullable String doubt) {
+record Guess(
+        DataType type,
+        int scale,
+        boolean multiValue,
+        String why,
+        @Nullable String format,
+        @Nullable String doubt) {
     static Guess of(DataType type, String why) {
         return new Guess(type, 0, false, why, type == DataType.TIMESTAMP ? "TIMESTAMP" : null, null);
     }

@@ -88,7 +88,8 @@ public final class Inference {
             String source = survey.sources().get(at);
             // Spreadsheets leave such columns at the end of their rows.
             if (!ColumnNames.isUnnamed(source) || !profiles.get(at).isEmpty()) {
-                boolean timeLike = wanted.get(0) == at || TIME_LIKE.matcher(source).find();
+                boolean timeLike =
+                        wanted.get(0) == at || TIME_LIKE.matcher(source).find();
                 Guess guess = profiles.get(at).guess(conventions, timeLike, wanted.contains(at));
                 columns.add(new Candidate(source, names.get(at), profiles.get(at), guess));
                 if (guess.doubt() != null) {
@@ -99,7 +100,8 @@ public final class Inference {
     }
 
     private Inferred define(SampleFile given, Survey survey) throws IOException {
-        SampleFile sample = given.with(ReadOptions.parse(options, given.options().prefix()));
+        SampleFile sample =
+                given.with(ReadOptions.parse(options, given.options().prefix()));
         String name = wishes.name() == null
                 ? ColumnNames.table(String.valueOf(sample.file().getFileName()))
                 : wishes.name();
@@ -107,7 +109,8 @@ public final class Inference {
         ObjectNode schemaJson = schema(name, time);
         ObjectNode tableJson = table(name, time);
         Schema schema = SchemaParser.parse(schemaJson, null).value();
-        StagedBatch loaded = sample.stage(schema, TableConfigParser.parse(tableJson, schema).value());
+        StagedBatch loaded =
+                sample.stage(schema, TableConfigParser.parse(tableJson, schema).value());
         if (loaded.rows() < survey.rows() || !loaded.ignoredColumns().stream().allMatch(ColumnNames::isUnnamed)) {
             throw new WinnowException(
                     ErrorCode.INVALID_FILE,
@@ -125,7 +128,9 @@ public final class Inference {
                 loaded.rows(),
                 columns.stream()
                         .map(column -> new Inferred.Column(
-                                column.name(), column.guess().describeType(), column.guess().why()))
+                                column.name(),
+                                column.guess().describeType(),
+                                column.guess().why()))
                         .toList(),
                 notes);
     }
@@ -177,7 +182,8 @@ public final class Inference {
 
     private List<Candidate> times() {
         return columns.stream()
-                .filter(column -> column.guess().format() != null && !column.profile().hasGaps())
+                .filter(column ->
+                        column.guess().format() != null && !column.profile().hasGaps())
                 .toList();
     }
 
@@ -202,15 +208,17 @@ public final class Inference {
     /** As text, dates and numbers would be ordered wrongly. */
     private static Candidate settled(Candidate column) {
         if (column.guess().doubt() != null) {
-            throw refusal("In column " + Refusals.quote(column.name()) + ", " + column.guess().why() + ". "
-                    + column.guess().doubt());
+            throw refusal("In column " + Refusals.quote(column.name()) + ", "
+                    + column.guess().why() + ". " + column.guess().doubt());
         }
         return column;
     }
 
     private ObjectNode schema(String name, @Nullable Candidate time) {
         ObjectNode schema = Json.MAPPER.createObjectNode().put("schemaName", name);
-        wishes.key().forEach(key -> schema.withArrayProperty("primaryKeyColumns").add(column(key).name()));
+        wishes.key()
+                .forEach(key -> schema.withArrayProperty("primaryKeyColumns")
+                        .add(column(key).name()));
         schema.putArray("dimensionFieldSpecs");
         for (Candidate column : columns) {
             Guess guess = column.guess();
@@ -263,7 +271,9 @@ public final class Inference {
                 table.withArray("/ingestionConfig/transformConfigs")
                         .addObject()
                         .put("columnName", column.name())
-                        .put("transformFunction", column.profile().needsQuoting() ? "jsonFormat(" + source + ")" : source);
+                        .put(
+                                "transformFunction",
+                                column.profile().needsQuoting() ? "jsonFormat(" + source + ")" : source);
                 notes.add(Refusals.quote(column.name()) + " is filled from " + Refusals.quote(column.source())
                         + (column.profile().needsQuoting()
                                 ? ", which mixes plain text with nested values."
@@ -280,15 +290,19 @@ public final class Inference {
     }
 
     private static int indexOf(String wanted, List<String> names, List<String> sources) {
-        int index = sources.contains(wanted) ? sources.indexOf(wanted) : matcher(names).find(wanted, () -> "In an option");
+        int index = sources.contains(wanted)
+                ? sources.indexOf(wanted)
+                : matcher(names).find(wanted, () -> "In an option");
         if (index == ColumnMatcher.NONE) {
-            throw refusal("The file has no column " + Refusals.quote(wanted) + ". It has " + Refusals.quoteAll(names) + ".");
+            throw refusal(
+                    "The file has no column " + Refusals.quote(wanted) + ". It has " + Refusals.quoteAll(names) + ".");
         }
         return index;
     }
 
     private static ColumnMatcher matcher(List<String> names) {
-        return new ColumnMatcher(names.stream().map(name -> Field.ofAnyValue(-1, name)).toList());
+        return new ColumnMatcher(
+                names.stream().map(name -> Field.ofAnyValue(-1, name)).toList());
     }
 
     private static WinnowException refusal(String message) {

@@ -71,7 +71,8 @@ final class NumberRange {
         if (!fractions && finite) {
             return wholeDigits <= LONG_DIGITS
                     ? Guess.of(DataType.LONG, "whole numbers")
-                    : Guess.text(Refusals.quote(String.valueOf(longest)) + " has too many digits to be safe as a number");
+                    : Guess.text(
+                            Refusals.quote(String.valueOf(longest)) + " has too many digits to be safe as a number");
         }
         if (tooPrecise == null) {
             return Guess.of(DataType.DOUBLE, finite ? "numbers with fractions" : "numbers, with NaN or infinity");
@@ -98,7 +99,8 @@ final class NumberRange {
             perSecond *= 1_000;
         }
         if (finite && min >= FIRST_SERIAL_DATE && max < LAST_SERIAL_DATE) {
-            return Optional.of(guess.because(guess.why() + "; if they are a spreadsheet's dates, add dateFormat=excel"));
+            return Optional.of(
+                    guess.because(guess.why() + "; if they are a spreadsheet's dates, add dateFormat=excel"));
         }
         return Optional.empty();
     }

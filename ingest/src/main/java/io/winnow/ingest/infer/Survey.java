@@ -41,7 +41,8 @@ record Survey(
         if (sources.isEmpty()) {
             throw empty();
         }
-        SampleFile sample = given.with(ReadOptions.parse(options, given.options().prefix()));
+        SampleFile sample =
+                given.with(ReadOptions.parse(options, given.options().prefix()));
         List<ColumnProfile> profiles = sources.stream()
                 .map(source -> new ColumnProfile(sample.format(), sample.options()))
                 .toList();
@@ -72,7 +73,8 @@ record Survey(
         if (header.line() > 0 && header.firstValue().isPresent() && given.csv().skipRows() == null) {
             throw new WinnowException(
                     ErrorCode.INVALID_FILE,
-                    "Line " + header.line() + " has " + Refusals.quote(header.firstValue().get())
+                    "Line " + header.line() + " has "
+                            + Refusals.quote(header.firstValue().get())
                             + ", so it looks like a row and not a header. Name the columns, as in "
                             + given.spell("header", "id,name") + ", or say how many lines are above the header, as in "
                             + given.spell("skipRows", header.line() - 1) + ".");

@@ -193,7 +193,10 @@ final class TextProfile {
         }
         if (times && (!inNotation || timeLike || !numbers)) {
             return orders.ambiguous() == null || Conventions.settles(orders, file.order())
-                    ? Guess.of(DataType.TIMESTAMP, "dates or times, in " + zone.getId().replaceFirst("^Z$", "UTC") + " unless they name a zone")
+                    ? Guess.of(
+                            DataType.TIMESTAMP,
+                            "dates or times, in " + zone.getId().replaceFirst("^Z$", "UTC")
+                                    + " unless they name a zone")
                     : Guess.inDoubt(
                             Refusals.quote(orders.ambiguous()) + " is a date, but its order is not known",
                             "For a TIMESTAMP, add " + options.spell("dateOrder", "DMY") + " (day first), MDY or YMD.");
@@ -201,9 +204,14 @@ final class TextProfile {
         if (numbers && anyDigit) {
             return number(file, timeLike);
         }
-        boolean bothOrPlain = new HashSet<>(flags.values()).size() == 2 || Set.of("true", "false").containsAll(flags.keySet());
+        boolean bothOrPlain = new HashSet<>(flags.values()).size() == 2
+                || Set.of("true", "false").containsAll(flags.keySet());
         if (booleans && bothOrPlain) {
-            return Guess.of(DataType.BOOLEAN, "only " + String.join(" and ", flags.keySet().stream().sorted().toList()));
+            return Guess.of(
+                    DataType.BOOLEAN,
+                    "only "
+                            + String.join(
+                                    " and ", flags.keySet().stream().sorted().toList()));
         }
         return Guess.text(reasonForText == null ? "text" : reasonForText);
     }

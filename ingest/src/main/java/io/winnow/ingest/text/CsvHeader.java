@@ -67,7 +67,8 @@ public record CsvHeader(List<String> names, long line, char delimiter) {
         for (int first = 0; first < lines.size(); first++) {
             int cells = lines.get(first).cells().size();
             List<Line> rest = lines.subList(first, lines.size());
-            long alike = rest.stream().filter(line -> line.cells().size() == cells).count();
+            long alike =
+                    rest.stream().filter(line -> line.cells().size() == cells).count();
             // In a single column of text, a few values may happen to hold a delimiter.
             boolean usual = 2 * alike > rest.size() && (alike > 1 || lines.size() == 1);
             if (cells > 1 && usual && alike > even) {
@@ -85,7 +86,9 @@ public record CsvHeader(List<String> names, long line, char delimiter) {
             for (long number = 1; records.hasNext(); number = parser.getCurrentLineNumber() + 1) {
                 CSVRecord record = records.next();
                 long comments = record.hasComment() ? record.getComment().split("\n", -1).length : 0;
-                Line line = new Line(number + comments, record.stream().map(CsvLayout::orEmpty).toList());
+                Line line = new Line(
+                        number + comments,
+                        record.stream().map(CsvLayout::orEmpty).toList());
                 if (line.filled() > 0) {
                     lines.add(line);
                 }
@@ -122,7 +125,9 @@ public record CsvHeader(List<String> names, long line, char delimiter) {
     private static boolean isTitle(List<Line> lines, int width) {
         Line line = lines.get(0);
         return lines.size() > 2
-                && (line.cells().size() > width ? line.filled() > width : line.filled() < lines.get(1).filled())
+                && (line.cells().size() > width
+                        ? line.filled() > width
+                        : line.filled() < lines.get(1).filled())
                 && !isIndexed(line)
                 && firstValue(lines.get(1).cells()).isEmpty()
                 && firstValue(lines.get(2).cells()).isPresent();
@@ -136,7 +141,8 @@ public record CsvHeader(List<String> names, long line, char delimiter) {
     private static Optional<String> firstValue(List<String> cells) {
         return cells.stream()
                 .map(String::strip)
-                .filter(cell -> DIGIT.matcher(cell).find() && !YEAR.matcher(cell).matches())
+                .filter(cell ->
+                        DIGIT.matcher(cell).find() && !YEAR.matcher(cell).matches())
                 .filter(cell -> NumberSpellings.plain(cell, '.') != null
                         || NumberSpellings.plain(cell, ',') != null
                         || !DateSpellings.readings(cell, ZoneOffset.UTC).isEmpty())

@@ -154,7 +154,8 @@ class InferenceTest {
 
     @Test
     void aFileWithoutAHeaderNeedsNames() throws IOException {
-        assertThatThrownBy(() -> infer("a.csv", "1,Oslo\n2,Rome\n")).hasMessageContainingAll("Line 1", "header=id,name");
+        assertThatThrownBy(() -> infer("a.csv", "1,Oslo\n2,Rome\n"))
+                .hasMessageContainingAll("Line 1", "header=id,name");
         options.put("header", "id,city");
         assertThat(loaded(infer(file))).containsExactly("[1,\"Oslo\"]", "[2,\"Rome\"]");
     }
@@ -173,7 +174,8 @@ class InferenceTest {
         inferred = infer("b.csv", "Title\na;\"b;c\";a\n1;2;3\n4;5;6\n");
         assertThat(types(inferred)).isEqualTo("a LONG, b;c LONG, a_2 LONG");
         assertThat(loaded(inferred)).containsExactly("[1,2,3]", "[4,5,6]");
-        assertThat(loaded(infer("c.json", "{\"\":1,\"a\":2,\"a \":3,\"\\u0000\":4}"))).containsExactly("[1,2,3,4]");
+        assertThat(loaded(infer("c.json", "{\"\":1,\"a\":2,\"a \":3,\"\\u0000\":4}")))
+                .containsExactly("[1,2,3,4]");
     }
 
     @Test
@@ -207,7 +209,9 @@ class InferenceTest {
                         "\"kg\" stands among LONG values",
                         "whole numbers; if they are a spreadsheet's dates, add dateFormat=excel",
                         "text");
-        assertThat(inferred.notes()).filteredOn(note -> note.contains("totals or units")).hasSize(2);
+        assertThat(inferred.notes())
+                .filteredOn(note -> note.contains("totals or units"))
+                .hasSize(2);
     }
 
     @Test
@@ -255,17 +259,25 @@ class InferenceTest {
                 .isEqualTo("i LONG, f FLOAT, d BIG_DECIMAL(2), s STRING, day TIMESTAMP, ns STRING, b BYTES, bs BYTES[],"
                         + " o JSON, u BIG_DECIMAL(0)");
         assertThat(loaded(inferred))
-                .containsExactly("[1,0.5,1.50,\"2024-04-03\",\"2024-04-03T00:00:00Z\",\"2024-04-03T00:00:00.000000001Z\","
-                        + "\"ff\",[\"fe\"],\"{\\\"a\\\":1}\",18446744073709551615]");
+                .containsExactly(
+                        "[1,0.5,1.50,\"2024-04-03\",\"2024-04-03T00:00:00Z\",\"2024-04-03T00:00:00.000000001Z\","
+                                + "\"ff\",[\"fe\"],\"{\\\"a\\\":1}\",18446744073709551615]");
     }
 
     @Test
     void avroKeepsItsTypes() throws IOException {
-        var record = SchemaBuilder.record("r").fields().requiredLong("id").optionalDouble("x").endRecord();
+        var record = SchemaBuilder.record("r")
+                .fields()
+                .requiredLong("id")
+                .optionalDouble("x")
+                .endRecord();
         Path avro = folder.resolve("a.avro");
         try (DataFileWriter<GenericRecord> writer =
                 new DataFileWriter<GenericRecord>(new GenericDatumWriter<>(record)).create(record, avro.toFile())) {
-            writer.append(new GenericRecordBuilder(record).set("id", Long.MAX_VALUE).set("x", 2.0).build());
+            writer.append(new GenericRecordBuilder(record)
+                    .set("id", Long.MAX_VALUE)
+                    .set("x", 2.0)
+                    .build());
         }
 
         assertThat(loaded(infer(avro))).containsExactly("[9223372036854775807,2.0]");
@@ -292,7 +304,8 @@ class InferenceTest {
     void refusesWhatItCannotStandBehind() {
         assertThatThrownBy(() -> infer("a.csv", "")).hasMessageContaining("no values");
         assertThatThrownBy(() -> infer("a.csv", "id,name\n")).hasMessageContaining("no values");
-        assertThatThrownBy(() -> infer("a.csv", "id,name\n1,a\n2,b\n3,c,d\n")).hasMessageContaining("Line 4 has 3 cells");
+        assertThatThrownBy(() -> infer("a.csv", "id,name\n1,a\n2,b\n3,c,d\n"))
+                .hasMessageContaining("Line 4 has 3 cells");
         key = List.of("id");
         assertThatThrownBy(() -> infer("a.csv", "id,name\n1,a\n")).hasMessageContaining("--comparison");
         assertThatThrownBy(() -> infer("a.csv", "no,at\n1,2024-04-03\n")).hasMessageContaining("no column \"id\"");

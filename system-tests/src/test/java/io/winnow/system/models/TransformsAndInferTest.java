@@ -40,7 +40,10 @@ class TransformsAndInferTest extends ModelTest {
         assertThat(api().post("/tables/orders/rows", "text/csv", "Order No,placed\n9,soon\n".getBytes(UTF_8))
                         .error(400, "INVALID_ROW"))
                 .startsWith("Line 2, column \"ordered\": fromDateTime cannot take \"soon\"");
-        assertThat(winnow().withInput("channel\ndemo\n").run("ingest orders --format csv").ok().out())
+        assertThat(winnow().withInput("channel\ndemo\n")
+                        .run("ingest orders --format csv")
+                        .ok()
+                        .out())
                 .contains("0 rows", "filter left out 1 row");
     }
 
@@ -61,7 +64,11 @@ class TransformsAndInferTest extends ModelTest {
 
         assertThat(Main.run(quiet, "infer", sample.toString(), "--key", "order no", "--out", home.toString()))
                 .isZero();
-        assertThat(winnow().run("tables create --schema", home.resolve("schema.json"), "--config", home.resolve("table.json"))
+        assertThat(winnow().run(
+                                "tables create --schema",
+                                home.resolve("schema.json"),
+                                "--config",
+                                home.resolve("table.json"))
                         .ok()
                         .err())
                 .isEmpty();

@@ -42,15 +42,24 @@ public record RowTransforms(List<Step> steps, @Nullable Expression filter) {
     private Field source(int id, String name, Schema schema) {
         return renamedTo(name, schema)
                 .map(to -> new Field(
-                        id, name, to.type(), to.multiValue(), to.scale(), to.role(), to.format(), null, null, null,
+                        id,
+                        name,
+                        to.type(),
+                        to.multiValue(),
+                        to.scale(),
+                        to.role(),
+                        to.format(),
+                        null,
+                        null,
+                        null,
                         false))
                 .orElseGet(() -> Field.ofAnyValue(id, name));
     }
 
     private Optional<Field> renamedTo(String name, Schema schema) {
         List<Step> users = steps.stream()
-                .filter(step ->
-                        step.column().equals(name) || step.expression().columns().anyMatch(name::equals))
+                .filter(step -> step.column().equals(name)
+                        || step.expression().columns().anyMatch(name::equals))
                 .toList();
         boolean onlyRenamed = users.size() == 1
                 && users.get(0).expression().kind() == Expression.Kind.COLUMN

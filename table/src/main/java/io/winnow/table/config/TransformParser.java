@@ -166,7 +166,9 @@ final class TransformParser {
             String cycle = String.join(" reads ", waiting.subList(earlier, waiting.size())) + " reads " + column;
             throw transform
                     .section()
-                    .invalid(FUNCTION, "a transform cannot depend on its own column (" + cycle + "); fill another column");
+                    .invalid(
+                            FUNCTION,
+                            "a transform cannot depend on its own column (" + cycle + "); fill another column");
         }
         waiting.add(column);
         int chain = 1;

@@ -30,14 +30,20 @@ final class Conditions {
                         Shape.TRUTH,
                         junction(
                                 false,
-                                List.of(compare(call, 1, order -> order >= 0), compare(call, 2, order -> order <= 0)))));
+                                List.of(
+                                        compare(call, 1, order -> order >= 0),
+                                        compare(call, 2, order -> order <= 0)))));
         functions.add("in", 2, Functions.MANY, call -> call.gives(Shape.TRUTH, in(call)));
         functions.add("notIn", 2, Functions.MANY, call -> call.gives(Shape.TRUTH, not(in(call))));
         functions.add("isNull", 1, 1, call -> call.gives(Shape.TRUTH, isNull(call)));
         functions.add("isNotNull", 1, 1, call -> call.gives(Shape.TRUTH, not(isNull(call))));
         functions.add("and", 2, Functions.MANY, call -> call.gives(Shape.TRUTH, junction(false, conditions(call))));
         functions.add("or", 2, Functions.MANY, call -> call.gives(Shape.TRUTH, junction(true, conditions(call))));
-        functions.add("not", 1, 1, call -> call.gives(Shape.TRUTH, not(conditions(call).get(0))));
+        functions.add(
+                "not",
+                1,
+                1,
+                call -> call.gives(Shape.TRUTH, not(conditions(call).get(0))));
         functions.add("strcmp", 2, 2, Conditions::strcmp);
     }
 

@@ -102,7 +102,9 @@ public record Formula(Expression expression, Shape shape, Body body) {
         Field field = layout.get(index);
         if (field.type() == DataType.JSON && !field.multiValue()) {
             return new Formula(
-                    expression, Shape.ANY, scope -> scope.value(index) instanceof String json ? scope.document(json) : null);
+                    expression,
+                    Shape.ANY,
+                    scope -> scope.value(index) instanceof String json ? scope.document(json) : null);
         }
         return new Formula(expression, shapeOf(field), scope -> scope.value(index));
     }

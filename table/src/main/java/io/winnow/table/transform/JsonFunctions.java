@@ -37,7 +37,8 @@ final class JsonFunctions {
 
     static void register(Functions.Registry functions) {
         functions.add("jsonPath", 2, 2, call -> extract(call, Shape.ANY, (value, scope) -> value));
-        functions.add("jsonPathString", 2, 3, call -> extract(call, Shape.TEXT, (value, scope) -> JsonTrees.text(value)));
+        functions.add(
+                "jsonPathString", 2, 3, call -> extract(call, Shape.TEXT, (value, scope) -> JsonTrees.text(value)));
         functions.add("jsonPathLong", 2, 3, call -> extract(call, Shape.NUMBER, JsonFunctions::toLong));
         functions.add("jsonPathDouble", 2, 3, call -> extract(call, Shape.NUMBER, JsonFunctions::toDouble));
         functions.add("jsonPathArray", 2, 2, call -> extract(call, Shape.LIST, JsonFunctions::toList));
@@ -46,7 +47,8 @@ final class JsonFunctions {
                 2,
                 2,
                 call -> extract(call, Shape.LIST, JsonFunctions::toList, scope -> List.of()));
-        functions.add("jsonFormat", 1, 1, call -> call.maps(call.arguments().get(0), Shape.TEXT, JsonFunctions::format));
+        functions.add(
+                "jsonFormat", 1, 1, call -> call.maps(call.arguments().get(0), Shape.TEXT, JsonFunctions::format));
     }
 
     private static Formula extract(Call call, Shape shape, BiFunction<Object, Scope, @Nullable Object> convert) {
@@ -125,7 +127,8 @@ final class JsonFunctions {
 
     /** A CSV cell can hold an object only as text, so such text is not quoted a second time. */
     private static Object format(Object value, Scope scope) {
-        if (value instanceof String text && (text.stripLeading().startsWith("{") || text.stripLeading().startsWith("["))) {
+        if (value instanceof String text
+                && (text.stripLeading().startsWith("{") || text.stripLeading().startsWith("["))) {
             try {
                 return JsonTrees.write(requireNonNull(scope.document(text)));
             } catch (UnfitValueException e) {

@@ -99,7 +99,10 @@ final class Operands {
     /** The bytes themselves if they are not UTF-8. */
     static Object text(Bytes bytes) {
         try {
-            return StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes.toByteArray())).toString();
+            return StandardCharsets.UTF_8
+                    .newDecoder()
+                    .decode(ByteBuffer.wrap(bytes.toByteArray()))
+                    .toString();
         } catch (CharacterCodingException e) {
             return bytes;
         }

@@ -97,9 +97,12 @@ class TransformParserTest {
 
     @Test
     void refusesExpressionsPastTheLimits() {
-        assertThat(transforms(ORDERS, "note <- " + "jsonFormat(".repeat(32) + "a" + ")".repeat(32)).steps())
+        assertThat(transforms(ORDERS, "note <- " + "jsonFormat(".repeat(32) + "a" + ")".repeat(32))
+                        .steps())
                 .hasSize(1);
-        assertThat(transforms(ORDERS, "filter <- " + "a OR ".repeat(1_999) + "b").filter().arguments())
+        assertThat(transforms(ORDERS, "filter <- " + "a OR ".repeat(1_999) + "b")
+                        .filter()
+                        .arguments())
                 .hasSize(2_000);
         for (String deep : List.of("(".repeat(33) + "a" + ")".repeat(33), "NOT ".repeat(2_000) + "a")) {
             assertRefused(() -> table(ORDERS, "filter <- " + deep), ErrorCode.INVALID_TABLE_CONFIG, "32 levels");
@@ -136,7 +139,8 @@ class TransformParserTest {
                 .singleElement()
                 .asString()
                 .contains("test", "single quotes");
-        assertThat(table(ORDERS, "filter <- note = region OR 'test' = kind").warnings()).isEmpty();
+        assertThat(table(ORDERS, "filter <- note = region OR 'test' = kind").warnings())
+                .isEmpty();
     }
 
     @Test
@@ -144,7 +148,8 @@ class TransformParserTest {
         Schema schema = ordersWith("name:'note'", "name:'note',transformFunction:'remark'");
 
         assertThat(transforms(schema).steps()).containsExactly(new Step("note", Expression.parse("remark")));
-        assertThat(transforms(schema, "note <- text").steps()).containsExactly(new Step("note", Expression.parse("text")));
+        assertThat(transforms(schema, "note <- text").steps())
+                .containsExactly(new Step("note", Expression.parse("text")));
         assertRefused(
                 () -> ordersWith("name:'note'", "name:'note',transformFunction:'toEpochDays(tags)'"),
                 ErrorCode.INVALID_SCHEMA,
@@ -173,11 +178,14 @@ class TransformParserTest {
                 {"kind":"COLUMN","text":"day"}]}}],"filter":{"kind":"CALL","text":"in","arguments":[\
                 {"kind":"COLUMN","text":"a b"},{"kind":"TEXT","text":"it's"},{"kind":"NUMBER","text":"1.50"},\
                 {"kind":"BOOLEAN","text":"true"}]}}""";
-        RowTransforms parsed = transforms(ORDERS, "ts <- FROM_EPOCH_DAYS(day)", "filter <- \"a b\" in ('it''s', 1.50, TRUE)");
+        RowTransforms parsed =
+                transforms(ORDERS, "ts <- FROM_EPOCH_DAYS(day)", "filter <- \"a b\" in ('it''s', 1.50, TRUE)");
 
         assertThat(Json.MAPPER.writeValueAsString(parsed)).isEqualTo(stored);
         assertThat(Json.MAPPER.readValue(stored, RowTransforms.class)).isEqualTo(parsed);
-        assertThat(Json.MAPPER.readValue(stored.replace("fromEpochDays", "later"), RowTransforms.class).steps())
+        assertThat(Json.MAPPER
+                        .readValue(stored.replace("fromEpochDays", "later"), RowTransforms.class)
+                        .steps())
                 .hasSize(1);
     }
 }
