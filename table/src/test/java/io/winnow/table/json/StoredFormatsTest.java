@@ -152,17 +152,7 @@ class StoredFormatsTest {
                         new Change.AnnotateSubtask(task.id(), 0, running),
                         new Change.AnnotateEdit(TYPE, new ConfigEdit.Audit("ops", "tidy up", "127.0.0.1")),
                         new Change.AnnotateSuspension(TYPE, "Merge", true),
-                        new Change.AnnotateStream(
-                                TYPE,
-                                new StreamState(
-                                        "orders",
-                                        2,
-                                        StreamConfig.StartingPoint.at(AT),
-                                        "topic-id",
-                                        1,
-                                        new StreamState.Pause(AT, "upgrade"),
-                                        List.of(new StreamState.ForcedCommit("job", AT, Map.of(0, 12L)))),
-                                Map.of(StreamState.source(0), "10")),
+                        pausedStream(),
                         new Change.AnnotateRejections(TYPE, new Rejections.File("orders-1/rejected/r", 2, 300, AT), 0),
                         new Change.AnnotateIdleRun(TYPE, "Merge", new RunMark(1, AT)),
                         new Change.AnnotateQuarantine(
@@ -211,6 +201,20 @@ class StoredFormatsTest {
                 .mapToObj(index ->
                         new Commit(index + 1, "c" + (index + 1), index == 0 ? "" : "c" + index, AT, changes.get(index)))
                 .toList());
+    }
+
+    private static Change pausedStream() {
+        return new Change.AnnotateStream(
+                TYPE,
+                new StreamState(
+                        "orders",
+                        2,
+                        StreamConfig.StartingPoint.at(AT),
+                        "topic-id",
+                        1,
+                        new StreamState.Pause(AT, "upgrade"),
+                        List.of(new StreamState.ForcedCommit("job", AT, Map.of(0, 12L)))),
+                Map.of(StreamState.source(0), "10"));
     }
 
     private static Segment segment(String name, long sequence, long version) {
