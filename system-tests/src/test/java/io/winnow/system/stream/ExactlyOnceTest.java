@@ -22,6 +22,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -46,10 +47,16 @@ class ExactlyOnceTest extends OnTopic {
         awaitStatus(table, stream -> Set.copyOf(stream.findValuesAsText("server")).equals(serverIds()));
         awaitCaughtUp(table);
 
-        // The lost server holds messages that it has read and not committed.
+        // The server is lost while its partitions have messages that are not committed.
         consuming(table, "stream.commit.interval", "1h").putConfig().ok();
+        Api.waitFor("the servers to read under the new config")
+                .pollInterval(Duration.ofMillis(250))
+                .until(() -> api().get(table.path() + "/consumingSegmentsInfo")
+                        .json()
+                        .findValuesAsText("consumerState")
+                        .equals(Collections.nCopies(4, "CONSUMING")));
         sent.addAll(sendRound(table, 4, 1));
-        awaitStatus(table, stream -> stream.get("problems").isEmpty());
+        assertThat(status(table).at("/stream/lag").asLong()).isEqualTo(400);
         TestServer lost = cluster.servers().get(0);
         lost.stop();
         sent.addAll(sendRound(table, 4, 2));
