@@ -58,8 +58,9 @@ public final class KafkaTopic implements Topic {
 
     @Override
     public Description describe() {
-        TopicDescription found = requireNonNull(call(
-                        () -> admin().describeTopics(List.of(config.topic())).allTopicNames().get())
+        TopicDescription found = requireNonNull(call(() -> admin().describeTopics(List.of(config.topic()))
+                        .allTopicNames()
+                        .get())
                 .get(config.topic()));
         return new Description(found.topicId().toString(), found.partitions().size());
     }
@@ -80,7 +81,9 @@ public final class KafkaTopic implements Topic {
             Map<Integer, Long> offsets = new TreeMap<>();
             for (int number : partitions) {
                 try {
-                    offsets.put(number, result.partitionResult(partition(number)).get().offset());
+                    offsets.put(
+                            number,
+                            result.partitionResult(partition(number)).get().offset());
                 } catch (ExecutionException e) {
                     if (!(e.getCause() instanceof RetriableException)) {
                         throw e;
@@ -198,7 +201,8 @@ public final class KafkaTopic implements Topic {
         }
         return new Problem(
                 Problem.Code.CLIENT_ERROR,
-                "The Kafka client for %s failed (%s). Check the stream's settings.".formatted(brokers, reason(failure)));
+                "The Kafka client for %s failed (%s). Check the stream's settings."
+                        .formatted(brokers, reason(failure)));
     }
 
     /** The client wraps what went wrong in what it was doing, and either may be the useful part. */

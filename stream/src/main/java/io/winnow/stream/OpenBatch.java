@@ -46,8 +46,8 @@ final class OpenBatch implements Closeable {
     OpenBatch(Ledger.Definitions definitions, Path folder, Instant openedAt) throws IOException {
         StreamConfig stream = requireNonNull(definitions.config().ingestion().stream());
         this.topic = stream.topic();
-        this.staging =
-                new Staging(definitions.schema(), definitions.config(), stream.decoder().options(), folder);
+        this.staging = new Staging(
+                definitions.schema(), definitions.config(), stream.decoder().options(), folder);
         this.decoder = MessageDecoder.of(stream.decoder(), definitions.config(), staging.matcher());
         this.openedAt = openedAt;
     }

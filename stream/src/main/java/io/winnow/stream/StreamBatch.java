@@ -23,9 +23,17 @@ import org.jspecify.annotations.Nullable;
 
 /** All that came of some ranges of a topic. It travels to the controller as one ZIP archive, so as one request. */
 public record StreamBatch(
-        StreamClaim claim, List<AppendRows.Cursor> cursors, List<StagedSegment> segments, List<RejectedMessage> rejected) {
+        StreamClaim claim,
+        List<AppendRows.Cursor> cursors,
+        List<StagedSegment> segments,
+        List<RejectedMessage> rejected) {
 
-    private record Entry(int partition, long rows, long bytes, long crc, @Nullable TimeRange timeRange) {}
+    private record Entry(
+            int partition,
+            long rows,
+            long bytes,
+            long crc,
+            @Nullable TimeRange timeRange) {}
 
     private record Contents(
             StreamClaim claim, List<AppendRows.Cursor> cursors, List<Entry> segments, List<RejectedMessage> rejected) {}

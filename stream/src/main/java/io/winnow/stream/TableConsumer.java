@@ -2,7 +2,6 @@ package io.winnow.stream;
 
 import static java.util.Objects.requireNonNull;
 
-import io.winnow.controller.catalog.Definitions;
 import io.winnow.table.commit.StreamSteps;
 import io.winnow.table.config.StreamConfig;
 import io.winnow.table.config.StreamConfig.StartingPoint;
@@ -139,14 +138,22 @@ public final class TableConsumer implements Closeable {
         outOfRange.keySet().retainAll(partitions);
         // The offsets of a topic that has gone are no second problem.
         if (isReadable()) {
-            outOfRange.forEach((partition, offset) -> problems.add(Problem.outOfRange(identity.table(), partition, offset)));
+            outOfRange.forEach(
+                    (partition, offset) -> problems.add(Problem.outOfRange(identity.table(), partition, offset)));
         }
         Set<Integer> consuming = assignment == null || readProblem != null
                 ? Set.of()
                 : Set.copyOf(wanted(assignment).offsets().keySet());
         Ledger.Assignment next = around.ledger()
                 .sync(new Ledger.Report(
-                        identity.table(), identity.tableId(), identity.server(), before, partitions, consuming, ends, problems));
+                        identity.table(),
+                        identity.tableId(),
+                        identity.server(),
+                        before,
+                        partitions,
+                        consuming,
+                        ends,
+                        problems));
         if (next.definitions() != null) {
             closeTopic();
             definitions = next.definitions();
@@ -213,7 +220,9 @@ public final class TableConsumer implements Closeable {
     /** An id is never used again, so one that still holds after a read shows that all of it came from that topic. */
     private Topic.Description checkedTopic() {
         Topic.Description description = topic().describe();
-        if (!description.id().equals(requireNonNull(requireNonNull(assignment).stored()).topicId())) {
+        if (!description
+                .id()
+                .equals(requireNonNull(requireNonNull(assignment).stored()).topicId())) {
             throw new TopicException(Problem.replaced(identity.table(), stream().topic()), null);
         }
         return description;
@@ -239,7 +248,10 @@ public final class TableConsumer implements Closeable {
         });
         if (!fetched.next().isEmpty()) {
             if (batch == null) {
-                batch = new OpenBatch(requireNonNull(definitions), around.folder(), around.clock().instant());
+                batch = new OpenBatch(
+                        requireNonNull(definitions),
+                        around.folder(),
+                        around.clock().instant());
             }
             batch.add(fetched);
         }
@@ -257,7 +269,8 @@ public final class TableConsumer implements Closeable {
         Map<Integer, Long> offsets = new TreeMap<>();
         if (given.stored() != null && given.pending() == null && !given.paused() && isReadable()) {
             offsets.putAll(given.stored().offsets());
-            offsets.keySet().removeIf(partition -> !partitions.contains(partition) || outOfRange.containsKey(partition));
+            offsets.keySet()
+                    .removeIf(partition -> !partitions.contains(partition) || outOfRange.containsKey(partition));
         }
         return new Position(given.claim(), offsets);
     }
@@ -268,7 +281,8 @@ public final class TableConsumer implements Closeable {
     }
 
     private boolean isRipe(OpenBatch open, Position from) {
-        if (open.isFull(limits) || isDue(open.openedAt(), Duration.ofMillis(stream().commitIntervalMs()))) {
+        if (open.isFull(limits)
+                || isDue(open.openedAt(), Duration.ofMillis(stream().commitIntervalMs()))) {
             return true;
         }
         Map<Integer, Long> reached = new HashMap<>(from.offsets());

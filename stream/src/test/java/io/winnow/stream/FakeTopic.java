@@ -56,11 +56,13 @@ final class FakeTopic {
             Map<Integer, Long> offsets = new TreeMap<>();
             for (int partition : partitions) {
                 long end = logs.get(partition).size();
-                offsets.put(partition, switch (point.kind()) {
-                    case SMALLEST -> first(partition);
-                    case LARGEST -> end;
-                    default -> point.millis() < end ? Math.max(point.millis(), first(partition)) : -1;
-                });
+                offsets.put(
+                        partition,
+                        switch (point.kind()) {
+                            case SMALLEST -> first(partition);
+                            case LARGEST -> end;
+                            default -> point.millis() < end ? Math.max(point.millis(), first(partition)) : -1;
+                        });
             }
             return offsets;
         }

@@ -62,7 +62,8 @@ final class MemoryLedger implements Ledger {
 
     /** As a table write does when it cannot ask the broker. */
     void configure(String topic, int epoch) {
-        TableConfig config = TableConfigParser.parse(json("""
+        TableConfig config =
+                TableConfigParser.parse(json("""
                 {"tableName": "events", "tableType": "REALTIME", "tableIndexConfig": {"streamConfigs": {
                   "streamType": "kafka", "stream.kafka.topic.name": "%s", "stream.kafka.broker.list": "unused:1",
                   "stream.kafka.decoder.class.name": "org.apache.pinot.plugin.inputformat.json.JSONMessageDecoder"}}}
@@ -119,7 +120,8 @@ final class MemoryLedger implements Ledger {
             Path received = Files.createTempDirectory(folder, "received");
             sent.writeTo(received.resolve("zip"));
             StreamBatch batch = StreamBatch.read(Files.newInputStream(received.resolve("zip")), received);
-            apply(StreamSteps.batch(batch.claim(), new AppendRows(batch.claim().table(), List.of(), batch.cursors(), null)));
+            apply(StreamSteps.batch(
+                    batch.claim(), new AppendRows(batch.claim().table(), List.of(), batch.cursors(), null)));
             batches++;
             rejected.addAll(batch.rejected());
             for (StagedSegment segment : batch.segments()) {

@@ -17,6 +17,8 @@ class RejectedMessageTest {
         byte[] stored = RejectedMessage.FORMAT.encode(new RejectedMessage[] {message});
 
         assertThat(new String(stored, UTF_8)).startsWith("winnow-rejected 1 ").endsWith("\n" + BODY);
-        assertThat(RejectedMessage.FORMAT.decode(stored, "It")[0]).usingRecursiveComparison().isEqualTo(message);
+        assertThat(RejectedMessage.FORMAT.decode(stored, "It")[0])
+                .usingRecursiveComparison()
+                .isEqualTo(message);
     }
 }

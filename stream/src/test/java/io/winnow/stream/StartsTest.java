@@ -30,8 +30,10 @@ class StartsTest {
     void availableMovesOnlyTheOffsetsThatAreOutOfRange() {
         Map<Integer, Long> stored = Map.of(0, 1L, 1, 2L, 2, 9L);
 
-        assertThat(find(StartingPoint.AVAILABLE, new StreamSteps.Found(topic.id, stored))).containsExactly(2L, 2L, 1L);
-        assertThat(find(StartingPoint.AVAILABLE, new StreamSteps.Found("another", stored))).containsExactly(2L, 0L, 0L);
+        assertThat(find(StartingPoint.AVAILABLE, new StreamSteps.Found(topic.id, stored)))
+                .containsExactly(2L, 2L, 1L);
+        assertThat(find(StartingPoint.AVAILABLE, new StreamSteps.Found("another", stored)))
+                .containsExactly(2L, 0L, 0L);
     }
 
     @Test

@@ -143,7 +143,9 @@ class TableConsumerTest {
         settle();
 
         assertThat(ledger.rows).containsExactly(1L, 2L, 5L);
-        assertThat(ledger.lastReport.problems()).extracting(Problem::code).containsExactly(Problem.Code.OFFSET_OUT_OF_RANGE);
+        assertThat(ledger.lastReport.problems())
+                .extracting(Problem::code)
+                .containsExactly(Problem.Code.OFFSET_OUT_OF_RANGE);
     }
 
     @Test
@@ -242,7 +244,9 @@ class TableConsumerTest {
         run(Duration.ofMinutes(1));
 
         assertThat(ledger.rows).containsExactlyInAnyOrderElementsOf(good);
-        assertThat(ledger.rejected).extracting(message -> new String(message.value(), UTF_8)).containsExactlyInAnyOrderElementsOf(bad);
+        assertThat(ledger.rejected)
+                .extracting(message -> new String(message.value(), UTF_8))
+                .containsExactlyInAnyOrderElementsOf(bad);
     }
 
     private TableConsumer consumer(OpenBatch.Limits limits) {

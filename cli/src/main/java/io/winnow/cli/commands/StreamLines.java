@@ -11,7 +11,10 @@ final class StreamLines {
 
     static List<String> ofWrite(JsonNode stream) {
         return stream.isObject()
-                ? List.of("Topic %s: %s".formatted(stream.path("topic").asText(), stream.path("message").asText()))
+                ? List.of("Topic %s: %s"
+                        .formatted(
+                                stream.path("topic").asText(),
+                                stream.path("message").asText()))
                 : List.of();
     }
 
@@ -24,7 +27,9 @@ final class StreamLines {
                             stream.path("paused").asBoolean() ? "paused, " : "",
                             stream.path("lag").isNumber() ? stream.path("lag").asText() : "unknown",
                             Text.count(stream.path("rejectedMessages").asLong(), "rejected message")));
-            stream.path("problems").forEach(problem -> lines.add("    " + problem.path("message").asText()));
+            stream.path("problems")
+                    .forEach(problem ->
+                            lines.add("    " + problem.path("message").asText()));
         }
         return lines;
     }

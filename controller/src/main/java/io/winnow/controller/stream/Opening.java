@@ -31,7 +31,10 @@ public record Opening(
     /** A part of the answer to a table write or a resume. */
     public record Start(
             String topic,
-            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Map<Integer, Long> startOffsets,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Map<Integer, Long> startOffsets,
+
             String message) {
 
         static Start unchanged(String topic, Map<Integer, Long> offsets) {
@@ -39,11 +42,7 @@ public record Opening(
         }
     }
 
-    static Opening ask(
-            StreamConfig config,
-            StartingPoint point,
-            StreamSteps.@Nullable Found stored,
-            Instant now) {
+    static Opening ask(StreamConfig config, StartingPoint point, StreamSteps.@Nullable Found stored, Instant now) {
         try (Topic topic = new KafkaTopic(config)) {
             StreamSteps.Found found = Starts.find(topic, point, stored);
             long passedOver = 0;
@@ -65,7 +64,8 @@ public record Opening(
         String where = switch (point.kind()) {
             case SMALLEST -> "at the oldest message";
             case LARGEST -> "at the end of the topic";
-            case TIMESTAMP, PERIOD -> "at the first message stamped " + Instant.ofEpochMilli(point.millis()) + " or later";
+            case TIMESTAMP, PERIOD ->
+                "at the first message stamped " + Instant.ofEpochMilli(point.millis()) + " or later";
             case AVAILABLE -> "at the stored offsets, or the nearest that the broker has";
         };
         if (found == null) {

@@ -68,7 +68,9 @@ public final class RejectedResource {
             long total,
             long kept,
             List<Shown> messages,
-            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Long next) {}
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Long next) {}
 
     public RejectedResource(Leadership leadership, DeepStore store) {
         this.leadership = leadership;
@@ -87,7 +89,8 @@ public final class RejectedResource {
             throws IOException {
         long after = Params.number("after", afterText, 0, Long.MAX_VALUE).orElse(0L);
         long limit = Params.number("limit", limitText, 1, MAX_LIMIT).orElse((long) DEFAULT_LIMIT);
-        Rejections all = table(leadership.catalog().log(name).state(), name).upkeep().rejections();
+        Rejections all =
+                table(leadership.catalog().log(name).state(), name).upkeep().rejections();
         List<Shown> shown = new ArrayList<>();
         long number = all.total() - all.kept();
         long bytes = 0;

@@ -36,7 +36,8 @@ final class Reports {
         SortedMap<Integer, Ledger.Report> reports = new TreeMap<>();
         long now = System.nanoTime();
         latest.values().stream()
-                .filter(heard -> !heard.isStale() && heard.report().tableId().equals(stream.table().id()))
+                .filter(heard -> !heard.isStale()
+                        && heard.report().tableId().equals(stream.table().id()))
                 .sorted(Comparator.comparingLong(heard -> heard.atNanos() - now))
                 .map(heard -> heard.report().under(stream.claim()))
                 .forEach(report -> report.partitions().forEach(partition -> reports.put(partition, report)));

@@ -18,11 +18,12 @@ public record StreamResources(HelixManager helix) {
     public void reconcile(Catalog catalog) {
         HelixDataAccessor accessor = helix.getHelixDataAccessor();
         // Listed before the logs are read, so that the resource of a table made meanwhile cannot look unwanted.
-        List<StreamResource> existing = Coordination.call(
-                        () -> accessor.getChildNames(accessor.keyBuilder().idealStates()))
-                .stream()
-                .flatMap(name -> StreamResource.of(name).stream())
-                .toList();
+        List<StreamResource> existing =
+                Coordination.call(() ->
+                                accessor.getChildNames(accessor.keyBuilder().idealStates()))
+                        .stream()
+                        .flatMap(name -> StreamResource.of(name).stream())
+                        .toList();
         Map<StreamResource, Integer> wanted = new HashMap<>();
         Set<String> unreadable = catalog.forEachLog(
                 "load",

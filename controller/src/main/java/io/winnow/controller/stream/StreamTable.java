@@ -30,7 +30,8 @@ record StreamTable(TableState table, StreamConfig config, StreamState stream, St
     }
 
     static Optional<StreamTable> among(LogState state, List<TableState> tables) {
-        return in(state).filter(found -> tables.stream().anyMatch(table -> table.name().equals(found.name())));
+        return in(state)
+                .filter(found -> tables.stream().anyMatch(table -> table.name().equals(found.name())));
     }
 
     /** @param name raw or suffixed */

@@ -61,7 +61,9 @@ record StreamView(
 
     record TableStatus(
             IngestionStatus ingestionStatus,
-            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Details stream) {}
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Details stream) {}
 
     record OffsetInfo(
             Map<Integer, String> currentOffsetsMap,

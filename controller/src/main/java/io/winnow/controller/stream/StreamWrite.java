@@ -64,7 +64,12 @@ public final class StreamWrite {
         int count = before != null
                 ? before.config().partitioning().count()
                 : found == null ? 1 : Math.min(found.offsets().size(), TableConfigParser.MAX_PARTITIONS);
-        return count == 1 ? parsed : new Parsed<>(TableConfigParser.withPartitionCount(config, count, schema), parsed.unrecognizedProperties(), parsed.warnings());
+        return count == 1
+                ? parsed
+                : new Parsed<>(
+                        TableConfigParser.withPartitionCount(config, count, schema),
+                        parsed.unrecognizedProperties(),
+                        parsed.warnings());
     }
 
     /** To follow the change of the config, in its commit. */

@@ -59,8 +59,10 @@ public final class Streams {
     Map<Integer, Long> ends(StreamTable table) {
         try (Topic topic = new KafkaTopic(table.config())) {
             Topic.Description description = topic.describe();
-            if (table.stream().pending() == null && !description.id().equals(table.stream().topicId())) {
-                throw new TopicException(Problem.replaced(table.name(), table.config().topic()), null);
+            if (table.stream().pending() == null
+                    && !description.id().equals(table.stream().topicId())) {
+                throw new TopicException(
+                        Problem.replaced(table.name(), table.config().topic()), null);
             }
             return Starts.all(topic, description.numbers(), StartingPoint.LARGEST);
         }
@@ -72,8 +74,7 @@ public final class Streams {
         if (pending == null) {
             return Opening.Start.unchanged(table.config().topic(), table.offsets());
         }
-        Opening opening =
-                Opening.ask(table.config(), pending, StreamSteps.Found.storedIn(table.table()), now());
+        Opening opening = Opening.ask(table.config(), pending, StreamSteps.Found.storedIn(table.table()), now());
         Committed settled = log.commit(
                 opening.found() == null
                         ? StreamSteps.defer(table.claim(), opening.point())

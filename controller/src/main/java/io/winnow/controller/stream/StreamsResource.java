@@ -126,7 +126,8 @@ public final class StreamsResource {
                     ErrorCode.INVALID_REQUEST, "A comment has at most " + MAX_COMMENT_LENGTH + " characters.");
         }
         TableLog log = log(name);
-        Committed paused = log.commit((state, now) -> steps(state, name).pause(comment).decide(state, now));
+        Committed paused =
+                log.commit((state, now) -> steps(state, name).pause(comment).decide(state, now));
         return PauseStatus.of(StreamTable.named(paused.state(), name), null);
     }
 
@@ -144,7 +145,8 @@ public final class StreamsResource {
                     case AVAILABLE -> StartingPoint.AVAILABLE;
                 };
         TableLog log = log(name);
-        Committed resumed = log.commit((state, now) -> steps(state, name).resume(point).decide(state, now));
+        Committed resumed =
+                log.commit((state, now) -> steps(state, name).resume(point).decide(state, now));
         Opening.Start start = streams.settle(log, StreamTable.named(resumed.state(), name));
         return PauseStatus.of(StreamTable.named(log.state(), name), start);
     }
@@ -217,8 +219,8 @@ public final class StreamsResource {
     }
 
     private static ForcedStatus progress(StreamTable table, StreamState.ForcedCommit request) {
-        Function<Map<Integer, Long>, List<String>> names =
-                offsets -> offsets.keySet().stream().map(table::consumingSegment).toList();
+        Function<Map<Integer, Long>, List<String>> names = offsets ->
+                offsets.keySet().stream().map(table::consumingSegment).toList();
         List<String> awaited = names.apply(request.awaited(table.offsets()));
         return new ForcedStatus(
                 request.id(),

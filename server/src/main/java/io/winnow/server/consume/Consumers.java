@@ -63,7 +63,9 @@ public final class Consumers implements AutoCloseable {
     /** It need not wait for the consumer, since of two that read one partition only one can commit a message. */
     synchronized void remove(StreamResource stream, int partition) {
         Running known = running.get(stream);
-        if (known != null && known.partitions().remove(partition) && known.partitions().isEmpty()) {
+        if (known != null
+                && known.partitions().remove(partition)
+                && known.partitions().isEmpty()) {
             running.remove(stream);
             known.stop();
         }

@@ -44,7 +44,8 @@ class ExactlyOnceTest extends OnTopic {
     void partitionsAreSpreadAndOutliveAServer() throws IOException {
         TestTable table = createWithTopic(keylessTable(), 4);
         List<String> sent = new ArrayList<>(sendRound(table, 4, 0));
-        awaitStatus(table, stream -> Set.copyOf(stream.findValuesAsText("server")).equals(serverIds()));
+        awaitStatus(
+                table, stream -> Set.copyOf(stream.findValuesAsText("server")).equals(serverIds()));
         awaitCaughtUp(table);
 
         // The server is lost while its partitions have messages that are not committed.
@@ -77,7 +78,9 @@ class ExactlyOnceTest extends OnTopic {
         List<String> sent = new ArrayList<>(sendRound(table, 2, 0));
         broker.send(table.name(), 0, "not JSON");
         Rival rival = new Rival(folder.resolve("batch.zip"));
-        StreamResource resource = Api.waitFor("the resource").until(() -> resourceOf(table), Optional::isPresent).orElseThrow();
+        StreamResource resource = Api.waitFor("the resource")
+                .until(() -> resourceOf(table), Optional::isPresent)
+                .orElseThrow();
         AtomicLong skippedMs = new AtomicLong();
         InstantSource clock = () -> Instant.ofEpochMilli(skippedMs.get());
         try (TableConsumer second = new TableConsumer(
@@ -142,7 +145,9 @@ class ExactlyOnceTest extends OnTopic {
     }
 
     private Optional<StreamResource> resourceOf(TestTable table) {
-        HelixAdmin admin = new ZKHelixAdmin.Builder().setZkAddress(cluster.zooKeeperAddress()).build();
+        HelixAdmin admin = new ZKHelixAdmin.Builder()
+                .setZkAddress(cluster.zooKeeperAddress())
+                .build();
         try {
             return admin.getResourcesInCluster(cluster.address().name()).stream()
                     .flatMap(name -> StreamResource.of(name).stream())

@@ -35,7 +35,8 @@ abstract class OnTopic extends OnSharedCluster {
     }
 
     void send(TestTable table, int partition, String... keys) {
-        broker.send(table.name(), partition, Stream.of(keys).map(OnTopic::message).toArray(String[]::new));
+        broker.send(
+                table.name(), partition, Stream.of(keys).map(OnTopic::message).toArray(String[]::new));
     }
 
     static String message(String key) {
@@ -43,7 +44,9 @@ abstract class OnTopic extends OnSharedCluster {
     }
 
     List<String> keys(TestTable table) {
-        return api().rows(table.name()).stream().map(row -> row.get("key").asText()).toList();
+        return api().rows(table.name()).stream()
+                .map(row -> row.get("key").asText())
+                .toList();
     }
 
     JsonNode status(TestTable table) {
@@ -56,12 +59,16 @@ abstract class OnTopic extends OnSharedCluster {
 
     /** Until all that was sent is committed, and nothing is wrong. Returns the stream's status. */
     JsonNode awaitCaughtUp(TestTable table) {
-        return awaitStatus(table, stream -> stream.get("lag").asLong(-1) == 0 && stream.get("problems").isEmpty());
+        return awaitStatus(
+                table,
+                stream -> stream.get("lag").asLong(-1) == 0
+                        && stream.get("problems").isEmpty());
     }
 
     /** Returns its message. */
     String awaitProblem(TestTable table, String code) {
-        return awaitStatus(table, stream -> stream.at("/problems/0/code").asText().equals(code))
+        return awaitStatus(
+                        table, stream -> stream.at("/problems/0/code").asText().equals(code))
                 .at("/problems/0/message")
                 .asText();
     }

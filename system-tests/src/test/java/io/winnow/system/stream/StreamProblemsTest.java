@@ -31,7 +31,8 @@ class StreamProblemsTest extends OnTopic {
             table.append("posted,1,x");
             awaitCaughtUp(healthy);
             assertThat(awaitProblem(table, "BROKER_UNREACHABLE")).contains(address, "stream.kafka.broker.list");
-            assertThat(status(table).at("/ingestionStatus/ingestionState").asText()).isEqualTo("UNHEALTHY");
+            assertThat(status(table).at("/ingestionStatus/ingestionState").asText())
+                    .isEqualTo("UNHEALTHY");
 
             consuming(table, START, "largest").putConfig().ok();
             awaitCaughtUp(table);
@@ -42,7 +43,8 @@ class StreamProblemsTest extends OnTopic {
     @Test
     void aTopicThatIsMissingThenMadeAgainThenChanged() {
         TestTable table = keylessTable();
-        assertThat(create(consuming(table, START, "largest")).get("message").asText()).contains("There is no topic");
+        assertThat(create(consuming(table, START, "largest")).get("message").asText())
+                .contains("There is no topic");
         assertThat(awaitProblem(table, "TOPIC_MISSING")).contains("Create it");
         broker.createTopic(table.name(), 1);
         send(table, 0, "a");
@@ -59,7 +61,10 @@ class StreamProblemsTest extends OnTopic {
         String other = table.name() + "-other";
         broker.createTopic(other, 1);
         broker.send(other, 0, message("d"), message("e"), message("f"));
-        JsonNode answer = consuming(table, "stream.kafka.topic.name", other).putConfig().ok().json();
+        JsonNode answer = consuming(table, "stream.kafka.topic.name", other)
+                .putConfig()
+                .ok()
+                .json();
         assertThat(answer.at("/stream/startOffsets")).hasToString("{\"0\":0}");
         awaitCaughtUp(table);
         assertThat(keys(table)).containsExactly("a", "b", "c", "d", "e", "f");
@@ -74,7 +79,8 @@ class StreamProblemsTest extends OnTopic {
         broker.deleteBefore(table.name(), 0, 1);
         post(table, "resumeConsumption");
 
-        assertThat(awaitProblem(table, "OFFSET_OUT_OF_RANGE")).contains("Partition 0", "offset 0", "consumeFrom=available");
+        assertThat(awaitProblem(table, "OFFSET_OUT_OF_RANGE"))
+                .contains("Partition 0", "offset 0", "consumeFrom=available");
         awaitStatus(table, stream -> stream.at("/partitions/1/offset").asLong() == 1);
         assertThat(keys(table)).containsExactly("other");
 
@@ -89,7 +95,9 @@ class StreamProblemsTest extends OnTopic {
         broker.createTopic(table.name(), 1);
         send(table, 0, "a");
 
-        assertThat(create(withPassword(table, "wrong-password")).toString()).contains("refused access").doesNotContain("wrong-password");
+        assertThat(create(withPassword(table, "wrong-password")).toString())
+                .contains("refused access")
+                .doesNotContain("wrong-password");
         assertThat(awaitProblem(table, "ACCESS_DENIED")).doesNotContain("wrong-password");
         withPassword(table, KafkaBroker.PASSWORD).putConfig().ok();
         awaitCaughtUp(table);
@@ -106,9 +114,12 @@ class StreamProblemsTest extends OnTopic {
     private TestTable withPassword(TestTable table, String password) {
         return consuming(
                 table,
-                "stream.kafka.broker.list", broker.saslAddress(),
-                "security.protocol", "SASL_PLAINTEXT",
-                "sasl.mechanism", "PLAIN",
+                "stream.kafka.broker.list",
+                broker.saslAddress(),
+                "security.protocol",
+                "SASL_PLAINTEXT",
+                "sasl.mechanism",
+                "PLAIN",
                 "sasl.jaas.config",
                 "org.apache.kafka.common.security.plain.PlainLoginModule required username=\"%s\" password=\"%s\";"
                         .formatted(KafkaBroker.USER, password));

@@ -36,7 +36,8 @@ class StreamRoutesTest extends OnTopic {
         assertThat(start.get("message").asText()).contains("end of the topic", "Up to 2 earlier messages");
         broker.growTopic(table.name(), 4);
         for (int partition = 0; partition < 4; partition++) {
-            broker.send(table.name(), partition, "{\"key\":\"a\",\"seq\":%d,\"payload\":\"p%1$d\"}".formatted(partition));
+            broker.send(
+                    table.name(), partition, "{\"key\":\"a\",\"seq\":%d,\"payload\":\"p%1$d\"}".formatted(partition));
         }
         assertThat(awaitCaughtUp(table).get("partitions")).hasSize(4);
         assertThat(table.visible()).containsExactly("a=p3");
@@ -44,11 +45,14 @@ class StreamRoutesTest extends OnTopic {
         // The same JSON again, a new column, and the topic's fourth partition all leave the table its three.
         assertThat(table.putConfig().ok().json().at("/stream/startOffsets"))
                 .hasToString("{\"0\":1,\"1\":3,\"2\":1,\"3\":1}");
-        table.withColumn("{\"name\":\"added\",\"dataType\":\"INT\"}").putSchema().ok();
+        table.withColumn("{\"name\":\"added\",\"dataType\":\"INT\"}")
+                .putSchema()
+                .ok();
         broker.send(table.name(), 0, "{\"key\":\"a\",\"seq\":9,\"added\":7}");
         awaitCaughtUp(table);
         assertThat(api().rows(table.name()).get(0).get("added").asInt()).isEqualTo(7);
-        assertThat(api().get(table.path()).ok().json().findValuesAsText("numPartitions")).containsExactly("3");
+        assertThat(api().get(table.path()).ok().json().findValuesAsText("numPartitions"))
+                .containsExactly("3");
     }
 
     @Test
@@ -121,15 +125,20 @@ class StreamRoutesTest extends OnTopic {
         assertThat(info.get("consumerState").asText()).isEqualTo("NOT_CONSUMING");
         assertThat(info.get("partitionOffsetInfo")).isEqualTo(Api.json("""
                 {"currentOffsetsMap":{"0":"1"},"latestUpstreamOffsetMap":{"0":"3"},"recordsLagMap":{"0":"2"}}"""));
-        assertThat(api().post(table.path() + "/forceCommit", "").error(400, "INVALID_REQUEST")).contains("paused");
+        assertThat(api().post(table.path() + "/forceCommit", "").error(400, "INVALID_REQUEST"))
+                .contains("paused");
 
-        assertThat(post(table, "resumeConsumption").get("pauseFlag").asBoolean()).isFalse();
+        assertThat(post(table, "resumeConsumption").get("pauseFlag").asBoolean())
+                .isFalse();
         awaitCaughtUp(table);
         assertThat(keys(table)).containsExactly("a", "b", "c");
 
         post(table, "pauseConsumption");
         send(table, 0, "passed over");
-        assertThat(post(table, "resumeConsumption?consumeFrom=largest").at("/stream/startOffsets/0").asLong()).isEqualTo(4);
+        assertThat(post(table, "resumeConsumption?consumeFrom=largest")
+                        .at("/stream/startOffsets/0")
+                        .asLong())
+                .isEqualTo(4);
         send(table, 0, "d");
         awaitCaughtUp(table);
         assertThat(keys(table)).containsExactly("a", "b", "c", "d");
@@ -167,13 +176,17 @@ class StreamRoutesTest extends OnTopic {
         String route = table.path() + "/rejectedMessages";
         JsonNode first = api().get(route + "?limit=1").ok().json();
         assertThat(first.at("/messages/0/offset").asLong()).isEqualTo(1);
-        assertThat(Base64.getDecoder().decode(first.at("/messages/0/valueBase64").asText())).asString(UTF_8).isEqualTo("{\"key\":");
+        assertThat(Base64.getDecoder()
+                        .decode(first.at("/messages/0/valueBase64").asText()))
+                .asString(UTF_8)
+                .isEqualTo("{\"key\":");
         JsonNode second = api().get(route + "?after=" + first.get("next")).ok().json();
         assertThat(second.findValuesAsText("offset")).containsExactly("2");
         assertThat(second.at("/messages/0/reason").asText()).contains("\"key\"");
         assertThat(second.has("next")).isFalse();
         assertThat(api().get("/metrics").text())
-                .contains("winnow_stream_rejected_messages_total{table=\"" + table.name() + "\",tableType=\"REALTIME\"} 2\n");
+                .contains("winnow_stream_rejected_messages_total{table=\"" + table.name()
+                        + "\",tableType=\"REALTIME\"} 2\n");
 
         api().delete(route).ok();
         assertThat(api().get(route).ok().json()).isEqualTo(Api.json("{\"total\":2,\"kept\":0,\"messages\":[]}"));

@@ -11,7 +11,6 @@ import io.winnow.table.state.StreamClaim;
 import io.winnow.table.state.StreamState;
 import io.winnow.table.state.TableRef;
 import io.winnow.table.state.TableState;
-import java.io.File;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

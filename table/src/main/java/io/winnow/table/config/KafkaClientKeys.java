@@ -30,8 +30,8 @@ final class KafkaClientKeys {
             "com.sun.security.auth.module.Krb5LoginModule");
 
     /** Narrower than the client's own syntax: with no comments and one entry, the first word is the only module. */
-    private static final Pattern JAAS_ENTRY = Pattern.compile(
-            "\\s*+([\\w.]++)\\s++(?i:required|requisite|sufficient|optional)"
+    private static final Pattern JAAS_ENTRY =
+            Pattern.compile("\\s*+([\\w.]++)\\s++(?i:required|requisite|sufficient|optional)"
                     + "(?:\\s++[\\w.-]++\\s*+=\\s*+"
                     + "(?:\"(?:[^\"\\\\\\r\\n]++|\\\\.)*+\"|'(?:[^'\\\\\\r\\n]++|\\\\.)*+'|[\\w.$-]++))*+\\s*+;\\s*+");
 

@@ -30,8 +30,7 @@ final class StreamParser {
 
     private static final Duration MAX_COMMIT_INTERVAL = Duration.ofHours(1);
     private static final Pattern TOPIC_NAME = Pattern.compile("(?!\\.{1,2}$)[A-Za-z0-9._-]{1,249}");
-    private static final Pattern BROKER =
-            Pattern.compile("(?:[A-Za-z_]+://)?((?:[\\w.-]+|\\[[\\w:.%]+]):(\\d{1,5}))");
+    private static final Pattern BROKER = Pattern.compile("(?:[A-Za-z_]+://)?((?:[\\w.-]+|\\[[\\w:.%]+]):(\\d{1,5}))");
 
     private StreamParser() {}
 

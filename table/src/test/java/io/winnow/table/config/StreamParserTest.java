@@ -26,7 +26,8 @@ class StreamParserTest {
     void readsEitherPlaceAlike() {
         Parsed<TableConfig> old = parse(
                 "stream.kafka.consumer.type", "lowlevel",
-                "stream.kafka.consumer.factory.class.name", "org.apache.pinot.plugin.stream.kafka20.KafkaConsumerFactory");
+                "stream.kafka.consumer.factory.class.name",
+                        "org.apache.pinot.plugin.stream.kafka20.KafkaConsumerFactory");
         StreamConfig stream = old.value().ingestion().stream();
 
         assertThat(old.warnings()).isEmpty();
