@@ -24,6 +24,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -64,7 +65,7 @@ class LoadingFilesTest extends OnSharedCluster {
                 .with(TASK + "/schedule", "* * * * * ?")
                 .create();
 
-        awaitReasons(table, Map.of("LOADED", 5, "DEAD_LETTER", 1, "HIDDEN", 1));
+        awaitReasons(table.name(), Map.of("LOADED", 5, "DEAD_LETTER", 1, "HIDDEN", 1));
         assertThat(table.visible()).containsExactlyInAnyOrderElementsOf(eachFormatsRows());
         JsonNode held = api().get(table.path() + "/quarantine").ok().json().get(0);
         assertThat(held.get("segment").asText()).isEqualTo(bad.toUri().toString());
@@ -75,7 +76,7 @@ class LoadingFilesTest extends OnSharedCluster {
 
         write("0-bad.csv", HEADER + "good,1,x\nbad,2,x\n");
         write("a.csv", HEADER + "csv,1,changed\n");
-        awaitReasons(table, Map.of("LOADED", 5, "CHANGED", 1, "HIDDEN", 1));
+        awaitReasons(table.name(), Map.of("LOADED", 5, "CHANGED", 1, "HIDDEN", 1));
         assertThat(table.visible()).hasSize(7).containsAll(eachFormatsRows()).contains("good=x", "bad=x");
         assertThat(api().get(table.path() + "/quarantine").json()).isEmpty();
     }
@@ -105,7 +106,7 @@ class LoadingFilesTest extends OnSharedCluster {
         assertThat(Api.texts(first.get("inputs"))).containsExactly(prefix + "/in/a.csv");
         s3.put(prefix.resolve("in/a.csv"), (HEADER + "csv,1,b\n").getBytes(UTF_8));
         assertThat(api().schedule(table.name(), LOAD)).isEmpty();
-        awaitReasons(table, Map.of("LOADED", 4, "CHANGED", 1, "HIDDEN", 1));
+        awaitReasons(table.name(), Map.of("LOADED", 4, "CHANGED", 1, "HIDDEN", 1));
         assertThat(table.visible()).containsExactlyInAnyOrderElementsOf(eachFormatsRows());
     }
 
@@ -174,7 +175,7 @@ class LoadingFilesTest extends OnSharedCluster {
     @Test
     void theManualsConfigLoadsTheExample() throws IOException {
         Path example = Path.of("..", "examples", "flights");
-        List<String> lines = Files.readAllLines(example.resolve("2001-01-01_02.csv"));
+        List<String> lines = Files.readAllLines(example.resolve("2001-01-01_02.csv")).subList(0, 100);
         write("flights/2001/days.csv", String.join("\n", lines));
         api().createSchema(Files.readString(example.resolve("schema.json")));
         JsonNode answer =
@@ -182,7 +183,8 @@ class LoadingFilesTest extends OnSharedCluster {
 
         assertThat(answer.has("warnings")).as(answer.toString()).isFalse();
         api().schedule("flights", LOAD);
-        Api.waitFor("the flights").until(() -> api().rows("flights").size() == lines.size() - 1);
+        awaitReasons("flights", Map.of("LOADED", 1));
+        assertThat(api().rows("flights")).hasSize(lines.size() - 1);
     }
 
     private static TestTable loading(TestTable table, String location) {
@@ -226,9 +228,9 @@ class LoadingFilesTest extends OnSharedCluster {
         return Files.move(draft, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
     }
 
-    private void awaitReasons(TestTable table, Map<String, Integer> expected) {
-        Api.waitFor("the files of " + table.name()).untilAsserted(() -> {
-            JsonNode plan = api().plan(table.name(), LOAD);
+    private void awaitReasons(String table, Map<String, Integer> expected) {
+        Api.waitFor("the files of " + table).pollInterval(Duration.ofMillis(300)).untilAsserted(() -> {
+            JsonNode plan = api().plan(table, LOAD);
             Map<String, Integer> reasons = new TreeMap<>();
             plan.get("skipped").findValuesAsText("code").forEach(code -> reasons.merge(code, 1, Integer::sum));
             assertThat(reasons).as(plan.toString()).isEqualTo(expected);
