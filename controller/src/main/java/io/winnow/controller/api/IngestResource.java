@@ -105,8 +105,8 @@ public final class IngestResource {
     }
 
     private Ingested append(String table, RowInput input, @Nullable String idempotencyKey) throws IOException {
-        Appender.Appended appended = appender.append(
-                leadership.catalog().log(table), table, null, new Appender.Body(input, idempotencyKey));
+        Appender.Appended appended =
+                appender.append(leadership.catalog().log(table), table, null, new Appender.Body(input, idempotencyKey));
         String segments = appended.segments().isEmpty()
                 ? ", with no rows"
                 : " as segment: " + String.join(", ", appended.segments());
@@ -123,7 +123,8 @@ public final class IngestResource {
 
     /** An answer has no place to list an unknown key, so that is refused. */
     private static FileSource source(@Nullable String config) {
-        Map<String, String> map = config == null || config.isBlank() ? Map.of() : Requests.textMap(json(config), CONFIG);
+        Map<String, String> map =
+                config == null || config.isBlank() ? Map.of() : Requests.textMap(json(config), CONFIG);
         for (String key : map.keySet()) {
             if (!key.equals(FileKeys.FORMAT.key())
                     && !key.startsWith(FileKeys.READER_PREFIX)

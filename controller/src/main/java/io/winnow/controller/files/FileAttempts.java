@@ -36,7 +36,8 @@ import java.util.Optional;
 import org.apache.commons.io.IOUtils;
 
 /** The controller's side of an attempt at loading a file. A minion can ask only for the file that its subtask names. */
-public record FileAttempts(InputFiles files, BatchCommitter committer, Path scratch, Runnable onSlotFreed, Clock clock) {
+public record FileAttempts(
+        InputFiles files, BatchCommitter committer, Path scratch, Runnable onSlotFreed, Clock clock) {
     /** A local file shows while it is written, so a fresh one is watched for this long before it is read. */
     private static final Duration SETTLING = Duration.ofSeconds(2);
 
@@ -71,7 +72,8 @@ public record FileAttempts(InputFiles files, BatchCommitter committer, Path scra
                         file, part.partition(), TimeRanges.of(file.path(), began.tableSchema(), table.config())));
             }
             unchanged(log, attempt, job);
-            long rows = header.segments().stream().mapToLong(StagedFile.Part::rows).sum();
+            long rows =
+                    header.segments().stream().mapToLong(StagedFile.Part::rows).sum();
             committer.commit(
                     log,
                     new BatchCommitter.Batch(
@@ -111,7 +113,8 @@ public record FileAttempts(InputFiles files, BatchCommitter committer, Path scra
         if (file.isPresent()) {
             return file.get();
         }
-        String why = job.uri() + " changed or went after it was planned, so none of it was loaded. The next run looks again.";
+        String why = job.uri()
+                + " changed or went after it was planned, so none of it was loaded. The next run looks again.";
         log.commit(new FileSteps(attempt.subtask(), attempt.token()).abandon(why));
         onSlotFreed.run();
         throw refused(why);

@@ -41,7 +41,8 @@ record FilePlanner(TableState table, Map<String, String> claims, int maxFiles, D
 
     record Listed(FileSource source, InputFiles.Listing listing) {}
 
-    private record Entry(FoundFile file, FileSource source, @Nullable Skip unwanted) {}
+    private record Entry(
+            FoundFile file, FileSource source, @Nullable Skip unwanted) {}
 
     /**
      * Subtasks are in the order of their URIs. A file that several sources want goes by the first.
@@ -89,7 +90,8 @@ record FilePlanner(TableState table, Map<String, String> claims, int maxFiles, D
             return skipped(file, "EXCLUDED", "It matches excludeFileNamePattern.");
         }
         if (file.kind() == FoundFile.Kind.UNREADABLE) {
-            return skipped(file, "UNREADABLE", "The controller may not read it, it is not a plain file, or its key holds //.");
+            return skipped(
+                    file, "UNREADABLE", "The controller may not read it, it is not a plain file, or its key holds //.");
         }
         if (!listed.source().included().test(uri)) {
             return skipped(
@@ -158,11 +160,17 @@ record FilePlanner(TableState table, Map<String, String> claims, int maxFiles, D
                 entry.source().contentTypeOf(FilePaths.plain(file.uri())).orElseThrow();
         Map<String, String> readerKeys = entry.source().readerKeys();
         CRC32 fingerprint = new CRC32();
-        fingerprint.update(List.of(file.stamp(), contentType, readerKeys, table.upkeep().configuredAt())
-                .toString()
-                .getBytes(UTF_8));
+        fingerprint.update(
+                List.of(file.stamp(), contentType, readerKeys, table.upkeep().configuredAt())
+                        .toString()
+                        .getBytes(UTF_8));
         return new FileJob(
-                file.uri(), file.bytes(), file.stamp(), contentType, readerKeys, Long.toHexString(fingerprint.getValue()));
+                file.uri(),
+                file.bytes(),
+                file.stamp(),
+                contentType,
+                readerKeys,
+                Long.toHexString(fingerprint.getValue()));
     }
 
     private static Skip skipped(FoundFile file, String code, String reason) {

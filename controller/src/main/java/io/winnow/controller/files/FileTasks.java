@@ -19,7 +19,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 
 /** Checks and plans {@link SegmentGenerationAndPushTask}: what a plugin's own code does for any other type. */
@@ -52,7 +51,8 @@ public record FileTasks(InputFiles files) {
         List<String> warnings = new ArrayList<>();
         given.keySet()
                 .forEach(key -> FileKeys.whyIgnored(key)
-                        .ifPresent(why -> warnings.add(FileSources.TASK_TYPE + ": " + key + " has no effect: " + why + ".")));
+                        .ifPresent(why ->
+                                warnings.add(FileSources.TASK_TYPE + ": " + key + " has no effect: " + why + ".")));
         if (maps(table, given).isEmpty()) {
             warnings.add(NO_SOURCE);
         }

@@ -53,7 +53,8 @@ public record InputRoots(List<String> roots, List<String> own) {
         try {
             resolved = resolved(location);
         } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException("\"" + location + "\" is no place to load from: " + e.getMessage() + ".", e);
+            throw new IllegalArgumentException(
+                    "\"" + location + "\" is no place to load from: " + e.getMessage() + ".", e);
         }
         if (roots.stream().noneMatch(root -> holds(resolved(root), resolved))) {
             throw new IllegalArgumentException(
@@ -96,8 +97,7 @@ public record InputRoots(List<String> roots, List<String> own) {
 
     /** Some servers and proxies resolve dots and double slashes in a key, as if it were a path. */
     static boolean isPlain(S3Path path) {
-        return path.key().isEmpty()
-                || Stream.of(path.key().split("/", -1)).noneMatch(name -> name.matches("\\.{0,2}"));
+        return path.key().isEmpty() || Stream.of(path.key().split("/", -1)).noneMatch(name -> name.matches("\\.{0,2}"));
     }
 
     private static String inBucket(String location) {

@@ -25,7 +25,8 @@ final class LocalFiles implements FileStore {
             @Override
             public FileVisitResult preVisitDirectory(Path directory, BasicFileAttributes attributes) {
                 // A role's folder holds copies of segments, which would be loaded again without end.
-                return shut.test(InputRoots.uriOf(directory)) || (!directory.equals(top) && OwnedFolder.isOne(directory))
+                return shut.test(InputRoots.uriOf(directory))
+                                || (!directory.equals(top) && OwnedFolder.isOne(directory))
                         ? FileVisitResult.SKIP_SUBTREE
                         : FileVisitResult.CONTINUE;
             }
@@ -43,7 +44,8 @@ final class LocalFiles implements FileStore {
                 }
                 // A writer may rename its work while the listing runs.
                 if (!(failure instanceof NoSuchFileException)) {
-                    found.accept(new FoundFile(InputRoots.uriOf(file), FoundFile.Kind.UNREADABLE, 0, Instant.EPOCH, ""));
+                    found.accept(
+                            new FoundFile(InputRoots.uriOf(file), FoundFile.Kind.UNREADABLE, 0, Instant.EPOCH, ""));
                 }
                 return FileVisitResult.CONTINUE;
             }

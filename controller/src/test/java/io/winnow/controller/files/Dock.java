@@ -76,7 +76,11 @@ final class Dock {
                 new S3Objects(S3Settings.parse("", Map.of())));
         tasks = new FileTasks(files);
         attempts = new FileAttempts(
-                files, new BatchCommitter(store, new AppendGate(), null), root.resolve("scratch"), () -> {}, Clock.systemUTC());
+                files,
+                new BatchCommitter(store, new AppendGate(), null),
+                root.resolve("scratch"),
+                () -> {},
+                Clock.systemUTC());
         log = new TableLog("t", store, pointers, Clock.systemUTC());
         schema = SchemaParser.parse(Json.MAPPER.readTree("""
                 {"schemaName": "t", "dimensionFieldSpecs": [{"name": "id", "dataType": "INT"}]}"""), null).value();
@@ -94,7 +98,8 @@ final class Dock {
     }
 
     void configure(List<Map<String, String>> maps) {
-        log.commit((state, now) -> List.of(new Change.ConfigureTable("t1", 0, parse(maps).value())));
+        log.commit((state, now) ->
+                List.of(new Change.ConfigureTable("t1", 0, parse(maps).value())));
     }
 
     TableState table() {
@@ -102,7 +107,9 @@ final class Dock {
     }
 
     long rows() {
-        return table().segmentsInOrder().stream().mapToLong(segment -> segment.rows()).sum();
+        return table().segmentsInOrder().stream()
+                .mapToLong(segment -> segment.rows())
+                .sum();
     }
 
     Path write(String name, String content) throws IOException {
@@ -120,7 +127,9 @@ final class Dock {
     Map<String, String> verdicts(Map<String, String> settings) {
         FileTasks.Planned planned = plan(settings);
         Map<String, String> verdicts = new TreeMap<>();
-        planned.plan().subtasks().forEach(subtask -> verdicts.put(nameOf(subtask.inputs().get(0)), "LOAD"));
+        planned.plan()
+                .subtasks()
+                .forEach(subtask -> verdicts.put(nameOf(subtask.inputs().get(0)), "LOAD"));
         planned.plan().skipped().forEach(skip -> verdicts.put(nameOf(skip.segment()), skip.code()));
         return verdicts;
     }
@@ -146,7 +155,8 @@ final class Dock {
                 new TaskOrigin("MANUAL_TRIGGER", new RunMark(0, WRITTEN), Map.of(), false),
                 log.state().version(),
                 Map.of(),
-                List.of(new SubtaskRecord(SubtaskRecord.ANY_PARTITION, subtask.inputs(), subtask.parameters(), SubtaskStatus.WAITING)));
+                List.of(new SubtaskRecord(
+                        SubtaskRecord.ANY_PARTITION, subtask.inputs(), subtask.parameters(), SubtaskStatus.WAITING)));
         log.commit(TaskSteps.record(task));
         return SubtaskRef.of(task, 0);
     }
@@ -164,10 +174,13 @@ final class Dock {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (InputStream content = attempts.open(log, attempt)) {
             Path scratch = Files.createDirectories(root.resolve(".minion"));
-            for (StagedSegment segment :
-                    Stager.stage(content, "text/csv", schema, table().config(), scratch).segments()) {
+            for (StagedSegment segment : Stager.stage(content, "text/csv", schema, table().config(), scratch)
+                    .segments()) {
                 parts.add(new StagedFile.Part(
-                        segment.partition(), segment.file().rows(), segment.file().bytes(), segment.file().crc()));
+                        segment.partition(),
+                        segment.file().rows(),
+                        segment.file().bytes(),
+                        segment.file().crc()));
                 Files.copy(segment.file().path(), bytes);
             }
         }

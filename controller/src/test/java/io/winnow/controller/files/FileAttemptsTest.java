@@ -49,7 +49,8 @@ class FileAttemptsTest {
         assertThat(dock.log.state().version()).isEqualTo(before + 1);
         assertThat(dock.rows()).isEqualTo(2);
         assertThat(dock.status(attempt).state()).isEqualTo(TaskState.COMPLETED);
-        assertThat(dock.status(attempt).outputs()).containsExactlyElementsOf(dock.table().segments().keySet());
+        assertThat(dock.status(attempt).outputs())
+                .containsExactlyElementsOf(dock.table().segments().keySet());
         assertThat(dock.table().cursors())
                 .isEqualTo(Map.of(dock.in.toUri() + "day/a.csv", "2 7@" + Dock.WRITTEN.toEpochMilli()));
     }
@@ -133,7 +134,8 @@ class FileAttemptsTest {
     @Test
     void damagedSegmentsAndThoseOfAnOlderSchemaAreRefused() throws IOException {
         Dock.Sent sent = dock.stage(dock.start(dock.record()));
-        StagedFile older = new StagedFile(sent.header().attempt(), Map.of("columns", "7"), sent.header().segments());
+        StagedFile older = new StagedFile(
+                sent.header().attempt(), Map.of("columns", "7"), sent.header().segments());
 
         assertThatThrownBy(() -> dock.commit(new Dock.Sent(older, sent.segments())))
                 .hasMessageContaining("columns changed");
@@ -153,7 +155,8 @@ class FileAttemptsTest {
         assertThat(dock.verdicts(Map.of("recordReader.prop.delimiter", ";"))).containsValue("LOAD");
         dock.write("day/a.csv", THREE_ROWS);
         dock.loadNext();
-        assertThat(dock.table().upkeep().control(FileSources.TASK_TYPE).quarantined()).isEmpty();
+        assertThat(dock.table().upkeep().control(FileSources.TASK_TYPE).quarantined())
+                .isEmpty();
     }
 
     @Test

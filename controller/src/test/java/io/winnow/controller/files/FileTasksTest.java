@@ -73,7 +73,8 @@ class FileTasksTest {
         dock.write("a.csv", ROW);
         dock.loadNext();
 
-        assertThat(dock.verdicts(Map.of("inputDirURI", dock.root.toString(), "inputFormat", "csv")).keySet())
+        assertThat(dock.verdicts(Map.of("inputDirURI", dock.root.toString(), "inputFormat", "csv"))
+                        .keySet())
                 .contains("a.csv")
                 .noneMatch(name -> name.contains("/store/") || name.startsWith("server/"));
     }
@@ -91,7 +92,9 @@ class FileTasksTest {
             regex:a\\.csv,           file:///x/a.csv,         false
             """)
     void aPatternIsHeldAgainstTheWholePath(String pattern, String uri, boolean matches) {
-        assertThat(FileSource.parse(Map.of("includeFileNamePattern", pattern)).included().test(uri))
+        assertThat(FileSource.parse(Map.of("includeFileNamePattern", pattern))
+                        .included()
+                        .test(uri))
                 .isEqualTo(matches);
     }
 
@@ -101,7 +104,13 @@ class FileTasksTest {
         dock.write("b.csv", ROW);
         dock.write("c.csv", ROW);
         dock.configure(List.of(
-                Map.of("inputDirURI", dock.in + "/", "excludeFileNamePattern", "regex:.*[bc].csv", "recordReader.prop.delimiter", "\t"),
+                Map.of(
+                        "inputDirURI",
+                        dock.in + "/",
+                        "excludeFileNamePattern",
+                        "regex:.*[bc].csv",
+                        "recordReader.prop.delimiter",
+                        "\t"),
                 Map.of("inputDirURI", dock.in.toUri().toString(), "includeFileNamePattern", "glob:**/[ab].csv"),
                 Map.of("inputDirURI", dock.in + "/missing")));
 
@@ -167,7 +176,10 @@ class FileTasksTest {
                 .containsOnlyKeys("/ingestionConfig/batchIngestionConfig/batchConfigMaps/0/inputFormatt");
         assertThat(String.join("\n", parsed.warnings()))
                 .contains("[0].input.fs.prop.region is kept but has no effect", "[1].inputDirURI is not set");
-        assertThat(dock.tasks.checkTable(parsed.value(), Map.of())).singleElement().asString().contains("load nothing");
+        assertThat(dock.tasks.checkTable(parsed.value(), Map.of()))
+                .singleElement()
+                .asString()
+                .contains("load nothing");
         assertThat(dock.tasks.checkTable(
                         dock.parse(List.of()).value(), Map.of(FileSources.TASK_TYPE, Map.of("push.mode", "tar"))))
                 .satisfiesExactly(

@@ -70,7 +70,8 @@ class LoadingFilesTest extends OnSharedCluster {
         JsonNode held = api().get(table.path() + "/quarantine").ok().json().get(0);
         assertThat(held.get("segment").asText()).isEqualTo(bad.toUri().toString());
         assertThat(held.get("error").asText()).startsWith("0-bad.csv: ").contains("soon", "seq");
-        JsonNode failed = api().task(held.get("subtask").asText().replaceFirst("_0$", "")).at("/subtasks/0");
+        JsonNode failed =
+                api().task(held.get("subtask").asText().replaceFirst("_0$", "")).at("/subtasks/0");
         assertThat(failed.get("state").asText()).isEqualTo("FAILED");
         assertThat(failed.get("attempts").asInt()).isEqualTo(1);
 
@@ -117,8 +118,8 @@ class LoadingFilesTest extends OnSharedCluster {
             write(name + ".txt", "key|seq|payload\ntie|7|" + name + "\n");
         }
         TestTable table = upsertTable().create();
-        Map<String, String> configs =
-                Map.of("inputDirURI", folder.toUri().toString(), "inputFormat", "csv", "recordReader.prop.delimiter", "|");
+        Map<String, String> configs = Map.of(
+                "inputDirURI", folder.toUri().toString(), "inputFormat", "csv", "recordReader.prop.delimiter", "|");
 
         Gate storing = cluster.store().holdFirst(HookedStore.Moment.BEFORE_PUT, "/segments/");
         String task = execute(table, configs).ok().json().elements().next().asText();
@@ -154,11 +155,14 @@ class LoadingFilesTest extends OnSharedCluster {
         Api standby = cluster.startController().api();
         String piped = "{\"inputFormat\":\"csv\",\"recordReader.prop.delimiter\":\"|\"}";
 
-        JsonNode answer = form(standby, table, "data.txt", piped, "key|payload\nform|a,b\n").ok().json();
+        JsonNode answer = form(standby, table, "data.txt", piped, "key|payload\nform|a,b\n")
+                .ok()
+                .json();
         assertThat(answer.get("status").asText())
                 .isEqualTo("Successfully ingested file into table: %s_REALTIME as segment: %s"
                         .formatted(table.name(), table.segments().get(0)));
-        form(api(), table, "data.json", "", "{\"key\": \"named\", \"payload\": \"x\"}").ok();
+        form(api(), table, "data.json", "", "{\"key\": \"named\", \"payload\": \"x\"}")
+                .ok();
         fromUri(table, write("payload=y/a.csv", "key\nuri\n").toString()).ok();
 
         assertThat(form(api(), table, "data.txt", "", HEADER).error(415, "UNSUPPORTED_FORMAT"))
@@ -175,7 +179,8 @@ class LoadingFilesTest extends OnSharedCluster {
     @Test
     void theManualsConfigLoadsTheExample() throws IOException {
         Path example = Path.of("..", "examples", "flights");
-        List<String> lines = Files.readAllLines(example.resolve("2001-01-01_02.csv")).subList(0, 100);
+        List<String> lines =
+                Files.readAllLines(example.resolve("2001-01-01_02.csv")).subList(0, 100);
         write("flights/2001/days.csv", String.join("\n", lines));
         api().createSchema(Files.readString(example.resolve("schema.json")));
         JsonNode answer =
@@ -196,10 +201,12 @@ class LoadingFilesTest extends OnSharedCluster {
         try (OutputStream out = new GZIPOutputStream(gzipped)) {
             out.write("{\"key\": \"jsonl\"}\n".getBytes(UTF_8));
         }
-        Schema schema = SchemaBuilder.record("row").fields().requiredString("key").endRecord();
+        Schema schema =
+                SchemaBuilder.record("row").fields().requiredString("key").endRecord();
         ByteArrayOutputStream avro = new ByteArrayOutputStream();
         try (DataFileWriter<GenericRecord> writer = new DataFileWriter<>(new GenericDatumWriter<>(schema))) {
-            writer.create(schema, avro).append(new GenericRecordBuilder(schema).set("key", "avro").build());
+            writer.create(schema, avro)
+                    .append(new GenericRecordBuilder(schema).set("key", "avro").build());
         }
         TestTable other = keylessTable().create();
         other.append("parquet,1,e");
@@ -208,7 +215,9 @@ class LoadingFilesTest extends OnSharedCluster {
                 "payload=__HIVE_DEFAULT_PARTITION__/b.json", "[{\"key\": \"json\"}]".getBytes(UTF_8),
                 "payload=10%3A30 +1/c.jsonl.gz", gzipped.toByteArray(),
                 "payload=d/seq=4/d.avro", avro.toByteArray(),
-                "e.parquet", api().getWhenReady(other.path() + "/rows?format=parquet").body(),
+                "e.parquet",
+                        api().getWhenReady(other.path() + "/rows?format=parquet")
+                                .body(),
                 "_SUCCESS", new byte[0]);
     }
 
@@ -229,25 +238,28 @@ class LoadingFilesTest extends OnSharedCluster {
     }
 
     private void awaitReasons(String table, Map<String, Integer> expected) {
-        Api.waitFor("the files of " + table).pollInterval(Duration.ofMillis(300)).untilAsserted(() -> {
-            JsonNode plan = api().plan(table, LOAD);
-            Map<String, Integer> reasons = new TreeMap<>();
-            plan.get("skipped").findValuesAsText("code").forEach(code -> reasons.merge(code, 1, Integer::sum));
-            assertThat(reasons).as(plan.toString()).isEqualTo(expected);
-        });
+        Api.waitFor("the files of " + table)
+                .pollInterval(Duration.ofMillis(300))
+                .untilAsserted(() -> {
+                    JsonNode plan = api().plan(table, LOAD);
+                    Map<String, Integer> reasons = new TreeMap<>();
+                    plan.get("skipped").findValuesAsText("code").forEach(code -> reasons.merge(code, 1, Integer::sum));
+                    assertThat(reasons).as(plan.toString()).isEqualTo(expected);
+                });
     }
 
     private Reply execute(TestTable table, Map<String, String> configs) {
         return api().post(
-                "/tasks/execute",
-                Api.JSON,
-                Json.bytes(Map.of("taskType", LOAD, "tableName", table.name(), "taskConfigs", configs)));
+                        "/tasks/execute",
+                        Api.JSON,
+                        Json.bytes(Map.of("taskType", LOAD, "tableName", table.name(), "taskConfigs", configs)));
     }
 
     private Reply fromUri(TestTable table, String uri) {
         return api().post(
-                "/ingestFromURI?tableNameWithType=" + table.name() + "_REALTIME&sourceURIStr=" + URLEncoder.encode(uri, UTF_8),
-                "");
+                        "/ingestFromURI?tableNameWithType=" + table.name() + "_REALTIME&sourceURIStr="
+                                + URLEncoder.encode(uri, UTF_8),
+                        "");
     }
 
     private static Reply form(Api api, TestTable table, String fileName, String config, String content) {

@@ -34,7 +34,8 @@ public final class TaskSteps {
                 for (String input : task.subtasks().get(index).inputs()) {
                     String holder = claims.putIfAbsent(input, task.subtaskId(index));
                     if (holder != null) {
-                        throw Checks.refused((task.loadsFiles() ? "File " : "Segment ") + input + " is claimed by " + holder);
+                        throw Checks.refused(
+                                (task.loadsFiles() ? "File " : "Segment ") + input + " is claimed by " + holder);
                     }
                 }
             }
@@ -125,9 +126,7 @@ public final class TaskSteps {
         TaskRecord task = ref.task(state);
         try {
             Checks.untouchedSince(
-                    task.plannedAt(),
-                    Checks.sameTable(state, task.table()),
-                    task.inputSegments(ref.index()));
+                    task.plannedAt(), Checks.sameTable(state, task.table()), task.inputSegments(ref.index()));
             return Optional.empty();
         } catch (WinnowException outdated) {
             return Optional.of(outdated.getMessage());

@@ -14,8 +14,8 @@ public final class FileKeys {
     public static final Setting<String> DIRECTORY = Setting.text(
             "inputDirURI",
             "The folder or s3:// prefix to load from, at any depth. Given here, it takes the place of the table's batchConfigMaps.");
-    public static final Setting<String> FORMAT =
-            Setting.text("inputFormat", "csv, tsv, json, jsonl, avro or parquet. By default, each file's name decides.");
+    public static final Setting<String> FORMAT = Setting.text(
+            "inputFormat", "csv, tsv, json, jsonl, avro or parquet. By default, each file's name decides.");
     public static final Setting<String> INCLUDE = Setting.text(
             "includeFileNamePattern", "Only files whose whole path matches this glob: or regex: pattern are loaded.");
     public static final Setting<String> EXCLUDE = Setting.text(
