@@ -115,7 +115,8 @@ class BatchResolverTest {
 
         List<String> stored = table.resolve(rows.toArray(String[]::new));
 
-        List<Integer> expected = strategy.equals("UNION") ? items.stream().sorted().toList() : items;
+        List<Integer> expected =
+                strategy.equals("UNION") ? items.stream().sorted().toList() : items;
         assertThat(stored).hasSize(2_000).endsWith("[a, 1, " + expected + ", 2000]");
         assertThat(stored.subList(0, 1_999)).allMatch(row -> row.length() < 20);
         assertThat(table.refusals).hasSize(1);
@@ -186,7 +187,8 @@ class BatchResolverTest {
                         "'mode':'PARTIAL','partialUpsertStrategies':{'reset':'FORCE_OVERWRITE'}" + DELETES)
                 .holding("a", 1, 7, false, "x", "x");
 
-        assertThat(table.resolveEach(row("a", 2, null), row("b", 1, 1), row("c", 1, null), "{'k':'b','t':2,'gone':true}"))
+        assertThat(table.resolveEach(
+                        row("a", 2, null), row("b", 1, 1), row("c", 1, null), "{'k':'b','t':2,'gone':true}"))
                 .containsExactly(
                         "[a, 2, 7, false, x, none]", "[b, 1, 1, null, none, none]", "[b, 2, null, true, none, none]");
         assertThat(table.refusals).singleElement().asString().contains("k \"c\"", "notNull");

@@ -24,8 +24,8 @@ class KeyLookupTest {
         Object[] row = {null, List.of(), awkward(type), awkward(type).get(0)};
         Field field = new Field(1, "c", type, false, 2, Field.Role.DIMENSION, null, null, null, null, false);
 
-        KeyLookup.Row sent = Json.MAPPER.readValue(
-                Json.bytes(new KeyLookup.Row(KeyLookup.encode(row), false)), KeyLookup.Row.class);
+        KeyLookup.Row sent =
+                Json.MAPPER.readValue(Json.bytes(new KeyLookup.Row(KeyLookup.encode(row), false)), KeyLookup.Row.class);
 
         assertThat(Arrays.asList(KeyLookup.decode(sent.values(), List.of(field, field, field, field))))
                 .isEqualTo(Arrays.asList(row));

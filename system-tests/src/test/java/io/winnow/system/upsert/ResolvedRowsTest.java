@@ -102,7 +102,8 @@ class ResolvedRowsTest extends OnSharedCluster {
                 .ok();
         api().post("/tasks/execute", """
                 {"taskType": "RescaleTask", "tableName": "%s", "taskConfigs": {"numPartitions": "2"}}""".formatted(table.name())).ok();
-        Api.waitFor("the switch").until(() -> api().get(table.path()).ok().text().contains("numPartitions"));
+        Api.waitFor("the switch")
+                .until(() -> api().get(table.path()).ok().text().contains("numPartitions"));
         finish.run();
 
         assertThat(api().rows(table.name()))
@@ -145,7 +146,8 @@ class ResolvedRowsTest extends OnSharedCluster {
         assertThat(sendWithKey(api(), table, batch).ok().json()).isEqualTo(repeat.json());
         sweepAfter(Duration.ofMinutes(10));
         assertThat(sendWithKey(api(), table, batch).error(400, "INVALID_ROW"))
-                .startsWith("The row with key \"a\", seq \"1\", column \"count\": INCREMENT adds 2147483646 to 2147483647");
+                .startsWith(
+                        "The row with key \"a\", seq \"1\", column \"count\": INCREMENT adds 2147483646 to 2147483647");
     }
 
     private void sweepAfter(Duration time) {

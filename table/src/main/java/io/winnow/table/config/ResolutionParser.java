@@ -42,8 +42,7 @@ record ResolutionParser(Section upsert, Schema schema, UpsertRules rules) {
             Field field = Names.field(schema.fields(), listed, name, name);
             MergeStrategy strategy = strategy(listed, name);
             String use = Objects.equals(field.id(), mark) ? "the " + MARK : useOf(field);
-            boolean asAnyway = strategy == MergeStrategy.OVERWRITE
-                    && Objects.equals(field.id(), rules.deleteFieldId());
+            boolean asAnyway = strategy == MergeStrategy.OVERWRITE && Objects.equals(field.id(), rules.deleteFieldId());
             if (use != null && !asAnyway) {
                 throw listed.invalid(name, name + " is " + use + ", which takes no strategy; remove the entry");
             }

@@ -61,8 +61,7 @@ final class UpsertParser {
                         comparisons.stream().map(Field::id).toList(),
                         delete == null ? null : delete.id(),
                         deletedKeysTtl(upsert, comparisons, delete)));
-        return new Result(
-                mode.equals("PARTIAL") ? resolution.partial() : resolution.full(), snapshotsDeclined(upsert));
+        return new Result(mode.equals("PARTIAL") ? resolution.partial() : resolution.full(), snapshotsDeclined(upsert));
     }
 
     private static List<Field> comparisonFields(Section upsert, Schema schema, @Nullable Field time) {

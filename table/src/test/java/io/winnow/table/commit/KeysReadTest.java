@@ -44,8 +44,8 @@ class KeysReadTest {
         trimJournal();
         orders.log.writeManifest();
 
-        assertFails(ErrorCode.COMMIT_REFUSED, "overwritten", () -> orders.reopen()
-                .commit(read.guard(append(null))));
+        assertFails(
+                ErrorCode.COMMIT_REFUSED, "overwritten", () -> orders.reopen().commit(read.guard(append(null))));
         assertThat(new KeysRead(REF, Set.of(1), read.version()).holdsIn(orders.log.state()))
                 .as("another partition")
                 .isTrue();
