@@ -47,9 +47,13 @@ final class NumberReader {
             }
             return TextValues.parse(field, text);
         }
-        if (given != null) {
-            return parse(field, text, readings.values().iterator().next());
-        }
+        return given == null
+                ? choose(field, text, readings)
+                : parse(field, text, readings.values().iterator().next());
+    }
+
+    /** With no mark given, the body's other values decide between the readings. */
+    private Object choose(Field field, String text, Map<Character, String> readings) {
         if (field.multiValue() && (text.contains(",") || text.contains(" "))) {
             throw new BadValueException(
                     field,
