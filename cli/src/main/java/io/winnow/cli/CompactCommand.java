@@ -45,7 +45,9 @@ import picocli.CommandLine.ParentCommand;
 final class CompactCommand implements Callable<Integer> {
     private static final Duration CLEANUP_TIMEOUT = Duration.ofMinutes(1);
 
-    @Parameters(paramLabel = "IN", description = "The folder or s3://BUCKET/PREFIX to read, with its subfolders. It is never changed.")
+    @Parameters(
+            paramLabel = "IN",
+            description = "The folder or s3://BUCKET/PREFIX to read, with its subfolders. It is never changed.")
     String in = "";
 
     @Option(
@@ -148,7 +150,8 @@ final class CompactCommand implements Callable<Integer> {
         Compactor compactor = new Compactor(Resources.ofThisProcess());
         Plan plan = compactor.plan(settings);
         for (String glob : settings.unmatchedExcludes(plan.skipped())) {
-            status.println(Text.safe("winnow: --exclude '" + glob + "' matches nothing in " + settings.places().inName() + "."));
+            status.println(Text.safe("winnow: --exclude '" + glob + "' matches nothing in "
+                    + settings.places().inName() + "."));
         }
         if (dryRun) {
             print(json ? JsonReport.of(plan) : TextReport.of(plan));

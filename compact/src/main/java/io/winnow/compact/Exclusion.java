@@ -16,7 +16,11 @@ final class Exclusion {
         Predicate<Path> byName = path -> matcher.matches(path.getFileName());
         // IN is cut off as text, so that no wildcard matches a part of IN's own path.
         return Stream.of(
-                        "", "./", in + "/", "./" + in + "/", places.in().toAbsolutePath().normalize() + "/")
+                        "",
+                        "./",
+                        in + "/",
+                        "./" + in + "/",
+                        places.in().toAbsolutePath().normalize() + "/")
                 .filter(glob::startsWith)
                 .map(prefix -> byPath(glob.substring(prefix.length())))
                 .reduce(byName, Predicate::or);

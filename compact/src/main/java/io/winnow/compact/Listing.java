@@ -93,7 +93,9 @@ record Listing(List<Entry> files, List<Skipped> skipped) {
         }
 
         private boolean skip(Path entry) {
-            Optional<Skipped.Reason> reason = entry.equals(in) ? Optional.empty() : rules.reasonToSkip(in.relativize(entry), Files.isDirectory(entry));
+            Optional<Skipped.Reason> reason = entry.equals(in)
+                    ? Optional.empty()
+                    : rules.reasonToSkip(in.relativize(entry), Files.isDirectory(entry));
             reason.ifPresent(found -> skipped.add(new Skipped(in.relativize(entry), found)));
             return reason.isPresent();
         }

@@ -21,7 +21,11 @@ public final class Places implements Closeable {
     private final Path out;
     private final @Nullable Remote remote;
 
-    private record Remote(S3Objects objects, Path scratch, @Nullable S3Input input, @Nullable S3Output output) {}
+    private record Remote(
+            S3Objects objects,
+            Path scratch,
+            @Nullable S3Input input,
+            @Nullable S3Output output) {}
 
     private Places(Path in, Path out, @Nullable Remote remote) {
         this.in = in;
@@ -41,7 +45,8 @@ public final class Places implements Closeable {
             return local(Path.of(in), Path.of(out));
         }
         if (source != null && target != null && (source.contains(target) || target.contains(source))) {
-            throw Problems.usage("IN and OUT (" + target + ") overlap, and IN is never changed. Choose a new OUT beside it.");
+            throw Problems.usage(
+                    "IN and OUT (" + target + ") overlap, and IN is never changed. Choose a new OUT beside it.");
         }
         if (source == null
                 && Files.isDirectory(Path.of(in))
@@ -50,7 +55,8 @@ public final class Places implements Closeable {
                     + " Choose another with --temp-dir.");
         }
         S3Objects objects = new S3Objects(s3);
-        Path scratch = Files.createTempDirectory(temporaryFolder, "winnow-compact-").toRealPath();
+        Path scratch =
+                Files.createTempDirectory(temporaryFolder, "winnow-compact-").toRealPath();
         Path localIn = source == null ? Path.of(in) : Files.createDirectory(scratch.resolve("in"));
         Path localOut = target == null ? Path.of(out) : scratch.resolve("out");
         return new Places(

@@ -67,7 +67,8 @@ final class S3Input {
             }
         }
         files.forEach((path, object) -> {
-            if (Stream.iterate(path.getParent(), above -> above != null, Path::getParent).anyMatch(files::containsKey)) {
+            if (Stream.iterate(path.getParent(), above -> above != null, Path::getParent)
+                    .anyMatch(files::containsKey)) {
                 unreadable.add(object.path() + ": a folder in its key is also the key of a file");
             }
         });
@@ -75,7 +76,8 @@ final class S3Input {
             throw Problems.unreadable(unreadable);
         }
         return new Listing(
-                Parallel.map(List.copyOf(files.entrySet()), TRANSFERS, file -> copyFooter(file.getKey(), file.getValue())),
+                Parallel.map(
+                        List.copyOf(files.entrySet()), TRANSFERS, file -> copyFooter(file.getKey(), file.getValue())),
                 List.copyOf(skipped));
     }
 
@@ -83,8 +85,10 @@ final class S3Input {
     private Optional<Skipped> skip(Path path, long bytes, SkipRules rules) {
         int depth = path.getNameCount();
         for (int index = 0; index < depth; index++) {
-            S3Path parent = index == 0 ? folder : folder.resolve(path.subpath(0, index).toString());
-            TableFormats.refuseTable(parent.toString(), path.subpath(index, depth).toString());
+            S3Path parent =
+                    index == 0 ? folder : folder.resolve(path.subpath(0, index).toString());
+            TableFormats.refuseTable(
+                    parent.toString(), path.subpath(index, depth).toString());
             Path step = path.subpath(0, index + 1);
             Optional<Skipped.Reason> reason = rules.reasonToSkip(step, index < depth - 1);
             if (reason.isPresent()) {
@@ -103,7 +107,8 @@ final class S3Input {
             part = new S3Path(part.bucket(), part.key().substring(0, Math.max(slash, 0)));
             for (String log : TableFormats.LOG_FOLDERS) {
                 for (S3Objects.Entry entry : childrenIfAllowed(part.resolve(log))) {
-                    TableFormats.refuseTable(part.toString(), part.relativize(entry.path()).orElseThrow());
+                    TableFormats.refuseTable(
+                            part.toString(), part.relativize(entry.path()).orElseThrow());
                 }
             }
         }
@@ -127,7 +132,8 @@ final class S3Input {
         if (!objects.copyFooter(object, copy)) {
             partial.put(path, object);
         }
-        return new Listing.Entry(path, object.size(), Files.getLastModifiedTime(copy).toInstant());
+        return new Listing.Entry(
+                path, object.size(), Files.getLastModifiedTime(copy).toInstant());
     }
 
     /** A download fails if the object is no longer the one whose footer was planned with. */

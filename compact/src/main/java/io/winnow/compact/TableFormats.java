@@ -43,7 +43,8 @@ final class TableFormats {
 
     static void refuseTableAbove(Path realFolder) throws IOException {
         Path folder = realFolder;
-        while (folder.getParent() != null && mayBePartOfTable(folder.getFileName().toString())) {
+        while (folder.getParent() != null
+                && mayBePartOfTable(folder.getFileName().toString())) {
             folder = folder.getParent();
             refuseTable(folder);
         }

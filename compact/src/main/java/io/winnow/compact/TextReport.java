@@ -29,7 +29,8 @@ public final class TextReport {
         StringBuilder text = new StringBuilder(table(rows)).append("\nColumns of every output:\n");
         plan.schema().columns().forEach((name, type) -> text.append("  " + name + ": " + type + "\n"));
         return text + "\nEach folder would become files of at most " + Words.size(settings.targetBytes()) + " under "
-                + settings.places().outName() + ".\n" + rule(settings) + notes(plan) + "This was a dry run. Nothing was written.\n";
+                + settings.places().outName() + ".\n" + rule(settings) + notes(plan)
+                + "This was a dry run. Nothing was written.\n";
     }
 
     public static String of(Outcome outcome, Duration took) {
@@ -44,7 +45,10 @@ public final class TextReport {
                         row("After", outcome.totals())))
                 + "\n" + rule(plan.settings()) + removed + notes(plan)
                 + String.format(
-                        Locale.ROOT, "Wrote %s in %.1f s.\n", plan.settings().places().outName(), took.toMillis() / 1000.0);
+                        Locale.ROOT,
+                        "Wrote %s in %.1f s.\n",
+                        plan.settings().places().outName(),
+                        took.toMillis() / 1000.0);
     }
 
     private static String rule(CompactSettings settings) {

@@ -62,7 +62,8 @@ class HiveLayoutTest extends Workbench {
         Files.createFile(in.resolve("unfinished.parquet"));
         Files.writeString(in.resolve("notes.txt"), "hello");
 
-        Outcome outcome = compact(new CompactSettings(Places.local(in, out), List.of(), Optional.empty(), 1 << 20, List.of("*.txt")));
+        Outcome outcome = compact(
+                new CompactSettings(Places.local(in, out), List.of(), Optional.empty(), 1 << 20, List.of("*.txt")));
 
         assertThat(query(output())).containsExactly("1");
         assertThat(TextReport.of(outcome, Duration.ZERO))

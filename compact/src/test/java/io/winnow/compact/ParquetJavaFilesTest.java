@@ -81,7 +81,8 @@ class ParquetJavaFilesTest extends Workbench {
                         .withPageRowCountLimit(40)
                         .withMinRowCountForPageSizeCheck(5),
                 codec);
-        assertThat(query("SELECT encodings FROM parquet_metadata('" + file + "')")).anyMatch(used -> used.contains(encoding));
+        assertThat(query("SELECT encodings FROM parquet_metadata('" + file + "')"))
+                .anyMatch(used -> used.contains(encoding));
         Files.write(in.resolve("b.parquet"), withDictionaryOffsetsOfZero(Files.readAllBytes(file)));
 
         compact(settings());
@@ -100,7 +101,10 @@ class ParquetJavaFilesTest extends Workbench {
                 .append("text", "prefix " + i % 9)
                 .append("bytes", Binary.fromConstantByteArray(new byte[] {0, (byte) i}))
                 .append("at", new NanoTime(2_450_000 + i % 3, i * 1_000L))
-                .append("varying", Binary.fromConstantByteArray(BigInteger.valueOf(i * 7L - 200).toByteArray()))
+                .append(
+                        "varying",
+                        Binary.fromConstantByteArray(
+                                BigInteger.valueOf(i * 7L - 200).toByteArray()))
                 .append("fixed", Binary.fromConstantByteArray(new byte[] {-1, 0, (byte) i}))
                 .append("counted", i - 100L);
         if (i % 3 > 0) {
@@ -109,7 +113,10 @@ class ParquetJavaFilesTest extends Workbench {
             for (int item = 0; item < i % 4; item++) {
                 list.append("array", item);
             }
-            Group inner = row.addGroup("outer").addGroup("key_value").append("key", "k" + i).addGroup("value");
+            Group inner = row.addGroup("outer")
+                    .addGroup("key_value")
+                    .append("key", "k" + i)
+                    .addGroup("value");
             inner.addGroup("key_value").append("key", i).append("value", i % 2 == 0);
             inner.addGroup("key_value").append("key", -i);
         }

@@ -28,7 +28,8 @@ public final class Controller implements AutoCloseable {
 
     /** @param clock its zone is the one in which schedules are read */
     public static Controller start(ControllerSettings settings, Plugins plugins, Clock clock) throws IOException {
-        return assemble(settings, plugins, (parts, scratch) -> settings.dataDir().open(parts, settings.s3(), scratch), clock);
+        return assemble(
+                settings, plugins, (parts, scratch) -> settings.dataDir().open(parts, settings.s3(), scratch), clock);
     }
 
     /** On this store, whichever the settings name. */

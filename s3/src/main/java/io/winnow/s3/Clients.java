@@ -33,12 +33,14 @@ final class Clients {
                 .httpClientBuilder(Apache5HttpClient.builder()
                         .maxConnections(CONNECTIONS)
                         .connectionTimeout(Duration.ofSeconds(5)))
-                .overrideConfiguration(client -> client.retryStrategy(AwsRetryStrategy.standardRetryStrategy().toBuilder()
-                        .maxAttempts(ATTEMPTS)
-                        .retryOnException(Clients::isRace)
-                        .build()))
+                .overrideConfiguration(
+                        client -> client.retryStrategy(AwsRetryStrategy.standardRetryStrategy().toBuilder()
+                                .maxAttempts(ATTEMPTS)
+                                .retryOnException(Clients::isRace)
+                                .build()))
                 .forcePathStyle(requireNonNullElse(settings.pathStyle(), elsewhere))
-                // Many stores know neither trailing checksums nor signed chunks. All check the Content-MD5 that we send.
+                // Many stores know neither trailing checksums nor signed chunks. All check the Content-MD5 that we
+                // send.
                 .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
                 .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
                 .serviceConfiguration(s3 -> s3.chunkedEncodingEnabled(false));

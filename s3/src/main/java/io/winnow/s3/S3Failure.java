@@ -54,10 +54,12 @@ public final class S3Failure extends IOException {
         String code = code(refusal);
         return switch (code) {
             case "NoSuchBucket" -> "there is no such bucket. Create it, or check its name and the endpoint.";
-            case "InvalidAccessKeyId" -> "the store does not know the access key. Check the credentials and the endpoint.";
+            case "InvalidAccessKeyId" ->
+                "the store does not know the access key. Check the credentials and the endpoint.";
             case "SignatureDoesNotMatch" -> "the secret key does not go with the access key. Check the credentials.";
             case "ExpiredToken", "InvalidToken" -> "the credentials have expired or are not valid. Renew them.";
-            case "AccessDenied" -> "access is denied. Check the credentials, and what the bucket's policy lets them do.";
+            case "AccessDenied" ->
+                "access is denied. Check the credentials, and what the bucket's policy lets them do.";
             case "PermanentRedirect", "AuthorizationHeaderMalformed", "IllegalLocationConstraintException" ->
                 "the bucket is in another region. Set the region to "
                         + refusal.awsErrorDetails()

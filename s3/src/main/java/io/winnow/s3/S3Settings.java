@@ -37,7 +37,10 @@ public record S3Settings(
 
     /** @param partBytes a larger object goes up in parts of this size, and an upload holds one in memory */
     public record Writing(
-            int partBytes, @Nullable String encryption, @Nullable String kmsKeyId, boolean grantsBucketOwner) {}
+            int partBytes,
+            @Nullable String encryption,
+            @Nullable String kmsKeyId,
+            boolean grantsBucketOwner) {}
 
     /** The settings, each with the prefix before Pinot's name for it. */
     public static List<Setting<?>> declared(String prefix) {

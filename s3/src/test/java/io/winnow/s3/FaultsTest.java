@@ -58,7 +58,10 @@ class FaultsTest {
     void aWriterWhoseReplyIsLostStillLearnsWhetherItWon() throws IOException {
         s3.script(LOSES_REPLY);
         assertThat(store.putIfAbsent("a", content)).isTrue();
-        assertThat(s3.requests).map(Request::line).filteredOn(line -> line.startsWith("PUT")).hasSize(2);
+        assertThat(s3.requests)
+                .map(Request::line)
+                .filteredOn(line -> line.startsWith("PUT"))
+                .hasSize(2);
 
         s3.script(LOSES_REPLY);
         assertThat(store.putIfAbsent("a", content)).isFalse();
@@ -141,7 +144,8 @@ class FaultsTest {
                 .map(Request::headers)
                 .allSatisfy(headers -> {
                     assertThat(headers.getFirst("x-amz-server-side-encryption")).isEqualTo("aws:kms");
-                    assertThat(headers.getFirst("x-amz-server-side-encryption-aws-kms-key-id")).isEqualTo("key-1");
+                    assertThat(headers.getFirst("x-amz-server-side-encryption-aws-kms-key-id"))
+                            .isEqualTo("key-1");
                     assertThat(headers.getFirst("x-amz-acl")).isEqualTo("bucket-owner-full-control");
                 });
     }

@@ -75,15 +75,19 @@ class KafkaToS3Test {
             send(SLICES - slicesSent);
             parts.add(Server.start(ServerSettings.parse(properties)));
 
-            waitFor("the rest to be consumed").until(() -> storedRows() >= flights.lines().size());
-            Figures visible = waitFor("the latest flights").until(() -> Figures.of(api.rows(TABLE)), flights.visible()::equals);
+            waitFor("the rest to be consumed")
+                    .until(() -> storedRows() >= flights.lines().size());
+            Figures visible =
+                    waitFor("the latest flights").until(() -> Figures.of(api.rows(TABLE)), flights.visible()::equals);
             Figures all = Figures.of(api.rows(EVERY_FLIGHT));
             System.out.printf("Latest: %s. All: %s%n", visible, all);
             assertThat(all).isEqualTo(new Figures(flights.lines().size(), sumOfCell(4), sumOfCell(5)));
             assertThat(api.files(TABLE))
                     .map(file -> S3Path.parse(file.get("uri").asText()))
                     .isNotEmpty()
-                    .isSubsetOf(s3.objects().list(store).stream().map(S3Objects.Entry::path).toList());
+                    .isSubsetOf(s3.objects().list(store).stream()
+                            .map(S3Objects.Entry::path)
+                            .toList());
         }
     }
 
@@ -99,7 +103,8 @@ class KafkaToS3Test {
         properties.put("controller.port", "0");
         properties.put("controller.local.temp.dir", folder.resolve("controller").toString());
         properties.put("pinot.server.adminapi.port", "0");
-        properties.put("pinot.server.instance.dataDir", folder.resolve("successor").toString());
+        properties.put(
+                "pinot.server.instance.dataDir", folder.resolve("successor").toString());
         Plugins plugins = new Plugins(Plugins.builtIn());
         api = new Api(parts.add(Controller.start(ControllerSettings.parse(properties), plugins, Clock.systemUTC()))
                 .url());
@@ -131,7 +136,8 @@ class KafkaToS3Test {
     private void killMidway(WinnowProcess victim) {
         int total = flights.lines().size();
         send(SLICES / 4);
-        waitFor("a quarter to be consumed").until(() -> storedRows() >= total / 4 && !api.files(TABLE).isEmpty());
+        waitFor("a quarter to be consumed")
+                .until(() -> storedRows() >= total / 4 && !api.files(TABLE).isEmpty());
         waitFor("commits amid arriving messages").until(() -> {
             send(slicesSent < SLICES * 3 / 5 ? 5 : 0);
             return storedRows() > total / 3;
@@ -144,8 +150,8 @@ class KafkaToS3Test {
     /** Keyed by origin, so that the flights of one route stay in order. */
     private void send(int slices) {
         long total = flights.lines().size();
-        List<String> lines =
-                flights.lines().subList((int) (total * slicesSent / SLICES), (int) (total * (slicesSent + slices) / SLICES));
+        List<String> lines = flights.lines()
+                .subList((int) (total * slicesSent / SLICES), (int) (total * (slicesSent + slices) / SLICES));
         slicesSent += slices;
         kafka.send(lines.stream()
                 .map(line -> new ProducerRecord<>(TOPIC, cell(line, 2).getBytes(UTF_8), line.getBytes(UTF_8)))
@@ -162,7 +168,9 @@ class KafkaToS3Test {
     }
 
     private long sumOfCell(int index) {
-        return flights.lines().stream().mapToLong(line -> Long.parseLong(cell(line, index))).sum();
+        return flights.lines().stream()
+                .mapToLong(line -> Long.parseLong(cell(line, index)))
+                .sum();
     }
 
     private static String cell(String line, int index) {

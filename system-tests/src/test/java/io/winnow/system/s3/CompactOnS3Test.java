@@ -158,10 +158,21 @@ class CompactOnS3Test {
         ByteArrayOutputStream printed = new ByteArrayOutputStream();
         ByteArrayOutputStream errors = new ByteArrayOutputStream();
         Stream<Object> arguments = Stream.of(
-                "compact", from, "--out", to, "--endpoint", s3.endpoint(), "--region", SeaweedFs.REGION, "--temp-dir", temporary);
+                "compact",
+                from,
+                "--out",
+                to,
+                "--endpoint",
+                s3.endpoint(),
+                "--region",
+                SeaweedFs.REGION,
+                "--temp-dir",
+                temporary);
         int exitCode = Main.run(
                 new Surroundings(InputStream.nullInputStream(), printed, errors, Display.Kind.PIPE, Clock.systemUTC()),
-                Stream.concat(arguments, Stream.of(options)).map(Object::toString).toArray(String[]::new));
+                Stream.concat(arguments, Stream.of(options))
+                        .map(Object::toString)
+                        .toArray(String[]::new));
         return new Result(exitCode, printed.toString(UTF_8), errors.toString(UTF_8));
     }
 

@@ -74,10 +74,12 @@ abstract class DeepStoreContract {
         store.put("t/a", content);
 
         assertThat(Arrays.mismatch(store.read("t/a"), content)).isEqualTo(-1);
-        assertThat(Arrays.mismatch(readElsewhere(store.uri("t/a").toString()), content)).isEqualTo(-1);
+        assertThat(Arrays.mismatch(readElsewhere(store.uri("t/a").toString()), content))
+                .isEqualTo(-1);
         assertThat(store.crc("t/a")).isEqualTo(Damage.crc(content));
         try (LocalFile local = store.localFile("t/a")) {
-            assertThat(Arrays.mismatch(Files.readAllBytes(local.path()), content)).isEqualTo(-1);
+            assertThat(Arrays.mismatch(Files.readAllBytes(local.path()), content))
+                    .isEqualTo(-1);
         }
         assertThat(store.list("t")).containsExactly("t/a");
     }
@@ -88,7 +90,8 @@ abstract class DeepStoreContract {
         store.put("t/old", new byte[] {1});
 
         for (String key : List.of("t/old", "t/new")) {
-            assertThatThrownBy(() -> store.put(key, breakingAfter(bytesBeforeFailure))).hasMessage("The source broke");
+            assertThatThrownBy(() -> store.put(key, breakingAfter(bytesBeforeFailure)))
+                    .hasMessage("The source broke");
         }
 
         assertThat(store.list("t")).containsExactly("t/old");

@@ -34,7 +34,9 @@ class S3ObjectsTest {
         S3Path in = S3Path.parse(folder + "/in/");
         List<S3Objects.Entry> listed = s3.objects().list(in);
 
-        assertThat(listed).map(entry -> in.relativize(entry.path()).orElseThrow()).isEqualTo(names);
+        assertThat(listed)
+                .map(entry -> in.relativize(entry.path()).orElseThrow())
+                .isEqualTo(names);
         for (int index = 0; index < names.size(); index++) {
             byte[] content = names.get(index).getBytes(UTF_8);
             assertThat(listed.get(index).size()).isEqualTo(content.length);

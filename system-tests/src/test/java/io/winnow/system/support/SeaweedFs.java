@@ -180,8 +180,8 @@ public final class SeaweedFs {
         try {
             Scratch.delete(folder);
             for (int index = 0; index < SERVICES.size(); index++) {
-                Files.deleteIfExists(
-                        Path.of("/tmp/seaweedfs-" + SERVICES.get(index) + "-grpc-" + ports.get(2 * index + 1) + ".sock"));
+                Files.deleteIfExists(Path.of(
+                        "/tmp/seaweedfs-" + SERVICES.get(index) + "-grpc-" + ports.get(2 * index + 1) + ".sock"));
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
