@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import org.apache.helix.model.Message;
 
 /** A topic in memory. A message's timestamp is its offset, and a fetch takes two offsets of each partition. */
 final class FakeTopic {
