@@ -3,7 +3,6 @@ package io.winnow.stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.winnow.cli.run.Report;
 import io.winnow.ingest.StagedSegment;
 import io.winnow.segment.RowCursor;
 import io.winnow.segment.SegmentReader;

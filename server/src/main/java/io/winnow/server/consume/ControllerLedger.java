@@ -1,6 +1,5 @@
 package io.winnow.server.consume;
 
-import io.winnow.cli.run.Report;
 import io.winnow.cluster.http.Calls;
 import io.winnow.cluster.http.Leader;
 import io.winnow.stream.Ledger;

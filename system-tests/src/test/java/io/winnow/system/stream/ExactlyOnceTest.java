@@ -3,7 +3,6 @@ package io.winnow.system.stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.winnow.cli.run.Report;
 import io.winnow.cluster.helix.StreamResource;
 import io.winnow.cluster.http.Calls;
 import io.winnow.stream.KafkaTopic;

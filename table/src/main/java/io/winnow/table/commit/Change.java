@@ -29,7 +29,6 @@ import io.winnow.table.state.TableState;
 import io.winnow.table.state.TaskRecord;
 import io.winnow.table.state.TaskState;
 import io.winnow.table.state.Upkeep;
-import java.io.File;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
