@@ -202,9 +202,7 @@ public final class Launcher {
             table = Tables.one(state, run.table().toString(), null);
             planned = planner.plan(state, table, run.taskType(), given);
         }
-        if (run.trigger() == Run.Trigger.ADHOC_TRIGGER && run.taskType().equals(FileSources.TASK_TYPE)) {
-            FileTasks.requireWhole(given, planned.plan(), planned.skippedBy());
-        }
+        requireWholeIfAdHoc(run, given, planned);
         Plan plan = planned.plan();
         log.commit(DropSegments.emptied(TableRef.of(table), plan.drop()));
         Optional<String> held = stalled.isPresent() ? stalled : whyCrowded(state, table, run);
@@ -242,6 +240,12 @@ public final class Launcher {
                         .flatMap(task -> TaskSteps.cancel(task.id(), why).decide(state, now).stream())
                         .toList())
                 .state();
+    }
+
+    private static void requireWholeIfAdHoc(Run run, Map<String, String> given, Planner.Planned planned) {
+        if (run.trigger() == Run.Trigger.ADHOC_TRIGGER && run.taskType().equals(FileSources.TASK_TYPE)) {
+            FileTasks.requireWhole(given, planned.plan(), planned.skippedBy());
+        }
     }
 
     private static boolean announcesRescale(TableLog log, TableState table, Run run, Plan plan) {

@@ -120,7 +120,7 @@ final class Dock {
     }
 
     FileTasks.Planned plan(Map<String, String> settings) {
-        return tasks.plan(log.state(), table(), settings, Instant.now());
+        return tasks.plan(log.state(), table(), settings, log.state().committedAt());
     }
 
     /** By name below {@code in}: LOAD, or the code of the reason. */

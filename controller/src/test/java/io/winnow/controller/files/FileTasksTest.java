@@ -129,7 +129,8 @@ class FileTasksTest {
         for (int number = 0; number < 150; number++) {
             dock.write("%03d.csv".formatted(number), ROW);
         }
-        Files.setLastModifiedTime(dock.in.resolve("000.csv"), FileTime.from(Instant.now()));
+        Instant written = dock.log.state().committedAt();
+        Files.setLastModifiedTime(dock.in.resolve("000.csv"), FileTime.from(written));
 
         FileTasks.Planned planned = dock.plan(Map.of("tableMaxNumTasks", "3", "minFileAge", "1h"));
         assertThat(planned.plan().subtasks())
