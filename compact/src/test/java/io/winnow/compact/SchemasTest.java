@@ -24,7 +24,8 @@ class SchemasTest extends Workbench {
     @Test
     void everyTypeIsKeptAsItIs() throws Exception {
         Path first = write("a.parquet", EVERY_TYPE + " WHERE i < 22000", "ROW_GROUP_SIZE 8192");
-        write("b.parquet", EVERY_TYPE + " WHERE i >= 21000", "PARQUET_VERSION v2", "COMPRESSION gzip");
+        write("b.parquet", EVERY_TYPE + " WHERE i BETWEEN 21000 AND 23999", "PARQUET_VERSION v2", "COMPRESSION gzip");
+        write("c.parquet", EVERY_TYPE + " WHERE i >= 24000", "COMPRESSION brotli");
 
         compact(settings("i"));
 

@@ -39,10 +39,10 @@ class ParquetFilesTest {
 
     @Test
     void anotherCodecIsNamed() throws IOException {
-        Path file = write(CompressionCodecName.BROTLI, ParquetProperties.WriterVersion.PARQUET_1_0);
+        Path file = write(CompressionCodecName.LZO, ParquetProperties.WriterVersion.PARQUET_1_0);
 
-        assertThatThrownBy(() -> Oracle.read(file, COLUMNS)).hasStackTraceContaining("codec BROTLI is not supported");
-        assertThatThrownBy(() -> Rows.read(file, COLUMNS, null)).hasMessageContaining("codec BROTLI is not supported");
+        assertThatThrownBy(() -> Oracle.read(file, COLUMNS)).hasStackTraceContaining("codec LZO is not supported");
+        assertThatThrownBy(() -> Rows.read(file, COLUMNS, null)).hasMessageContaining("codec LZO is not supported");
     }
 
     private Path write(CompressionCodecName codec, ParquetProperties.WriterVersion version) throws IOException {

@@ -13,6 +13,7 @@ import net.jpountz.lz4.LZ4Factory;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.compression.CompressionCodecFactory;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.brotli.dec.BrotliInputStream;
 import org.xerial.snappy.Snappy;
 
 /** Page decompression for parquet-java's reader and for the merge kernel. Holds no state. */
@@ -34,12 +35,15 @@ public final class Codecs implements CompressionCodecFactory {
                 }
                 case ZSTD -> Zstd.decompressByteArray(target, 0, size, source, offset, length);
                 case SNAPPY -> unsnappy(source, offset, length, target, size);
-                case GZIP -> gunzip(source, offset, length, target, size);
+                case GZIP ->
+                    drain(new GZIPInputStream(new ByteArrayInputStream(source, offset, length), 8192), target, size);
+                case BROTLI ->
+                    drain(new BrotliInputStream(new ByteArrayInputStream(source, offset, length)), target, size);
                 case LZ4_RAW -> rawLz4(source, offset, length, target, 0, size);
                 case LZ4 -> hadoopLz4(source, offset, length, target, size);
                 default ->
                     throw new IOException("The Parquet codec " + codec
-                            + " is not supported; use UNCOMPRESSED, SNAPPY, GZIP, ZSTD or LZ4_RAW");
+                            + " is not supported; use UNCOMPRESSED, SNAPPY, GZIP, ZSTD, BROTLI or LZ4_RAW");
             };
         } catch (ZstdException | LZ4Exception e) {
             throw new IOException("A page is not valid " + codec + ": " + e.getMessage(), e);
@@ -75,8 +79,8 @@ public final class Codecs implements CompressionCodecFactory {
         return done > 0 ? done : rawLz4(source, offset, length, target, 0, size);
     }
 
-    private static int gunzip(byte[] source, int offset, int length, byte[] target, int size) throws IOException {
-        try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(source, offset, length), 8192)) {
+    private static int drain(InputStream in, byte[] target, int size) throws IOException {
+        try (in) {
             int read = in.readNBytes(target, 0, size);
             return in.read() < 0 ? read : -1;
         }
