@@ -23,7 +23,7 @@ record S3Output(S3Objects objects, S3Path folder, Path written) {
     private static final int TRANSFERS = 4;
 
     void requireEmpty() throws IOException {
-        if (!objects.list(folder).isEmpty()) {
+        if (!objects.list(folder, 1).isEmpty()) {
             throw notEmpty();
         }
     }
@@ -39,7 +39,7 @@ record S3Output(S3Objects objects, S3Path folder, Path written) {
         }
         Queue<S3Path> begun = new ConcurrentLinkedQueue<>();
         try {
-            if (objects.list(folder).size() > 1) {
+            if (objects.list(folder, 2).size() > 1) {
                 throw notEmpty();
             }
             Parallel.map(files, TRANSFERS, file -> {
