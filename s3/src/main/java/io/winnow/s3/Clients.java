@@ -25,7 +25,7 @@ final class Clients {
 
     private Clients() {}
 
-    static S3Client of(S3Settings settings) {
+    static S3Client of(S3Settings settings, Deadlines deadlines) {
         boolean elsewhere = settings.endpoint() != null
                 || System.getenv("AWS_ENDPOINT_URL_S3") != null
                 || System.getenv("AWS_ENDPOINT_URL") != null;
@@ -33,8 +33,9 @@ final class Clients {
                 .httpClientBuilder(Apache5HttpClient.builder()
                         .maxConnections(CONNECTIONS)
                         .connectionTimeout(Duration.ofSeconds(5)))
-                .overrideConfiguration(
-                        client -> client.retryStrategy(AwsRetryStrategy.standardRetryStrategy().toBuilder()
+                .overrideConfiguration(client -> client.apiCallAttemptTimeout(deadlines.attempt())
+                        .apiCallTimeout(deadlines.request())
+                        .retryStrategy(AwsRetryStrategy.standardRetryStrategy().toBuilder()
                                 .maxAttempts(ATTEMPTS)
                                 .retryOnException(Clients::isRace)
                                 .build()))

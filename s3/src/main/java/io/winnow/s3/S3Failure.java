@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.core.exception.ApiCallAttemptTimeoutException;
+import software.amazon.awssdk.core.exception.ApiCallTimeoutException;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 
@@ -30,6 +32,8 @@ public final class S3Failure extends IOException {
                 throw (IOException) new NoSuchFileException(path.toString()).initCause(refusal);
             }
             throw new S3Failure(verb, path, inWords(refusal), refusal);
+        } catch (ApiCallTimeoutException | ApiCallAttemptTimeoutException silence) {
+            throw new S3Failure(verb, path, "the store did not answer in time.", silence);
         } catch (SdkException failure) {
             throw new S3Failure(verb, path, inWords(failure), failure);
         }

@@ -17,7 +17,10 @@ import software.amazon.awssdk.services.s3.model.S3Object;
  * NoSuchFileException}; any other failure is an {@link IOException} whose message is for users.
  */
 public final class S3Objects implements Closeable {
+    private static final int LIST_PAGE_BYTES = 512 << 10;
+
     private final S3Settings settings;
+    private final Deadlines deadlines;
     private @Nullable S3Client client;
 
     /** One version of an object. */
@@ -25,7 +28,12 @@ public final class S3Objects implements Closeable {
 
     /** Sends nothing yet. */
     public S3Objects(S3Settings settings) {
+        this(settings, Deadlines.USUAL);
+    }
+
+    S3Objects(S3Settings settings, Deadlines deadlines) {
         this.settings = settings;
+        this.deadlines = deadlines;
     }
 
     /** The objects below a folder, at any depth, by key. The markers that some programs write for folders are left out. */
@@ -51,7 +59,8 @@ public final class S3Objects implements Closeable {
                 () -> s3
                         .listObjectsV2Paginator(request -> request.bucket(folder.bucket())
                                 .prefix(folder.folderPrefix())
-                                .delimiter(delimiter))
+                                .delimiter(delimiter)
+                                .overrideConfiguration(deadlines.forBytes(LIST_PAGE_BYTES)))
                         .contents()
                         .stream()
                         .filter(object -> !object.key().endsWith("/"))
@@ -106,12 +115,12 @@ public final class S3Objects implements Closeable {
 
     /** The object appears whole or not at all, and replaces any that was there. */
     public void put(S3Path object, InputStream content) throws IOException {
-        new Upload(client("write", object), settings.writing(), object).put(content);
+        new Upload(client("write", object), settings.writing(), deadlines, object).put(content);
     }
 
     /** Returns false, and changes nothing, if the key is taken. */
     public boolean putIfAbsent(S3Path object, byte[] content) throws IOException {
-        return new Upload(client("write", object), settings.writing(), object).putIfAbsent(content);
+        return new Upload(client("write", object), settings.writing(), deadlines, object).putIfAbsent(content);
     }
 
     /** Deleting a missing key is not an error. */
@@ -126,7 +135,7 @@ public final class S3Objects implements Closeable {
     /** Built on first use, so that a missing region is reported like any other failure of that request. */
     private synchronized S3Client client(String verb, S3Path path) throws IOException {
         if (client == null) {
-            client = S3Failure.attempt(verb, path, () -> Clients.of(settings));
+            client = S3Failure.attempt(verb, path, () -> Clients.of(settings, deadlines));
         }
         return client;
     }

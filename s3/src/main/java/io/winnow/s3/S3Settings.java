@@ -47,12 +47,24 @@ public record S3Settings(
         return new Declared(prefix).all();
     }
 
-    /** Reads the keys that {@link #declared} has for this prefix, which may be empty, and passes over all others. */
+    /** Reads the keys that {@link #declared} has for this prefix, which may be empty. Of the rest, it refuses a role. */
     public static S3Settings parse(String prefix, Map<String, String> given) {
         try {
+            refuseRole(prefix, given);
             return new Declared(prefix).parse(given);
         } catch (InvalidSettingException e) {
             throw new WinnowException(ErrorCode.INVALID_PROPERTY, e.getMessage() + ".", e);
+        }
+    }
+
+    /** A warning would not do: the bucket would be used under another identity than the one asked for. */
+    private static void refuseRole(String prefix, Map<String, String> given) {
+        String role = prefix + "roleArn";
+        String enabled = prefix + "iamRoleBasedAccessEnabled";
+        boolean named = !given.getOrDefault(role, "").isBlank();
+        if (!given.getOrDefault(enabled, String.valueOf(named)).strip().equalsIgnoreCase("false")) {
+            throw new InvalidSettingException("A role is not assumed by " + role + " or " + enabled
+                    + ". Remove them, and name the role as role_arn in the AWS profile");
         }
     }
 

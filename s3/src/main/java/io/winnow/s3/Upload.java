@@ -16,7 +16,7 @@ import software.amazon.awssdk.services.s3.model.PutObjectRequest;
 import software.amazon.awssdk.utils.Md5Utils;
 
 /** The writing of one object, which appears whole or not at all. */
-record Upload(S3Client client, S3Settings.Writing settings, S3Path path) {
+record Upload(S3Client client, S3Settings.Writing settings, Deadlines deadlines, S3Path path) {
     private static final int MAX_PARTS = 10_000;
     private static final String WRITE_ID = "winnow-write-id";
     private static final String BYTES = "application/octet-stream";
@@ -64,7 +64,7 @@ record Upload(S3Client client, S3Settings.Writing settings, S3Path path) {
     }
 
     private void putWhole(PutObjectRequest.Builder request, byte[] content) throws IOException {
-        request.contentMD5(Md5Utils.md5AsBase64(content));
+        request.contentMD5(Md5Utils.md5AsBase64(content)).overrideConfiguration(deadlines.forBytes(content.length));
         S3Failure.attempt("write", path, () -> client.putObject(request.build(), body(content, content.length)));
     }
 
@@ -91,6 +91,8 @@ record Upload(S3Client client, S3Settings.Writing settings, S3Path path) {
                     () -> client.completeMultipartUpload(request -> request.bucket(path.bucket())
                             .key(path.key())
                             .uploadId(id)
+                            // Some stores copy the parts now.
+                            .overrideConfiguration(deadlines.forBytes((long) parts.size() * part.length))
                             .multipartUpload(upload -> upload.parts(parts))));
         } catch (IOException | RuntimeException | Error failure) {
             abort(id, failure);
@@ -111,7 +113,8 @@ record Upload(S3Client client, S3Settings.Writing settings, S3Path path) {
                                         .key(path.key())
                                         .uploadId(id)
                                         .partNumber(number)
-                                        .contentMD5(md5),
+                                        .contentMD5(md5)
+                                        .overrideConfiguration(deadlines.forBytes(length)),
                                 body(part, length)))
                 .eTag();
         return CompletedPart.builder().partNumber(number).eTag(etag).build();

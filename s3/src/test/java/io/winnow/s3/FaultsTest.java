@@ -3,6 +3,7 @@ package io.winnow.s3;
 import static io.winnow.s3.FaultyS3.Fault.BREAKS_BODY;
 import static io.winnow.s3.FaultyS3.Fault.BUSY;
 import static io.winnow.s3.FaultyS3.Fault.CONFLICT;
+import static io.winnow.s3.FaultyS3.Fault.HANGS;
 import static io.winnow.s3.FaultyS3.Fault.IGNORES_HEADERS;
 import static io.winnow.s3.FaultyS3.Fault.LOSES_REPLY;
 import static io.winnow.s3.FaultyS3.Fault.NONE;
@@ -14,6 +15,7 @@ import io.winnow.s3.FaultyS3.Request;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.AfterEach;
@@ -65,6 +67,22 @@ class FaultsTest {
 
         s3.script(LOSES_REPLY);
         assertThat(store.putIfAbsent("a", content)).isFalse();
+    }
+
+    @Test
+    void aSilentStoreIsGivenUpOnButADownloadMayTakeLonger() throws IOException {
+        store.put("a", content);
+        try (S3Objects hasty = new S3Objects(s3.settings(Map.of()), new Deadlines(Duration.ofMillis(500)));
+                InputStream slow = hasty.open(ROOT.resolve("a"))) {
+            s3.script(HANGS, HANGS, HANGS);
+
+            assertThatThrownBy(() -> hasty.putIfAbsent(ROOT.resolve("b"), new byte[1]))
+                    .hasMessage("Cannot write s3://bucket/root/b: the store did not answer in time.");
+
+            assertThat(Thread.interrupted()).isFalse();
+            assertThat(slow.readAllBytes()).isEqualTo(content);
+            assertThat(s3.requests).isEmpty();
+        }
     }
 
     @Test

@@ -24,6 +24,7 @@ final class FaultyS3 implements AutoCloseable {
         CONFLICT,
         OTHER_REGION,
         LOSES_REPLY,
+        HANGS,
         BREAKS_BODY,
         IGNORES_HEADERS
     }
@@ -64,6 +65,10 @@ final class FaultyS3 implements AutoCloseable {
     }
 
     private void serve(HttpExchange exchange) throws IOException {
+        if (script.peek() == Fault.HANGS) {
+            script.remove();
+            return;
+        }
         try (exchange) {
             byte[] body = exchange.getRequestBody().readAllBytes();
             String line = exchange.getRequestMethod() + " " + exchange.getRequestURI();

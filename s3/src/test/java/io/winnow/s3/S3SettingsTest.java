@@ -23,12 +23,20 @@ class S3SettingsTest {
         "secretKey, s, Set both",
         "multiPartUploadPartSize, 1MB, from 5MB to 1GB",
         "serverSideEncryption, yes, expected AES256",
+        "roleArn, arn:aws:iam::1:role/r, role_arn in the AWS profile",
+        "iamRoleBasedAccessEnabled, true, role_arn in the AWS profile",
         "ssekmsKeyId, k, serverSideEncryption=aws:kms"
     })
     void aValueThatCannotWorkIsRefusedByItsKey(String key, String value, String words) {
         assertThatThrownBy(() -> S3Settings.parse(PREFIX, Map.of(PREFIX + key, value)))
                 .isInstanceOf(WinnowException.class)
                 .hasMessageContainingAll(PREFIX + key, words);
+    }
+
+    @Test
+    void aRoleThatIsTurnedOffIsPassedOver() {
+        assertThat(S3Settings.parse("", Map.of("roleArn", "arn:aws:iam::1:role/r", "iamRoleBasedAccessEnabled", "False")))
+                .isEqualTo(S3Settings.parse("", Map.of()));
     }
 
     @Test
