@@ -46,6 +46,7 @@ public final class TableLog {
 
     private @Nullable WinnowException damage;
     private Instant damagedAt = Instant.EPOCH;
+    private volatile @Nullable WinnowException failedLoad;
 
     /** Null until loaded, and again after a commit whose outcome is unknown. */
     private volatile @Nullable Head head;
@@ -77,6 +78,8 @@ public final class TableLog {
     }
 
     public Pin pin() {
+        // A load may take long, and callers that queued for the pins would each try their own.
+        head();
         synchronized (pins) {
             Pin pin = new Pin(state(), this::release);
             pins.add(pin);
@@ -231,9 +234,15 @@ public final class TableLog {
         if (current != null) {
             return current;
         }
+        WinnowException failedBefore = failedLoad;
         synchronized (committer) {
             current = head;
             if (current == null) {
+                // Those who waited for a load share its failure, or each would wait for a silent store in turn.
+                WinnowException failed = failedLoad;
+                if (failed != null && !failed.equals(failedBefore)) {
+                    throw failed;
+                }
                 current = load();
                 head = current;
             }
@@ -255,8 +264,10 @@ public final class TableLog {
             damagedAt = clock.instant();
             throw e;
         } catch (IOException e) {
-            throw new WinnowException(
+            WinnowException failure = new WinnowException(
                     ErrorCode.NOT_READY, "Cannot load " + name + ": " + e.getMessage() + ". Try again.", e);
+            failedLoad = failure;
+            throw failure;
         }
     }
 }

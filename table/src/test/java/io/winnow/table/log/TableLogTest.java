@@ -2,11 +2,13 @@ package io.winnow.table.log;
 
 import static io.winnow.table.testing.Orders.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import io.winnow.spi.data.TableType;
 import io.winnow.table.commit.AppendRows;
 import io.winnow.table.commit.DropSegments;
 import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.LogState;
 import io.winnow.table.state.Segment;
 import io.winnow.table.testing.MemoryPointers.Fault;
@@ -19,9 +21,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -123,6 +127,38 @@ class TableLogTest {
                 ErrorCode.DAMAGED_STORE,
                 "000000000007.commit is damaged: its CRC is",
                 () -> orders.reopen().state());
+    }
+
+    @Test
+    void thoseWhoWaitedForALoadShareItsFailureAndTheNextTriesAgain() throws InterruptedException {
+        TableLog log = orders.reopen();
+        Set<WinnowException> failures = ConcurrentHashMap.newKeySet();
+        List<Thread> readers = Stream.generate(
+                        () -> new Thread(() -> failures.add(catchThrowableOfType(WinnowException.class, log::pin))))
+                .limit(4)
+                .toList();
+        orders.pointers.fault = Fault.DOWN;
+        // The first load waits for this lock, and the other readers for that load.
+        synchronized (orders.pointers) {
+            readers.forEach(Thread::start);
+            while (!readers.stream().allMatch(TableLogTest::waitsInALoad)) {
+                Thread.yield();
+            }
+        }
+        for (Thread reader : readers) {
+            reader.join();
+        }
+        assertThat(failures).singleElement().asString().contains("Cannot load orders");
+
+        orders.pointers.fault = Fault.NONE;
+        assertThat(log.state()).isEqualTo(orders.log.state());
+    }
+
+    private static boolean waitsInALoad(Thread reader) {
+        return reader.getState() == Thread.State.BLOCKED
+                && Stream.of(reader.getStackTrace())
+                        .limit(1)
+                        .anyMatch(frame -> Set.of("pin", "head", "read").contains(frame.getMethodName()));
     }
 
     private void flipLastByte(String key) throws IOException {
