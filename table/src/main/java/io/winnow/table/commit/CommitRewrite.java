@@ -63,10 +63,11 @@ public record CommitRewrite(
         if (table.isUpsert() != rewritten instanceof Rewritten.Moved) {
             throw Checks.refused("The rows of an upsert table move, and those of any other are replaced");
         }
+        List<Segment> before = table.segmentsNamed(inputs);
         if (rewritten instanceof Rewritten.Moved moved) {
             Checks.aboveFloor(state, moved.sourcesFile());
-            return new Change.Move(
-                    type, inputs, namer.name(moved.outputs(), table), moved.sourcesFile(), tally.removed());
+            List<Segment> outputs = Folds.rewritten(before, namer.name(moved.outputs(), table));
+            return new Change.Move(type, inputs, outputs, moved.sourcesFile(), tally.removed());
         }
         Change change = rewritten instanceof Rewritten.Transferred transfer
                 ? new Change.Transfer(
@@ -78,12 +79,10 @@ public record CommitRewrite(
                         type,
                         subtask.toString(),
                         inputs,
-                        namer.name(((Rewritten.Replaced) rewritten).outputs(), table),
+                        Folds.rewritten(before, namer.name(((Rewritten.Replaced) rewritten).outputs(), table)),
                         Folds.isFold(subtask.task(state).taskType()) ? Folds.keepMs(table.config()) : null);
         tally.checkBalance(
-                inputs.stream()
-                        .mapToLong(input -> table.segment(input).segment().rows())
-                        .sum(),
+                before.stream().mapToLong(Segment::rows).sum(),
                 namer.named.stream().mapToLong(Segment::rows).sum());
         return change;
     }

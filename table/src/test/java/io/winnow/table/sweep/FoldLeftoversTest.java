@@ -3,6 +3,7 @@ package io.winnow.table.sweep;
 import static io.winnow.table.testing.Orders.REF;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.winnow.spi.data.Marks;
 import io.winnow.table.commit.DropSegments;
 import io.winnow.table.commit.SubtaskRef;
 import io.winnow.table.commit.TaskSteps;
@@ -17,8 +18,11 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FoldLeftoversTest {
     private static final String CONFIG = """
@@ -97,6 +101,35 @@ class FoldLeftoversTest {
         sweep();
 
         assertThat(orders.log.state().tasks()).containsOnlyKeys(ids.subList(2, ids.size()));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"NONE", "FULL"})
+    void anotherTasksOutputStaysOpenOnlyInPlaceOfOneOpenSegment(String mode) throws IOException {
+        orders = new Orders(folder, CONFIG.formatted(mode, "7d"));
+        Segment open = orders.append();
+        orders.clock.advance(Duration.ofMinutes(1));
+
+        Segment rewritten = rewrite(open);
+        assertThat(rewritten.metadata()).containsEntry(Marks.OPEN_SINCE, open.metadata().get(Marks.OPEN_SINCE));
+
+        Segment merged = rewrite(rewritten, orders.append());
+        assertThat(Folds.isOpen(merged)).isFalse();
+        assertThat(Folds.isOpen(rewrite(merged))).isFalse();
+        assertThat(Folds.rewritten(List.of(open), List.of(merged, merged))).noneMatch(Folds::isOpen);
+        assertThat(Folds.rewritten(List.of(open), List.of(merged.withMetadata(Map.of(Marks.LEVEL, "day")))))
+                .noneMatch(Folds::isOpen);
+    }
+
+    private Segment rewrite(Segment... inputs) {
+        SubtaskRef subtask = orders.start(orders.plan(inputs), "token");
+        long rows = Stream.of(inputs).mapToLong(Segment::rows).sum();
+        orders.log.commit(orders.rewrite(subtask, "token", rows, Map.of()));
+        long version = orders.log.state().version();
+        return orders.table().segmentsInOrder().stream()
+                .filter(segment -> segment.version() == version)
+                .findAny()
+                .orElseThrow();
     }
 
     private TaskRecord fold(Segment input) {

@@ -6,7 +6,7 @@ package io.winnow.spi.data;
  * <p>Outputs inherit each entry on which all inputs agree, so that two tasks do not undo each other's marks for ever.
  * There are two exceptions. Entries that start with the running task's type and a dot are its own to restate. Entries
  * that start with {@link #LAYOUT} describe one file, and pass only through an order-keeping merge of a single input.
- * {@link #OPEN_SINCE} never passes.
+ * {@link #OPEN_SINCE} passes only from a single input to a single output.
  */
 public final class Marks {
     public static final String LAYOUT = "layout.";
@@ -38,7 +38,7 @@ public final class Marks {
 
     /**
      * Set on each segment that is appended to a table with a stream, and on a fold's output that is to grow further, in
-     * epoch milliseconds: when its first rows were committed. No output inherits it.
+     * epoch milliseconds: when its first rows were committed.
      */
     public static final String OPEN_SINCE = "StreamFoldTask.openSince";
     /** Set by a client, under Pinot's name: if it is {@code true}, a rollup leaves the segment alone. */
