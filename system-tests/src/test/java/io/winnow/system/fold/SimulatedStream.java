@@ -5,11 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.winnow.cluster.Plugins;
 import io.winnow.controller.ControllerSettings;
-import io.winnow.controller.policy.CommitTrigger;
-import io.winnow.controller.policy.CommonSettings;
 import io.winnow.controller.policy.FoldSettings;
 import io.winnow.controller.policy.PlanCheck;
 import io.winnow.controller.policy.TaskConfigs;
+import io.winnow.controller.task.FoldAlarm;
 import io.winnow.spi.TaskPlugin;
 import io.winnow.spi.data.TableType;
 import io.winnow.spi.execute.Output;
@@ -46,7 +45,6 @@ import io.winnow.table.state.SubtaskRecord;
 import io.winnow.table.state.SubtaskStatus;
 import io.winnow.table.state.TableRef;
 import io.winnow.table.state.TableState;
-import io.winnow.table.state.TaskControl;
 import io.winnow.table.state.TaskOrigin;
 import io.winnow.table.state.TaskRecord;
 import io.winnow.table.sweep.SweepPlanner;
@@ -112,9 +110,8 @@ final class SimulatedStream {
     private final List<ValidRows> servers = List.of(new ValidRows(), new ValidRows());
     private final List<Running> running = new ArrayList<>();
     private final TableRef ref;
-    private final CommitTrigger trigger;
+    private final FoldAlarm alarm;
     private final TaskSettings settings;
-    private RunMark lastRun = new RunMark(0, cluster.instant());
     private Instant lastSweep = cluster.instant();
     private long ids;
 
@@ -125,7 +122,7 @@ final class SimulatedStream {
         log.commit((state, now) -> List.of(new Change.ConfigureSchema(SCHEMA), new Change.ConfigureTable("t", 0, config)));
         ref = TableRef.of(table());
         Map<String, String> given = new TaskConfigs(List.of()).overlay(config, Folds.TASK_TYPE, Map.of());
-        trigger = CommitTrigger.of(CommonSettings.parse(given)).orElseThrow();
+        alarm = new FoldAlarm(given, cluster);
         settings = TaskSettings.parse(
                 plugin.settings(), FoldSettings.withThresholds(Folds.TASK_TYPE, given, config, () -> 1));
     }
@@ -171,8 +168,7 @@ final class SimulatedStream {
      * @param atPeak runs before each thing that takes segments or files away: a fold, a drop and a sweep
      */
     void pass(Runnable atPeak) throws IOException {
-        boolean folded = !running.isEmpty();
-        if (folded) {
+        if (!running.isEmpty()) {
             atPeak.run();
         }
         for (Running fold : running) {
@@ -184,10 +180,7 @@ final class SimulatedStream {
             snapshot(partition);
         }
         atPeak.run();
-        if (trigger.isDue(table().upkeep().appends(), new TaskControl(false, Map.of(), lastRun, lastRun), cluster.instant())) {
-            lastRun = new RunMark(table().upkeep().appends(), cluster.instant());
-            start(planAndDrop());
-        } else if (folded) {
+        if (alarm.takeTurn(log.state(), table())) {
             start(planAndDrop());
         }
         if (!lastSweep.plus(DEFAULTS.sweepPeriod()).isAfter(cluster.instant())) {
@@ -225,12 +218,12 @@ final class SimulatedStream {
         if (plan.subtasks().isEmpty()) {
             return;
         }
-        lastRun = new RunMark(table().upkeep().appends(), cluster.instant());
+        RunMark mark = new RunMark(table().upkeep().appends(), cluster.instant());
         TaskRecord task = new TaskRecord(
                 "Task_" + Folds.TASK_TYPE + "_" + ids++,
                 Folds.TASK_TYPE,
                 ref,
-                new TaskOrigin("COMMIT_TRIGGER", lastRun, Map.of(), false),
+                new TaskOrigin("COMMIT_TRIGGER", mark, Map.of(), false),
                 log.state().version(),
                 Map.of(),
                 plan.subtasks().stream()
