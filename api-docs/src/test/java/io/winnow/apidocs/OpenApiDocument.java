@@ -28,7 +28,8 @@ import java.util.stream.Stream;
 /** A role's routes, with what annotations cannot say well: shared parameter descriptions, bodies and examples. */
 final class OpenApiDocument {
     private static final Path FLIGHTS = Path.of("..", "examples", "flights");
-    private static final List<String> FIRST_TAGS = List.of("Schemas", "Tables", "Rows", "Streams", "Segments", "Upkeep", "Tasks");
+    private static final List<String> FIRST_TAGS =
+            List.of("Schemas", "Tables", "Rows", "Streams", "Segments", "Upkeep", "Tasks");
     private static final JsonNode PARAMETERS = yaml("/parameters.yaml");
     private static final JsonNode EXAMPLES = yaml("/examples.yaml");
 

@@ -96,15 +96,16 @@ record Services(
         Workflows workflows = new Workflows(helix);
         duties.add("Tidying Helix", UNHURRIED, catalog -> workflows.removeLeftovers());
         ServerClient servers = new ServerClient(new Routing(helix), settings.serverTimeout());
-        TaskConfigCheck check = new TaskConfigCheck(
-                plugins, () -> leadership.catalog().controls(), fileTasks(parts, settings, store));
+        TaskConfigCheck check =
+                new TaskConfigCheck(plugins, () -> leadership.catalog().controls(), fileTasks(parts, settings, store));
         Planner planner = new Planner(check, new ValidCounts(servers), new SegmentStatistics(store), clock);
         Launcher launcher = new Launcher(planner, () -> Minions.live(helix), dispatching::wake, clock);
         Triggers triggers =
                 new Triggers(settings.triggersEnabled(), settings.cronEnabled(), settings.taskPeriod(), clock);
         duties.add("Firing schedules", QUICK, parts.add(new Scheduler(triggers, launcher, clock))::fireDue);
 
-        ControllerMetrics metrics = new ControllerMetrics(leadership::knownCatalog, launcher, streams, plugins.types(), clock);
+        ControllerMetrics metrics =
+                new ControllerMetrics(leadership::knownCatalog, launcher, streams, plugins.types(), clock);
         duties.add(
                 "Counting minions",
                 Duration.ofSeconds(1),

@@ -44,7 +44,8 @@ public enum RowFormat {
         }
         throw new WinnowException(
                 ErrorCode.INVALID_REQUEST,
-                "There is no format " + Refusals.quote(name) + ". Use jsonl, json, csv or parquet; or avro, for input only.");
+                "There is no format " + Refusals.quote(name)
+                        + ". Use jsonl, json, csv or parquet; or avro, for input only.");
     }
 
     public String contentType() {

@@ -117,7 +117,12 @@ final class RowRules {
                     && (upsert.strategyOf(field.id()) != null
                             || Objects.equals(upsert.resolution().outOfOrderFieldId(), field.id()));
             return new Rule(
-                    field, field.defaultValue(), whyRequired, compared, resolvedLater, holdsTimes ? DateTimeFormat.of(field) : null);
+                    field,
+                    field.defaultValue(),
+                    whyRequired,
+                    compared,
+                    resolvedLater,
+                    holdsTimes ? DateTimeFormat.of(field) : null);
         }
 
         @Nullable

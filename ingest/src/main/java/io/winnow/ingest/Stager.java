@@ -47,7 +47,8 @@ public final class Stager {
         try (Staging staging = new Staging(schema, config, input.options(), scratchDirectory, limits)) {
             long rows = 0;
             PathColumns pathColumns = new PathColumns(input.pathColumns(), staging.matcher());
-            try (InputStream body = Gzip.inflate(CloseShieldInputStream.wrap(input.content()), input.maxInflatedBytes());
+            try (InputStream body =
+                            Gzip.inflate(CloseShieldInputStream.wrap(input.content()), input.maxInflatedBytes());
                     RowSource source = open(body, type, input.options(), staging.matcher(), scratchDirectory)) {
                 for (@Nullable Object[] row = source.next(); row != null; row = source.next()) {
                     pathColumns.fill(row);
@@ -70,7 +71,8 @@ public final class Stager {
         }
     }
 
-    static RowSource open(InputStream body, ContentType type, ReadOptions options, ColumnMatcher matcher, Path scratchDirectory)
+    static RowSource open(
+            InputStream body, ContentType type, ReadOptions options, ColumnMatcher matcher, Path scratchDirectory)
             throws IOException {
         return switch (type.format()) {
             case JSONL, JSON -> new JsonRowSource(body, type.charset(), matcher, options);

@@ -60,7 +60,8 @@ class AvroImportTest {
         List<Integer> wholeRows = new ArrayList<>();
         for (int length = 1; length <= file.length; length++) {
             try {
-                wholeRows.add(PEOPLE.post(AVRO, Arrays.copyOf(file, length)).rows().size());
+                wholeRows.add(
+                        PEOPLE.post(AVRO, Arrays.copyOf(file, length)).rows().size());
             } catch (WinnowException e) {
                 assertThat(e.getMessage()).contains(length < 4 ? "not an Avro container" : "cut off or damaged");
             }
@@ -191,7 +192,8 @@ class AvroImportTest {
         }
         byte[] data = Arrays.copyOfRange(zlib.toByteArray(), 2, zlib.size() - 1);
         byte[] block = join(longs(1, data.length), data, new byte[16]);
-        assertThat(PEOPLE.post(AVRO, join(file(PERSON, "deflate", 1, List.of()), block, block)).rows())
+        assertThat(PEOPLE.post(AVRO, join(file(PERSON, "deflate", 1, List.of()), block, block))
+                        .rows())
                 .containsExactly(row(7, null), row(7, null));
     }
 

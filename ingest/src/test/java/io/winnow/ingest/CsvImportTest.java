@@ -112,14 +112,23 @@ class CsvImportTest {
 
     @Test
     void takesSpacesAroundCellsForLayoutIfTheHeaderHasThem() {
-        assertThat(table.rows(CSV, "id, name\n1, Bo\n2, \" Al, Jo\"\n")).containsExactly(row(1, "Bo"), row(2, " Al, Jo"));
+        assertThat(table.rows(CSV, "id, name\n1, Bo\n2, \" Al, Jo\"\n"))
+                .containsExactly(row(1, "Bo"), row(2, " Al, Jo"));
         assertThat(table.rows(CSV, "id,name\n1, Bo\n")).containsExactly(row(1, " Bo"));
     }
 
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
-            value = {"DOUBLE|12,34.5", "DOUBLE|n/a", "DOUBLE|#DIV/0!", "INT|(7", "INT|1,5", "INT|1,", "TIMESTAMP|31/31/1990"})
+            value = {
+                "DOUBLE|12,34.5",
+                "DOUBLE|n/a",
+                "DOUBLE|#DIV/0!",
+                "INT|(7",
+                "INT|1,5",
+                "INT|1,",
+                "TIMESTAMP|31/31/1990"
+            })
     void refusesWhatIsNoSpellingOfAValue(String type, String cell) {
         assertThat(TestTable.of("v " + type).refusal(CSV, "v\n\"" + cell + "\"\n"))
                 .startsWith("INVALID_ROW: Line 2, column \"v\": found \"" + cell + "\", expected");

@@ -33,7 +33,9 @@ class ParquetCorpusTest {
 
     static List<Path> files() throws IOException {
         try (Stream<Path> files = Files.list(Path.of(System.getProperty(FOLDER)))) {
-            return files.filter(file -> file.toString().endsWith(".parquet")).sorted().toList();
+            return files.filter(file -> file.toString().endsWith(".parquet"))
+                    .sorted()
+                    .toList();
         }
     }
 

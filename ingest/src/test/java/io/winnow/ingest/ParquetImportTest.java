@@ -141,7 +141,8 @@ class ParquetImportTest {
     @Test
     void writesADateAsTheFormatOfItsFieldDoes() throws Exception {
         TestTable days = TestTable.of("d INT").withTime("d", "SIMPLE_DATE_FORMAT|yyyyMMdd|Asia/Tokyo");
-        assertThat(days.post(TYPE, file("SELECT DATE '2024-01-31' AS d")).rows()).containsExactly(row(20_240_131));
+        assertThat(days.post(TYPE, file("SELECT DATE '2024-01-31' AS d")).rows())
+                .containsExactly(row(20_240_131));
         assertThat(days.refusal(TYPE, file("SELECT TIMESTAMP '2024-01-31 09:30:00' AS d")))
                 .contains("holds exactly");
     }

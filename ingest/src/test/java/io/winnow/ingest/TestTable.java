@@ -149,7 +149,9 @@ record TestTable(List<Field> fields, Integer timeFieldId, Partitioning partition
             Path scratch = Files.createTempDirectory("winnow-ingest");
             try {
                 StagedBatch batch = Stager.stage(input, schema(), config(), scratch, limits);
-                assertThat(input.content().read()).as("what is left of the body").isEqualTo(-1);
+                assertThat(input.content().read())
+                        .as("what is left of the body")
+                        .isEqualTo(-1);
                 List<List<Object>> rows = new ArrayList<>();
                 for (StagedSegment segment : batch.segments()) {
                     rows.addAll(read(segment.file().path()));
@@ -180,8 +182,7 @@ record TestTable(List<Field> fields, Integer timeFieldId, Partitioning partition
     }
 
     String refusal(RowInput input) {
-        WinnowException refusal =
-                catchThrowableOfType(WinnowException.class, () -> post(input, StagingLimits.DEFAULT));
+        WinnowException refusal = catchThrowableOfType(WinnowException.class, () -> post(input, StagingLimits.DEFAULT));
         assertThat(refusal).as("a refusal").isNotNull();
         assertThat(refusal.getMessage())
                 .hasSizeLessThan(800)

@@ -77,10 +77,11 @@ final class HelixAttempt implements Task {
         Attempt.Assignment assignment =
                 Workshop.PATIENCE.get(() -> workshop.controller().start(new Attempt.Start(attempt, dispatchId)));
         String file = assignment.file();
-        LOG.atLevel(Rewrite.routineLevel(assignment)).log(
-                "Subtask {} starts on {}",
-                attempt.subtask(),
-                file == null ? assignment.inputs().size() + " segments of " + assignment.partition() : file);
+        LOG.atLevel(Rewrite.routineLevel(assignment))
+                .log(
+                        "Subtask {} starts on {}",
+                        attempt.subtask(),
+                        file == null ? assignment.inputs().size() + " segments of " + assignment.partition() : file);
         MinionMetrics.Running metered = workshop.metrics().begin(assignment);
         Loop heartbeats = Loop.start("Reporting progress", HEARTBEAT_PAUSE, this::heartbeat);
         try (Scratch scratch = Scratch.under(workshop.scratch())) {

@@ -68,7 +68,8 @@ record Rewrite(Attempt attempt, Attempt.Assignment assignment, Workshop workshop
                 result.inputMetadata(),
                 tally);
         Workshop.PATIENCE.run(() -> workshop.controller().commit(request));
-        LOG.atLevel(routineLevel(assignment)).log("Subtask {} committed {} segments", attempt.subtask(), outputs.size());
+        LOG.atLevel(routineLevel(assignment))
+                .log("Subtask {} committed {} segments", attempt.subtask(), outputs.size());
     }
 
     /** Folds come every minute for every partition, and would drown all else in the log. */

@@ -35,7 +35,8 @@ class S3SettingsTest {
 
     @Test
     void aRoleThatIsTurnedOffIsPassedOver() {
-        assertThat(S3Settings.parse("", Map.of("roleArn", "arn:aws:iam::1:role/r", "iamRoleBasedAccessEnabled", "False")))
+        assertThat(S3Settings.parse(
+                        "", Map.of("roleArn", "arn:aws:iam::1:role/r", "iamRoleBasedAccessEnabled", "False")))
                 .isEqualTo(S3Settings.parse("", Map.of()));
     }
 

@@ -98,7 +98,11 @@ class ModuleBoundariesTest {
         noClasses()
                 .that()
                 .resideInAnyPackage(
-                        "io.winnow.table..", "io.winnow.segment..", "io.winnow.ingest..", "io.winnow.stream..", "io.winnow.compact..")
+                        "io.winnow.table..",
+                        "io.winnow.segment..",
+                        "io.winnow.ingest..",
+                        "io.winnow.stream..",
+                        "io.winnow.compact..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(

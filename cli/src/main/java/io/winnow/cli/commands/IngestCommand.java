@@ -28,7 +28,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "ingest", modelTransformer = ReadFlags.class, description = "Append the rows of files, or of standard input. Each file is one commit.")
+@Command(
+        name = "ingest",
+        modelTransformer = ReadFlags.class,
+        description = "Append the rows of files, or of standard input. Each file is one commit.")
 public final class IngestCommand extends ClientCommand {
     private static final Path STANDARD_INPUT = Path.of("-");
 
@@ -139,7 +142,10 @@ public final class IngestCommand extends ClientCommand {
             return client.append(table, source.contentType(), readOptions(), BodyPublishers.ofFile(content), fileKey);
         } catch (WinnowException e) {
             String advice = e.code().retryable() ? " To try again safely, add --idempotency-key " + key : "";
-            throw new WinnowException(e.code(), Text.safe(source.name()) + ": " + ReadFlags.respell(String.valueOf(e.getMessage())) + advice, e);
+            throw new WinnowException(
+                    e.code(),
+                    Text.safe(source.name()) + ": " + ReadFlags.respell(String.valueOf(e.getMessage())) + advice,
+                    e);
         }
     }
 
@@ -147,8 +153,8 @@ public final class IngestCommand extends ClientCommand {
         String filtered = appended.filteredRows() == 0
                 ? ""
                 : "; the table's filter left out " + Text.count(appended.filteredRows(), "row");
-        List<String> lines = new ArrayList<>(List.of(
-                source.name() + ": " + Text.count(appended.rows(), "row") + ", version " + appended.version() + filtered));
+        List<String> lines = new ArrayList<>(List.of(source.name() + ": " + Text.count(appended.rows(), "row")
+                + ", version " + appended.version() + filtered));
         for (Answers.InlineTask task : requireNonNullElse(appended.tasks(), List.<Answers.InlineTask>of())) {
             String name = requireNonNullElse(task.taskId(), task.taskType());
             if (task.notice() == null) {

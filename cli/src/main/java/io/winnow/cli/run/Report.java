@@ -61,11 +61,7 @@ public record Report(Mode mode, List<Outcome> results, List<String> problems) {
                             Text.count(outcome.droppedSegments(), "segment")));
             outcome.tasks()
                     .forEach(task -> lines.add("  %s  %s  %s in, %s out"
-                            .formatted(
-                                    task.taskId(),
-                                    task.state(),
-                                    Text.count(task.inputs(), input),
-                                    task.outputs())));
+                            .formatted(task.taskId(), task.state(), Text.count(task.inputs(), input), task.outputs())));
             outcome.leftAlone()
                     .forEach(reason -> lines.add("  %s left alone, %s: %s"
                             .formatted(Text.count(reason.segments(), input), reason.code(), reason.example())));

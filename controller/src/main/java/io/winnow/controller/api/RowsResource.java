@@ -74,16 +74,50 @@ public final class RowsResource {
         this.counts = counts;
     }
 
-    @Operation(summary = "Append rows", description = "All of them or none. The answer comes once they are durable."
-            + " The body may be gzipped. The manual's page on row formats has more options for CSV.")
-    @Parameter(in = QUERY, name = "charset", description = "The encoding of text that has no byte-order mark", schema = @Schema(type = "string"))
-    @Parameter(in = QUERY, name = "dateOrder", description = "DMY, MDY or YMD, for dates such as 03/04/2024", schema = @Schema(type = "string"))
-    @Parameter(in = QUERY, name = "dateFormat", description = "A Joda pattern, epochSeconds, epochMillis, epochMicros, epochNanos or excel", schema = @Schema(type = "string"))
-    @Parameter(in = QUERY, name = "timeZone", description = "The zone of times that name none", schema = @Schema(type = "string"))
-    @Parameter(in = QUERY, name = "decimalMark", description = "point or comma, for numbers such as 1,234", schema = @Schema(type = "string"))
-    @Parameter(in = QUERY, name = "nullStringValue", description = "A CSV cell that stands for null", schema = @Schema(type = "string"))
-    @Parameter(in = QUERY, name = "delimiter", description = "The character between CSV cells", schema = @Schema(type = "string"))
-    @Parameter(in = QUERY, name = "header", description = "The columns of CSV that has no header", schema = @Schema(type = "string"))
+    @Operation(
+            summary = "Append rows",
+            description = "All of them or none. The answer comes once they are durable."
+                    + " The body may be gzipped. The manual's page on row formats has more options for CSV.")
+    @Parameter(
+            in = QUERY,
+            name = "charset",
+            description = "The encoding of text that has no byte-order mark",
+            schema = @Schema(type = "string"))
+    @Parameter(
+            in = QUERY,
+            name = "dateOrder",
+            description = "DMY, MDY or YMD, for dates such as 03/04/2024",
+            schema = @Schema(type = "string"))
+    @Parameter(
+            in = QUERY,
+            name = "dateFormat",
+            description = "A Joda pattern, epochSeconds, epochMillis, epochMicros, epochNanos or excel",
+            schema = @Schema(type = "string"))
+    @Parameter(
+            in = QUERY,
+            name = "timeZone",
+            description = "The zone of times that name none",
+            schema = @Schema(type = "string"))
+    @Parameter(
+            in = QUERY,
+            name = "decimalMark",
+            description = "point or comma, for numbers such as 1,234",
+            schema = @Schema(type = "string"))
+    @Parameter(
+            in = QUERY,
+            name = "nullStringValue",
+            description = "A CSV cell that stands for null",
+            schema = @Schema(type = "string"))
+    @Parameter(
+            in = QUERY,
+            name = "delimiter",
+            description = "The character between CSV cells",
+            schema = @Schema(type = "string"))
+    @Parameter(
+            in = QUERY,
+            name = "header",
+            description = "The columns of CSV that has no header",
+            schema = @Schema(type = "string"))
     @POST
     @Path("{name}/rows")
     @Produces(MediaType.APPLICATION_JSON)
@@ -98,10 +132,7 @@ public final class RowsResource {
             throws IOException {
         RowInput input = bodies.of(body, contentType, headers, uri, parameter -> !parameter.equals("type"));
         return appender.append(
-                leadership.catalog().log(name),
-                name,
-                Requests.type(type),
-                new Appender.Body(input, idempotencyKey));
+                leadership.catalog().log(name), name, Requests.type(type), new Appender.Body(input, idempotencyKey));
     }
 
     @Operation(

@@ -164,10 +164,12 @@ public final class Definitions {
         Parsed<TableConfig> given = resolve(json, seen, expect);
         TableState known = seen.tables().get(name.type());
         StreamWrite stream = StreamWrite.prepare(known, given.value(), clock.instant());
-        Parsed<TableConfig> checked = tasks.check(stream.partitioned(known, given, seen.tableSchema()), seen.tableSchema());
+        Parsed<TableConfig> checked =
+                tasks.check(stream.partitioned(known, given, seen.tableSchema()), seen.tableSchema());
         Committed committed = log.commit((state, now) -> {
             TableState before = state.tables().get(name.type());
-            Parsed<TableConfig> resolved = stream.partitioned(before, resolve(json, state, expect), state.tableSchema());
+            Parsed<TableConfig> resolved =
+                    stream.partitioned(before, resolve(json, state, expect), state.tableSchema());
             if (!Objects.equals(state.schema(), seen.schema())) {
                 tasks.check(resolved, state.tableSchema());
             }

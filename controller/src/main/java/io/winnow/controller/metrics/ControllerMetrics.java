@@ -39,7 +39,8 @@ public final class ControllerMetrics {
     private volatile OptionalInt minions = OptionalInt.empty();
 
     /** @param term empty on a standby; it must not wait for ZooKeeper */
-    public ControllerMetrics(Supplier<Optional<Catalog>> term, Launcher launcher, Streams streams, Set<String> taskTypes, Clock clock) {
+    public ControllerMetrics(
+            Supplier<Optional<Catalog>> term, Launcher launcher, Streams streams, Set<String> taskTypes, Clock clock) {
         this.term = term;
         this.launcher = launcher;
         this.streams = streams;

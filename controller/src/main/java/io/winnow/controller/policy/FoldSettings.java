@@ -34,7 +34,8 @@ public final class FoldSettings {
     }
 
     public static boolean isTurnedOff(String taskType, Map<String, String> given) {
-        return Folds.isFold(taskType) && given.getOrDefault("enabled", "").strip().equalsIgnoreCase("false");
+        return Folds.isFold(taskType)
+                && given.getOrDefault("enabled", "").strip().equalsIgnoreCase("false");
     }
 
     /**

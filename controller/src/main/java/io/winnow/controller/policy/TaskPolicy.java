@@ -51,7 +51,8 @@ public record TaskPolicy(
                         Duration.ofSeconds(own.get(CommonSettings.NON_RETRYABLE_QUARANTINE)),
                         own.get(CommonSettings.DEAD_LETTER_AFTER).intValue()),
                 FoldSettings.isTurnedOff(taskType, given)
-                        ? Optional.of("%s is turned off on %s by its setting enabled.".formatted(taskType, table.name()))
+                        ? Optional.of(
+                                "%s is turned off on %s by its setting enabled.".formatted(taskType, table.name()))
                         : blocked(table, taskType, controls));
     }
 

@@ -10,10 +10,10 @@ import io.winnow.ingest.Stager;
 import io.winnow.spi.data.TableType;
 import io.winnow.table.commit.AppendRows;
 import io.winnow.table.commit.Change;
-import io.winnow.table.json.Json;
 import io.winnow.table.config.ReadOptions;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
+import io.winnow.table.json.Json;
 import io.winnow.table.log.Committed;
 import io.winnow.table.log.Pin;
 import io.winnow.table.log.TableLog;
@@ -70,7 +70,13 @@ public record Appender(BatchCommitter committer, Path scratch, Function<TableSta
                 .flatMap(state -> state.find(table))
                 .map(inlineRuns)
                 .orElse(List.of());
-        return new Appended(appended.version(), appended.rows(), appended.filteredRows(), appended.segments(), appended.ignoredColumns(), tasks);
+        return new Appended(
+                appended.version(),
+                appended.rows(),
+                appended.filteredRows(),
+                appended.segments(),
+                appended.ignoredColumns(),
+                tasks);
     }
 
     private Appended commit(TableLog log, String tableName, @Nullable TableType type, Body body) throws IOException {

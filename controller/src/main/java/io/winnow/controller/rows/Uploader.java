@@ -37,11 +37,7 @@ import org.roaringbitmap.RoaringBitmap;
 
 /** Turns a client's file into one segment. It is read as an append is, and written anew with the table's columns. */
 public record Uploader(DeepStore store, Path scratch, AppendGate gate) {
-    public record Upload(
-            String segment,
-            RowInput input,
-            CustomMap custom,
-            UploadSegment.Conditions conditions) {
+    public record Upload(String segment, RowInput input, CustomMap custom, UploadSegment.Conditions conditions) {
         public Upload {
             UploadSegment.checkName(segment);
         }
@@ -72,8 +68,7 @@ public record Uploader(DeepStore store, Path scratch, AppendGate gate) {
                 Scratch folder = Scratch.under(scratch)) {
             LogState began = pin.state();
             TableState table = UploadSegment.target(began, ref);
-            StagedBatch batch = Stager.stage(
-                    upload.input(), began.tableSchema(), table.config(), folder.path());
+            StagedBatch batch = Stager.stage(upload.input(), began.tableSchema(), table.config(), folder.path());
             if (batch.rows() == 0 && batch.filteredRows() > 0) {
                 throw new WinnowException(
                         ErrorCode.INVALID_FILE,

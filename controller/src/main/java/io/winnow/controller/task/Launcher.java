@@ -292,7 +292,9 @@ public final class Launcher {
                         .map(subtask -> new SubtaskRecord(
                                 run.taskType().equals(FileSources.TASK_TYPE)
                                         ? SubtaskRecord.ANY_PARTITION
-                                        : table.segment(subtask.inputs().get(0)).segment().partition(),
+                                        : table.segment(subtask.inputs().get(0))
+                                                .segment()
+                                                .partition(),
                                 subtask.inputs(),
                                 subtask.parameters(),
                                 SubtaskStatus.WAITING))

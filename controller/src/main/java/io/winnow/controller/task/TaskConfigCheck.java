@@ -46,7 +46,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Refuses task settings that cannot work when they are given, rather than when a schedule fires. */
-public record TaskConfigCheck(Plugins plugins, Supplier<ClusterControls> controls, FileTasks files) implements Definitions.TaskCheck {
+public record TaskConfigCheck(Plugins plugins, Supplier<ClusterControls> controls, FileTasks files)
+        implements Definitions.TaskCheck {
     @Override
     public Parsed<TableConfig> check(Parsed<TableConfig> parsed, Schema schema) {
         Map<String, JsonNode> unrecognized = new TreeMap<>(parsed.unrecognizedProperties());
@@ -67,9 +68,9 @@ public record TaskConfigCheck(Plugins plugins, Supplier<ClusterControls> control
             plugin.warnings(table, TaskSettings.parse(plugin.settings(), given))
                     .forEach(warning -> warnings.add(taskType + ": " + warning));
         });
-        if (parsed.value().tasks().containsKey(Folds.TASK_TYPE)
-                && parsed.value().ingestion().stream() == null) {
-            warnings.add(Folds.TASK_TYPE + ": the table has no stream, so it folds none of the segments appended from now on.");
+        if (parsed.value().tasks().containsKey(Folds.TASK_TYPE) && parsed.value().ingestion().stream() == null) {
+            warnings.add(Folds.TASK_TYPE
+                    + ": the table has no stream, so it folds none of the segments appended from now on.");
         }
         warnings.addAll(files.checkTable(parsed.value(), configs().on(parsed.value())));
         for (TableRule rule : configs().inherited(parsed.value())) {

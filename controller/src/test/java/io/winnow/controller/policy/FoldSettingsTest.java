@@ -41,8 +41,8 @@ class FoldSettingsTest {
     @Test
     void whatIsGivenWinsAndARuleKeepsTheTriggers() {
         TableConfig table = table("rows", "1200", 1);
-        TaskConfigs configs = new TaskConfigs(TableRule.all(Map.of(
-                "StreamFoldTask.including_tables", ".*", "StreamFoldTask.table_options.triggerCommits", "30")));
+        TaskConfigs configs = new TaskConfigs(TableRule.all(
+                Map.of("StreamFoldTask.including_tables", ".*", "StreamFoldTask.table_options.triggerCommits", "30")));
 
         assertThat(configs.on(table))
                 .isEqualTo(Map.of(Folds.TASK_TYPE, Map.of("triggerCommits", "30", "triggerPeriod", "1m")));
@@ -66,7 +66,8 @@ class FoldSettingsTest {
                      "streamType": "kafka", "stream.kafka.topic.name": "events", "stream.kafka.broker.list": "127.0.0.1:9092",
                      "stream.kafka.decoder.class.name": "org.apache.pinot.plugin.inputformat.json.JSONMessageDecoder",
                      "realtime.segment.flush.threshold.%s": "%s"}}}
-                """.formatted(replicas, threshold, value)), SCHEMA).value();
+                """.formatted(replicas, threshold, value)), SCHEMA)
+                .value();
     }
 
     private static JsonNode json(String text) {

@@ -102,7 +102,8 @@ public final class AvroRowSource implements RowSource {
         for (int at = 0; at < fieldIndexes.length; at++) {
             int index = fieldIndexes[at];
             if (index != ColumnMatcher.NONE) {
-                targets.add(new Target(at, index, new ColumnCast(matcher.fields().get(index), texts)));
+                targets.add(
+                        new Target(at, index, new ColumnCast(matcher.fields().get(index), texts)));
             }
         }
     }

@@ -88,7 +88,8 @@ final class ConnectJson {
             }
             return root;
         } catch (StreamConstraintsException e) {
-            throw Limits.exceeded("The message", Limits.NESTING, "levels of nesting, or has an overlong name or number");
+            throw Limits.exceeded(
+                    "The message", Limits.NESTING, "levels of nesting, or has an overlong name or number");
         } catch (JsonProcessingException e) {
             throw ValueDecoder.refusal("The message is not valid JSON: "
                     + Refusals.shorten(e.getOriginalMessage().split(" \\(|[:,] e", 2)[0], 200) + ".");

@@ -57,7 +57,8 @@ final class DebeziumDecoder extends ValueDecoder {
     private record Mapped(int index, String path, List<String> steps) {}
 
     /** A value as the message has it. */
-    private record Cell(String name, @Nullable Object json, @Nullable ConnectSchema schema) {}
+    private record Cell(
+            String name, @Nullable Object json, @Nullable ConnectSchema schema) {}
 
     @SuppressWarnings("ArrayRecordComponent")
     private record MessageKey(boolean present, @Nullable Cell[] cells) {}
@@ -124,7 +125,8 @@ final class DebeziumDecoder extends ValueDecoder {
         if (message.payload() == null) {
             return List.of();
         }
-        if (!(message.payload() instanceof Map<?, ?> event) || !(event.containsKey("op") && event.containsKey("source"))) {
+        if (!(message.payload() instanceof Map<?, ?> event)
+                || !(event.containsKey("op") && event.containsKey("source"))) {
             if (message.payload() instanceof Map<?, ?> other && isNotice(other)) {
                 return List.of();
             }
@@ -191,7 +193,8 @@ final class DebeziumDecoder extends ValueDecoder {
         @Nullable Cell[] before = cells(event.get("before"), ConnectSchema.member(schema, "before"));
         MessageKey messageKey = messageKey(key);
         if (IntStream.of(keyIndexes)
-                .noneMatch(index -> holdsValue(before[index]) || holdsValue(messageKey.cells()[index]))) {
+                .noneMatch(index ->
+                        holdsValue(before[index]) || holdsValue(messageKey.cells()[index]))) {
             throw refusal("The delete has this table's key neither in \"before\" nor in the message's key. Give this"
                     + " table the source's primary key, or set the source's REPLICA IDENTITY to FULL.");
         }

@@ -21,8 +21,7 @@ public interface MessageDecoder {
     static MessageDecoder of(DecoderConfig decoder, TableConfig table, ColumnMatcher matcher) {
         return switch (decoder.format()) {
             case JSON, CSV -> new TextDecoder(decoder, matcher);
-            case DEBEZIUM ->
-                new DebeziumDecoder(requireNonNull(decoder.debezium()), table, matcher);
+            case DEBEZIUM -> new DebeziumDecoder(requireNonNull(decoder.debezium()), table, matcher);
         };
     }
 }

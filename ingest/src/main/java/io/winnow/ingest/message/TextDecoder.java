@@ -44,7 +44,9 @@ final class TextDecoder extends ValueDecoder {
                 rows.add(row);
             }
         }
-        if (csv && rows.isEmpty() && (options.csv().header() == null || options.csv().skipHeader())) {
+        if (csv
+                && rows.isEmpty()
+                && (options.csv().header() == null || options.csv().skipHeader())) {
             throw refusal("The message has a header and no rows. If messages have no header line, set "
                     + options.prefix() + "header to the names of their columns, and leave out skipHeader.");
         }
@@ -55,9 +57,8 @@ final class TextDecoder extends ValueDecoder {
         if (!csv) {
             return new JsonRowSource(message, UTF_8, matcher, options);
         }
-        lastCsv = lastCsv == null
-                ? new CsvRowSource(message, UTF_8, matcher, options)
-                : lastCsv.another(message, UTF_8);
+        lastCsv =
+                lastCsv == null ? new CsvRowSource(message, UTF_8, matcher, options) : lastCsv.another(message, UTF_8);
         return lastCsv;
     }
 

@@ -38,8 +38,10 @@ public final class ParquetRowSource implements RowSource {
     }
 
     /** Copies the body to a file in the directory, since Parquet is read from its end. Closing deletes the copy. */
-    public static ParquetRowSource open(InputStream body, ColumnMatcher matcher, ReadOptions options, Path directory) throws IOException {
-        ParquetRowSource source = new ParquetRowSource(matcher, options, directory.resolve(UUID.randomUUID() + ".upload"));
+    public static ParquetRowSource open(InputStream body, ColumnMatcher matcher, ReadOptions options, Path directory)
+            throws IOException {
+        ParquetRowSource source =
+                new ParquetRowSource(matcher, options, directory.resolve(UUID.randomUUID() + ".upload"));
         boolean opened = false;
         try {
             if (Files.copy(body, source.spool) > 0) {

@@ -33,8 +33,7 @@ final class TimeCast {
                 time instanceof LocalDate date ? date.atStartOfDay().toInstant(ZoneOffset.UTC) : (Instant) time;
         if (field.type() == DataType.TIMESTAMP) {
             if (instant.isBefore(EARLIEST) || instant.isAfter(LATEST)) {
-                throw BadValueException.expected(
-                        field, time.toString(), "a time within 292,000 years of 1970");
+                throw BadValueException.expected(field, time.toString(), "a time within 292,000 years of 1970");
             }
             // As with text, what is finer than the column is dropped.
             return instant.truncatedTo(ChronoUnit.MICROS);
@@ -53,7 +52,9 @@ final class TimeCast {
     }
 
     private Object spell(Object time, Instant inUtc, DateTimeFormat pattern) {
-        Instant instant = time instanceof LocalDate date ? date.atStartOfDay(pattern.localZone()).toInstant() : inUtc;
+        Instant instant = time instanceof LocalDate date
+                ? date.atStartOfDay(pattern.localZone()).toInstant()
+                : inUtc;
         return pattern.exactly(instant, field)
                 .orElseThrow(() -> BadValueException.expected(
                         field, time.toString(), "a time that its format, " + field.format() + ", holds exactly"));

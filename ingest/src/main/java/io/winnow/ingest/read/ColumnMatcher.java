@@ -174,10 +174,9 @@ public final class ColumnMatcher {
     }
 
     private static String fold(String name) {
-        String trimmed = SURROUNDING_SPACE.matcher(Normalizer.normalize(name, Normalizer.Form.NFC)).replaceAll("");
-        return SPACES.matcher(trimmed)
-                .replaceAll("_")
-                .toLowerCase(Locale.ROOT)
-                .replace('-', '_');
+        String trimmed = SURROUNDING_SPACE
+                .matcher(Normalizer.normalize(name, Normalizer.Form.NFC))
+                .replaceAll("");
+        return SPACES.matcher(trimmed).replaceAll("_").toLowerCase(Locale.ROOT).replace('-', '_');
     }
 }

@@ -31,11 +31,16 @@ record CsvLayout(int line, char delimiter, boolean padded, ReadOptions.Csv optio
         List<Character> delimiters = delimiters(options);
         CsvLayout best = null;
         long bestCount = 0;
-        for (int line = 0; line < lines.size() && 2 * bestCount <= matcher.fields().size(); line++) {
+        for (int line = 0;
+                line < lines.size() && 2 * bestCount <= matcher.fields().size();
+                line++) {
             String text = record(lines, line, options);
             for (char delimiter : delimiters) {
                 CsvLayout layout = new CsvLayout(line, delimiter, true, options);
-                long count = layout.cells(text).stream().distinct().filter(matcher::knows).count();
+                long count = layout.cells(text).stream()
+                        .distinct()
+                        .filter(matcher::knows)
+                        .count();
                 if (count > bestCount) {
                     best = layout;
                     bestCount = count;
@@ -77,7 +82,8 @@ record CsvLayout(int line, char delimiter, boolean padded, ReadOptions.Csv optio
     private static String record(List<String> lines, int first, ReadOptions.Csv options) {
         Character quote = options.quoteCharacter();
         String line = lines.get(first);
-        String text = quote == null || line.chars().filter(character -> character == quote).count() % 2 == 0
+        String text = quote == null
+                        || line.chars().filter(character -> character == quote).count() % 2 == 0
                 ? line
                 : String.join("", lines.subList(first, lines.size()));
         return text.substring(0, Math.min(text.length(), EXAMINED_LENGTH));
@@ -104,7 +110,9 @@ record CsvLayout(int line, char delimiter, boolean padded, ReadOptions.Csv optio
     List<String> cells(String text) {
         try (CSVParser parser = CSVParser.parse(text, format())) {
             Iterator<CSVRecord> records = parser.iterator();
-            return records.hasNext() ? records.next().stream().map(CsvLayout::orEmpty).toList() : List.of();
+            return records.hasNext()
+                    ? records.next().stream().map(CsvLayout::orEmpty).toList()
+                    : List.of();
         } catch (IOException | UncheckedIOException e) {
             return List.of();
         }

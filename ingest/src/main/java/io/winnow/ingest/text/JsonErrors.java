@@ -29,7 +29,11 @@ final class JsonErrors {
      * @param beforeFirstRow whether nothing so far has shown the body to be JSON
      */
     static WinnowException explain(
-            JsonProcessingException error, JsonLocation current, long rowLine, boolean beforeFirstRow, ReadOptions options) {
+            JsonProcessingException error,
+            JsonLocation current,
+            long rowLine,
+            boolean beforeFirstRow,
+            ReadOptions options) {
         JsonLocation location = requireNonNullElse(error.getLocation(), current);
         String position = "Line " + location.getLineNr() + ", character " + location.getColumnNr();
         String complaint = error.getOriginalMessage();

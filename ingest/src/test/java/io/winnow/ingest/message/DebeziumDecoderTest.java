@@ -50,8 +50,9 @@ class DebeziumDecoderTest {
     };
 
     private static String schema(String... columns) {
-        StringBuilder json = new StringBuilder("'primaryKeyColumns':['id'],'dimensionFieldSpecs':["
-                + "{'name':'id','dataType':'INT'},{'name':'lsn','dataType':'LONG'},{'name':'deleted','dataType':'BOOLEAN'}");
+        StringBuilder json = new StringBuilder(
+                "'primaryKeyColumns':['id'],'dimensionFieldSpecs':["
+                        + "{'name':'id','dataType':'INT'},{'name':'lsn','dataType':'LONG'},{'name':'deleted','dataType':'BOOLEAN'}");
         for (String column : columns) {
             json.append(",{'name':'" + column.replaceFirst(" ", "','dataType':'") + "'}");
         }
@@ -160,10 +161,12 @@ class DebeziumDecoderTest {
         Topic topic = topic(ORDERS);
         String message = lines("orders-with-schemas.tsv").get(0)[1];
         assertThat(topic.rows(message).get(0)).containsEntry("price", "19.99");
-        assertThat(topic.rows(message.replace("\"scale\":\"2\"", "\"scale\":\"1\"")).get(0))
+        assertThat(topic.rows(message.replace("\"scale\":\"2\"", "\"scale\":\"1\""))
+                        .get(0))
                 .containsEntry("price", "199.90");
         assertThat(topic.refusal(lines("orders.tsv").get(0)[1])).contains("type.price");
-        assertThat(topic.rows(message.replace("{\"schema\":{", "{ \"schema\" : {")).get(0))
+        assertThat(topic.rows(message.replace("{\"schema\":{", "{ \"schema\" : {"))
+                        .get(0))
                 .containsEntry("price", "19.99");
     }
 
@@ -258,9 +261,8 @@ class DebeziumDecoderTest {
 
     @Test
     void transformsSeeDecodedValuesAndCannotStopADelete(@TempDir Path scratch) throws IOException {
-        Topic topic = table(
-                schema("day LONG", "cost DOUBLE", "total DOUBLE", "name STRING','notNull':'true"),
-                UPSERT + """
+        Topic topic =
+                table(schema("day LONG", "cost DOUBLE", "total DOUBLE", "name STRING','notNull':'true"), UPSERT + """
                 ,'ingestionConfig':{'filterConfig':{'filterFunction':'quantity < 2'},'transformConfigs':[
                   {'columnName':'day','transformFunction':'toEpochDays(placed)'},
                   {'columnName':'cost','transformFunction':'price'},
@@ -318,7 +320,9 @@ class DebeziumDecoderTest {
 
     @Test
     void aPlaceholderIsHarmlessIfItsColumnIsLeftOutOrBeforeHasTheValue() {
-        assertThat(topic(schema("title STRING")).rows(lines("notes.tsv").get(0)[1]).get(0))
+        assertThat(topic(schema("title STRING"))
+                        .rows(lines("notes.tsv").get(0)[1])
+                        .get(0))
                 .containsEntry("title", "second");
         assertThat(topic(schema("body STRING"), "unavailable.value.placeholder=?")
                         .rows(event("u", "{'id':1,'body':'long'}", "{'id':1,'body':'?'}"))
@@ -341,7 +345,9 @@ class DebeziumDecoderTest {
     @Test
     void skipsNoticesAndRefusesTheRest() {
         Topic topic = topic(schema());
-        assertThat(lines("notices.tsv")).hasSize(4).allMatch(line -> topic.rows(line[0], line[1]).isEmpty());
+        assertThat(lines("notices.tsv"))
+                .hasSize(4)
+                .allMatch(line -> topic.rows(line[0], line[1]).isEmpty());
         assertThat(topic.rows("{'schema':null,'payload':null}")).isEmpty();
         assertThat(topic.refusal(lines("notes.tsv").get(1)[1])).contains("truncated");
         assertThat(topic.refusal("{'id':1}")).contains("not a change event");
@@ -357,7 +363,9 @@ class DebeziumDecoderTest {
 
     @Test
     void damageGivesRowsOrARefusal() {
-        TextDecoderTest.assertSurvivesDamage(topic(ORDERS, TYPES), lines("orders.tsv").get(0)[1]);
-        TextDecoderTest.assertSurvivesDamage(topic(ORDERS), lines("orders-with-schemas.tsv").get(0)[1]);
+        TextDecoderTest.assertSurvivesDamage(
+                topic(ORDERS, TYPES), lines("orders.tsv").get(0)[1]);
+        TextDecoderTest.assertSurvivesDamage(
+                topic(ORDERS), lines("orders-with-schemas.tsv").get(0)[1]);
     }
 }

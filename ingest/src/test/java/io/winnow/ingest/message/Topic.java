@@ -61,7 +61,9 @@ final class Topic {
 
     /** Each row's values that are not null, as text. */
     List<Map<String, String>> rows(String key, String value) {
-        return decoder.decode(bytes(key), bytes(value)).stream().map(this::named).toList();
+        return decoder.decode(bytes(key), bytes(value)).stream()
+                .map(this::named)
+                .toList();
     }
 
     List<Map<String, String>> rows(String value) {

@@ -119,7 +119,8 @@ final class SimulatedStream {
     SimulatedStream(String upsertMode) {
         TableConfig config = TableConfigParser.parse(json(CONFIG.formatted(upsertMode)), SCHEMA)
                 .value();
-        log.commit((state, now) -> List.of(new Change.ConfigureSchema(SCHEMA), new Change.ConfigureTable("t", 0, config)));
+        log.commit(
+                (state, now) -> List.of(new Change.ConfigureSchema(SCHEMA), new Change.ConfigureTable("t", 0, config)));
         ref = TableRef.of(table());
         Map<String, String> given = new TaskConfigs(List.of()).overlay(config, Folds.TASK_TYPE, Map.of());
         alarm = new FoldAlarm(given, cluster);
@@ -198,7 +199,8 @@ final class SimulatedStream {
                 .map(segment -> new SegmentValidity(
                         segment, RoaringBitmap.bitmapOfRange(0, Math.min(1, validRows(segment))), new RoaringBitmap()))
                 .toList();
-        Snapshot snapshot = new Snapshot(ref, partition, state.version(), table().config().upsert(), null, segments);
+        Snapshot snapshot =
+                new Snapshot(ref, partition, state.version(), table().config().upsert(), null, segments);
         if (RecordSnapshot.isNeeded(state, snapshot)) {
             log.commit(new RecordSnapshot(snapshot, put(state.layout().snapshot(state.version(), "" + ids++))));
         }
@@ -228,7 +230,9 @@ final class SimulatedStream {
                 Map.of(),
                 plan.subtasks().stream()
                         .map(subtask -> new SubtaskRecord(
-                                table().segment(subtask.inputs().get(0)).segment().partition(),
+                                table().segment(subtask.inputs().get(0))
+                                        .segment()
+                                        .partition(),
                                 subtask.inputs(),
                                 subtask.parameters(),
                                 SubtaskStatus.WAITING))
@@ -254,10 +258,13 @@ final class SimulatedStream {
                     default -> throw new UnsupportedOperationException(method.getName());
                 });
         TaskResult result = plugin.executor().execute(context);
-        StoredSegment output = store(subtask.partition(), rows, ((Counted) result.outputs().get(0)).marks());
+        StoredSegment output =
+                store(subtask.partition(), rows, ((Counted) result.outputs().get(0)).marks());
         rewrittenRows += rows;
         Rewritten rewritten = table().isUpsert()
-                ? new Rewritten.Moved(List.of(output), put(log.state().layout().sources(log.state().version(), "" + ids++)))
+                ? new Rewritten.Moved(
+                        List.of(output),
+                        put(log.state().layout().sources(log.state().version(), "" + ids++)))
                 : new Rewritten.Replaced(List.of(output));
         return new Running(
                 subtask.partition(),

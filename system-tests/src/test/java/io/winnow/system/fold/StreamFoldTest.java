@@ -62,7 +62,9 @@ class StreamFoldTest extends OnSharedCluster {
 
     @Test
     void withNoMinionTheStatusSaysSoAndNothingStaysClaimed() throws IOException {
-        TestTable table = withStream(keylessTable()).with(SETTINGS + "numSegmentsPerFold", "2").create();
+        TestTable table = withStream(keylessTable())
+                .with(SETTINGS + "numSegmentsPerFold", "2")
+                .create();
         table.append("a,1,x");
         table.append("b,1,x");
         cluster.stopMinion(TestCluster.MINION);
@@ -78,7 +80,10 @@ class StreamFoldTest extends OnSharedCluster {
         Api.waitFor("the warning")
                 .until(() -> cluster.logs().lines().stream().anyMatch(line -> line.contains(FOLD + " cannot fold")));
         assertThat(status(table).get("unfinishedTasks")).isEmpty();
-        assertThat(Api.texts(status(table).get("notices"))).singleElement().asString().contains("No live minion");
+        assertThat(Api.texts(status(table).get("notices")))
+                .singleElement()
+                .asString()
+                .contains("No live minion");
 
         assertThat(api().get(table.path() + "/plan").ok().json())
                 .as("the plan of the one type that the config names")
@@ -130,7 +135,10 @@ class StreamFoldTest extends OnSharedCluster {
         append(realtime, "rolled,2002-01-01T00:00:00Z");
         append(realtime, "up,2002-01-01T01:00:00Z");
         execute(realtime, "MergeRollupTask", "{\"day.bucketTimePeriod\": \"1d\", \"day.mergeType\": \"rollup\"}");
-        api().post("/segments?tableType=REALTIME&segmentName=upload&tableName=" + table.name(), "text/csv", csv("upload,"))
+        api().post(
+                        "/segments?tableType=REALTIME&segmentName=upload&tableName=" + table.name(),
+                        "text/csv",
+                        csv("upload,"))
                 .ok();
         List<String> others = api().segments(realtime);
         List<String> entries = lineage(realtime);
@@ -145,9 +153,9 @@ class StreamFoldTest extends OnSharedCluster {
         Api.waitFor("the fold's lineage to go").until(() -> lineage(realtime).equals(entries));
         assertThat(api().segments(realtime)).containsAll(others);
 
-        entries.forEach(id -> api().post(
-                        "/segments/" + realtime + "/revertReplaceSegments?segmentLineageEntryId=" + id, "")
-                .ok());
+        entries.forEach(
+                id -> api().post("/segments/" + realtime + "/revertReplaceSegments?segmentLineageEntryId=" + id, "")
+                        .ok());
 
         assertThat(api().rows(realtime))
                 .extracting(row -> row.get("key").asText())
@@ -162,8 +170,9 @@ class StreamFoldTest extends OnSharedCluster {
         String config = new ManualPage("stream-folding.md").json(0);
         assertThat(config).contains("localhost:9092");
 
-        JsonNode answer = api().createTable(config.replace("localhost:9092", KafkaBroker.shared().address())
-                .replace("topic.name\": \"flights", "topic.name\": \"foldedFlights"));
+        JsonNode answer = api().createTable(
+                        config.replace("localhost:9092", KafkaBroker.shared().address())
+                                .replace("topic.name\": \"flights", "topic.name\": \"foldedFlights"));
 
         assertThat(answer.get("unrecognizedProperties")).isEmpty();
         assertThat(answer.toString())
@@ -182,7 +191,11 @@ class StreamFoldTest extends OnSharedCluster {
     }
 
     private JsonNode status(TestTable table) {
-        return Api.items(api().get(table.path() + "/compactionStatus").ok().json().get("latestStatus")).stream()
+        return Api.items(api().get(table.path() + "/compactionStatus")
+                        .ok()
+                        .json()
+                        .get("latestStatus"))
+                .stream()
                 .filter(type -> type.get("taskType").asText().equals(FOLD))
                 .findAny()
                 .orElseThrow();
@@ -197,9 +210,13 @@ class StreamFoldTest extends OnSharedCluster {
     }
 
     private void execute(String table, String taskType, String settings) {
-        String request =
-                "{\"taskType\": \"%s\", \"tableName\": \"%s\", \"taskConfigs\": %s}".formatted(taskType, table, settings);
-        api().awaitCompleted(api().post("/tasks/execute", request).ok().json().get(table).asText());
+        String request = "{\"taskType\": \"%s\", \"tableName\": \"%s\", \"taskConfigs\": %s}"
+                .formatted(taskType, table, settings);
+        api().awaitCompleted(api().post("/tasks/execute", request)
+                .ok()
+                .json()
+                .get(table)
+                .asText());
     }
 
     private List<String> lineage(String table) {

@@ -199,14 +199,22 @@ public final class TestCluster implements AutoCloseable {
 
     private Map<String, String> controllerProperties(String name) {
         return Map.of(
-                ControllerSettings.ZOOKEEPER.key(), zooKeeper.connectString(),
-                ControllerSettings.HOST.key(), LOOPBACK,
-                ControllerSettings.PORT.key(), "0",
-                ControllerSettings.TEMP_DIR.key(), folder.resolve(name).toString(),
-                InputRoots.SETTING.key(), incoming().toString(),
-                ControllerSettings.CRON_ENABLED.key(), "true",
-                ControllerSettings.SWEEP_PERIOD.key(), "1s",
-                ControllerSettings.RETENTION_PERIOD.key(), "1s");
+                ControllerSettings.ZOOKEEPER.key(),
+                zooKeeper.connectString(),
+                ControllerSettings.HOST.key(),
+                LOOPBACK,
+                ControllerSettings.PORT.key(),
+                "0",
+                ControllerSettings.TEMP_DIR.key(),
+                folder.resolve(name).toString(),
+                InputRoots.SETTING.key(),
+                incoming().toString(),
+                ControllerSettings.CRON_ENABLED.key(),
+                "true",
+                ControllerSettings.SWEEP_PERIOD.key(),
+                "1s",
+                ControllerSettings.RETENTION_PERIOD.key(),
+                "1s");
     }
 
     private ServerSettings serverSettings(String id) {

@@ -276,7 +276,8 @@ public sealed interface Change {
     record AnnotateStream(TableType table, StreamState stream, Map<String, String> cursors) implements Change {
         @Override
         public LogState applyTo(LogState state) {
-            return state.withTable(state.table(table).withCursors(cursors).withUpkeep(upkeep -> upkeep.withStream(stream)));
+            return state.withTable(
+                    state.table(table).withCursors(cursors).withUpkeep(upkeep -> upkeep.withStream(stream)));
         }
     }
 
@@ -285,7 +286,8 @@ public sealed interface Change {
         @Override
         public LogState applyTo(LogState state) {
             return state.withTable(state.table(table)
-                    .withUpkeep(upkeep -> upkeep.withRejections(upkeep.rejections().with(added).withoutOldest(forgotten))));
+                    .withUpkeep(upkeep -> upkeep.withRejections(
+                            upkeep.rejections().with(added).withoutOldest(forgotten))));
         }
     }
 

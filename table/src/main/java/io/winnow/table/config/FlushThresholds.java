@@ -70,7 +70,8 @@ public record FlushThresholds(Measure measure, long limit, long timeMs) {
     }
 
     private static Duration parseTime(String text) {
-        String expected = "expected a period such as 6h or 1d12h, or milliseconds, from 1s to " + MAX_TIME.toDays() + "d";
+        String expected =
+                "expected a period such as 6h or 1d12h, or milliseconds, from 1s to " + MAX_TIME.toDays() + "d";
         Duration time;
         try {
             time = text.matches("\\d{1,18}") ? Duration.ofMillis(Long.parseLong(text)) : Units.parsePeriod(text);

@@ -174,7 +174,8 @@ public record TableState(
         Map<String, String> offsets = new TreeMap<>(earlier.cursors);
         offsets.keySet().removeIf(source -> !StreamState.isSource(source));
         return withCursors(offsets)
-                .withUpkeep(fresh -> fresh.withStream(earlier.upkeep.stream()).withRejections(earlier.upkeep.rejections()));
+                .withUpkeep(
+                        fresh -> fresh.withStream(earlier.upkeep.stream()).withRejections(earlier.upkeep.rejections()));
     }
 
     public TableState withUpkeep(UnaryOperator<Upkeep> change) {

@@ -71,7 +71,8 @@ public sealed interface DateTimeFormat permits EpochFormat, PatternFormat {
     /** The field's value for this very instant, if the format has one. */
     default Optional<Object> exactly(Instant time, Field field) {
         try {
-            return Optional.of(atOrAfter(time, field)).filter(value -> toInstant(value).equals(time));
+            return Optional.of(atOrAfter(time, field))
+                    .filter(value -> toInstant(value).equals(time));
         } catch (IllegalArgumentException | ArithmeticException e) {
             return Optional.empty();
         }

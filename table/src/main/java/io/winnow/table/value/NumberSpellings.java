@@ -32,7 +32,9 @@ public final class NumberSpellings {
         String fraction = parts.group("fraction");
         String exponent = parts.group("exponent");
         return parts.group("sign")
-                + (groupMark == null ? parts.group("whole") : parts.group("whole").replace(groupMark, ""))
+                + (groupMark == null
+                        ? parts.group("whole")
+                        : parts.group("whole").replace(groupMark, ""))
                 + (fraction == null ? "" : "." + fraction)
                 + (exponent == null ? "" : exponent);
     }

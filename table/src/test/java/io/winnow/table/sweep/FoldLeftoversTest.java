@@ -59,7 +59,9 @@ class FoldLeftoversTest {
         Segment pinned = orders.append();
         try (Pin pin = orders.log.pin()) {
             complete(fold(pinned));
-            assertThat(filesAfter(Duration.ofHours(1))).as("at %d", pin.state().version()).contains(pinned.file());
+            assertThat(filesAfter(Duration.ofHours(1)))
+                    .as("at %d", pin.state().version())
+                    .contains(pinned.file());
         }
         Segment replayed = orders.append();
         complete(fold(replayed));
@@ -111,7 +113,8 @@ class FoldLeftoversTest {
         orders.clock.advance(Duration.ofMinutes(1));
 
         Segment rewritten = rewrite(open);
-        assertThat(rewritten.metadata()).containsEntry(Marks.OPEN_SINCE, open.metadata().get(Marks.OPEN_SINCE));
+        assertThat(rewritten.metadata())
+                .containsEntry(Marks.OPEN_SINCE, open.metadata().get(Marks.OPEN_SINCE));
 
         Segment merged = rewrite(rewritten, orders.append());
         assertThat(Folds.isOpen(merged)).isFalse();

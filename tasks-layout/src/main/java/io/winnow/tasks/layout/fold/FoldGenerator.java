@@ -54,7 +54,8 @@ final class FoldGenerator implements TaskGenerator {
                 }
             }
         }
-        PlanBuilder plan = new PlanBuilder(new PlanRequest(request.table(), candidates, request.settings(), request.now()));
+        PlanBuilder plan =
+                new PlanBuilder(new PlanRequest(request.table(), candidates, request.settings(), request.now()));
         Limits limits = Limits.from(request.settings());
         int fanIn = request.settings().get(StreamFoldTask.FAN_IN).intValue();
         for (List<Piece> pieces : partitions.values()) {
@@ -124,7 +125,8 @@ final class FoldGenerator implements TaskGenerator {
                     piece.segment(),
                     Standing.AWAITING,
                     "TOO_FEW",
-                    "It waits until there are " + fanIn + " of its size (numSegmentsPerFold), or for a flush threshold.",
+                    "It waits until there are " + fanIn
+                            + " of its size (numSegmentsPerFold), or for a flush threshold.",
                     span.closesAt());
         }
     }

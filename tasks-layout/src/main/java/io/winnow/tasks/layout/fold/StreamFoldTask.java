@@ -13,7 +13,8 @@ import java.util.List;
  * to every table with a stream, and fills in the three limits from that stream's flush thresholds.
  */
 public final class StreamFoldTask implements TaskPlugin {
-    static final Setting<Boolean> ENABLED = Setting.flag("enabled", "If false, the table's small segments are not folded.")
+    static final Setting<Boolean> ENABLED = Setting.flag(
+                    "enabled", "If false, the table's small segments are not folded.")
             .withDefault("true");
     static final Setting<Long> MAX_ROWS = Setting.number(
             "maxNumRecordsPerSegment",
