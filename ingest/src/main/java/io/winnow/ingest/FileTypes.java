@@ -23,6 +23,11 @@ public final class FileTypes {
         return dot < 0 ? Optional.empty() : Optional.ofNullable(named(plain.substring(dot + 1)));
     }
 
+    /** The name without the endings that give its type. */
+    public static String stem(String name) {
+        return ofFileName(name).isEmpty() ? name : name.replaceFirst("(?i)\\.\\w+(\\.gz(ip)?)?$", "");
+    }
+
     /** @throws WinnowException UNSUPPORTED_FORMAT if this value of Pinot's {@code inputFormat} is not read here */
     public static String ofInputFormat(String inputFormat) {
         String type = named(inputFormat.strip().toLowerCase(Locale.ROOT).replaceFirst("^gzipped_", ""));

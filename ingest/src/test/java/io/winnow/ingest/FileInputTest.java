@@ -33,6 +33,12 @@ class FileInputTest {
         assertThat(FileTypes.ofFileName(name).map(RowFormat::ofContentType)).contains(format);
     }
 
+    @ParameterizedTest
+    @CsvSource({"day.1.parquet,day.1", "day.CSV.gz,day", "day.gz.avro,day.gz", "day.tar.gz,day.tar.gz", "day,day"})
+    void aNameLosesOnlyTheEndingsThatGiveItsFormat(String name, String stem) {
+        assertThat(FileTypes.stem(name)).isEqualTo(stem);
+    }
+
     @Test
     void otherNamesGiveNone() {
         assertThat(List.of("csv", "a.gz", "a.csv.zip", "d.csv/part-0"))

@@ -6,8 +6,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.winnow.cluster.http.Params;
 import io.winnow.controller.catalog.Tables;
 import io.winnow.controller.rows.Uploader;
-import io.winnow.spi.data.TableType;
+import io.winnow.ingest.FileTypes;
 import io.winnow.ingest.RowInput;
+import io.winnow.spi.data.TableType;
 import io.winnow.table.commit.CustomMap;
 import io.winnow.table.commit.UploadSegment;
 import io.winnow.table.config.ConfigJson;
@@ -85,7 +86,7 @@ public final class UploadOptions {
         }
         String name = segmentName != null || fileName == null
                 ? Requests.required("segmentName", segmentName)
-                : fileName.replaceFirst("(?i)\\.parquet$", "");
+                : FileTypes.stem(fileName);
         UploadSegment.Conditions conditions = new UploadSegment.Conditions(
                 Params.flag("allowRefresh", allowRefresh),
                 Params.flag("REFRESH_ONLY", refreshOnly),

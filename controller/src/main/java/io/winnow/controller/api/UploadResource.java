@@ -4,6 +4,7 @@ import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import io.winnow.controller.catalog.Leadership;
 import io.winnow.controller.rows.Uploader;
+import io.winnow.ingest.FileTypes;
 import io.winnow.ingest.RowFormat;
 import io.winnow.ingest.RowInput;
 import io.winnow.table.config.ReadOptions;
@@ -58,7 +59,8 @@ public abstract class UploadResource {
 
     @Operation(
             summary = "Upload one segment of a table without keys",
-            description = "A form's one part is a Parquet file. Any other body is read as appended rows are.")
+            description = "A form's one part is a file in the format that its name ends in, or else Parquet."
+                    + " Any other body is read as appended rows are.")
     @POST
     public Uploader.Uploaded upload(
             @BeanParam UploadOptions options,
@@ -77,15 +79,15 @@ public abstract class UploadResource {
             throws IOException {
         if (form.getBodyParts().size() != 1) {
             throw new WinnowException(
-                    ErrorCode.INVALID_REQUEST, "The form must have exactly one part: the segment's Parquet file.");
+                    ErrorCode.INVALID_REQUEST, "The form must have exactly one part: the segment's file.");
         }
         BodyPart part = form.getBodyParts().get(0);
         String fileName = Optional.ofNullable(part.getContentDisposition())
                 .map(ContentDisposition::getFileName)
                 .orElse(null);
+        String type = Optional.ofNullable(fileName).flatMap(FileTypes::ofFileName).orElse(RowFormat.PARQUET.contentType());
         try (InputStream content = part.getEntityAs(InputStream.class)) {
-            RowInput input =
-                    bodies.of(content, RowFormat.PARQUET.contentType(), headers, uri, ReadOptions.names()::contains);
+            RowInput input = bodies.of(content, type, headers, uri, ReadOptions.names()::contains);
             return commit(options, options.upload(fileName, input));
         }
     }

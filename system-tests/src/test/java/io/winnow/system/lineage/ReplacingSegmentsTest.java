@@ -219,6 +219,8 @@ class ReplacingSegmentsTest extends OnSharedCluster {
                 .contains("Parquet");
         assertThat(form(table, "; filename=\"a b.parquet\"").error(400, "INVALID_REQUEST"))
                 .contains("\"a b\"");
+        assertThat(form(table, "; filename=\"s.csv\"").error(400, "INVALID_FILE"))
+                .contains("header row");
         assertThat(form(table, "").error(400, "INVALID_REQUEST")).contains("segmentName");
         assertThat(api().post("/segments", "{}").error(400, "INVALID_REQUEST")).contains("is missing");
         assertThat(start(table, "{\"segmentFrom\": [], \"segmentsTo\": [\"b\"]}")
