@@ -35,7 +35,7 @@ class TextEncodingTest {
         byte[] body = text(format, rows).replace("\n", "\r\n").getBytes(StandardCharsets.ISO_8859_1);
         assertThat(table.refusal(format.contentType(), body))
                 .startsWith(
-                        "INVALID_FILE: Line " + (format == CSV ? 5_002 : 5_001) + " is not valid UTF-8 (byte 0xEB)");
+                        "INVALID_FILE: Line " + (format == CSV ? 5_002 : 5_001) + " is not valid UTF-8.");
     }
 
     @Test
@@ -43,6 +43,13 @@ class TextEncodingTest {
         byte[] whole = "name\n€".getBytes(UTF_8);
         assertThat(table.refusal("text/csv", Arrays.copyOf(whole, whole.length - 1)))
                 .contains("Line 2 is not valid UTF-8");
+    }
+
+    @Test
+    void tellsACharacterFromTheMarkOfABadByte() {
+        assertThat(table.rows(RowFormat.CSV, "name\n\uD83C\uDFFF\uFFFD")).containsExactly(row("\uD83C\uDFFF\uFFFD"));
+        assertThat(table.refusal("text/csv; charset=windows-1252", new byte[] {'n', 'a', 'm', 'e', '\r', (byte) 0x81}))
+                .contains("Line 2 is not valid windows-1252");
     }
 
     @Test
