@@ -190,6 +190,20 @@ final class RowTransformer {
         if (value instanceof Number && floating) {
             return TextValues.parse(field, Values.toText(value));
         }
+        Object time = value instanceof Number && passesOn(step.formula().expression())
+                ? texts.inOtherUnit(field, Values.toText(value))
+                : null;
+        return time == null ? cast(step, value, floating) : time;
+    }
+
+    /** Whether the result is a value as its sender wrote it. The other functions say what unit theirs is in. */
+    private static boolean passesOn(Expression expression) {
+        return expression.kind() == Expression.Kind.COLUMN
+                || (expression.kind() == Expression.Kind.CALL && expression.text().startsWith("jsonPath"));
+    }
+
+    private static @Nullable Object cast(Step step, Object value, boolean floating) {
+        Field field = step.field();
         boolean counts = floating || EXACT_NUMBERS.contains(field.type());
         Object cast = step.cast().apply(value instanceof Boolean flag && counts ? Long.valueOf(flag ? 1 : 0) : value);
         return cast instanceof List<?> one ? one.get(0) : cast;

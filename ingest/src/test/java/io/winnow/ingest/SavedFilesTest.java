@@ -74,6 +74,7 @@ class SavedFilesTest {
             header=id,fullName,net_sum,day,paid                 ¦ @~%
             header=id,fullName,net_sum,day,paid&skipHeader=true ¦ a,b,c,d,e~%
             skipRows=1                                          ¦ 0,a,0,0,0~@~%
+            skipTotals=true                                     ¦ @~%~,Subtotal,1227.5,,~Grand Total,,1227.5
             commentMarker=#                                     ¦ #@~@~# note~%~# end
             delimiter=:                                         ¦ id:fullName:net_sum:day:paid~1:Zoë:1234.5:2024-04-03:1~2::-7:2024-12-25:0
             nullStringValue=\\N&escapeCharacter=\\              ¦ @~1,Zoë,1234.5,2024-04-03,1~2,\\N,-7,2024-12-25,0
@@ -103,7 +104,12 @@ class SavedFilesTest {
 
     @ParameterizedTest(name = "{0}")
     @CsvSource(delimiter = '¦', quoteCharacter = '`', textBlock = """
-            %~@~%                     ¦ Line 2 could be a row or a title, and the header comes after it. Move the header to the top, or set skipRows=2
+            %~@~%                     ¦ Line 1 could be a row or a title, and the header comes after it, on line 3. Move the header to the top, or set skipRows=2
+            %~~@~%                    ¦ Line 1 could be a row or a title
+            id,paid~7,true~~@~%       ¦ Line 2 could be a row or a title, and the header comes after it, on line 4
+            @~1,a,,,,                 ¦ end the header in one too
+            @~%~,Total,1227.5,,       ¦ Line 4 looks like a row of totals. Set skipTotals=true
+            @~1,a,"1,234",,~2,b,0.5,,~,Sum:,1234.5,, ¦ Line 4 looks like a row of totals
             Sales~~@~%~Total,,1227.5,, ¦ Line 6, column "id": found "Total"
             @~%~Total,,1227.5,,       ¦ a row of totals
             @~,,€,,~%                 ¦ a row of units
@@ -115,6 +121,21 @@ class SavedFilesTest {
             """)
     void namesWhatIsNoRow(String template, String message) {
         assertThat(table.refusal(CSV, body(template, ","))).contains(message);
+    }
+
+    @Test
+    void keepsARowThatOnlyHasTheNameOfTotals() {
+        TestTable sales = TestTable.of("firm STRING", "n INT");
+        assertThat(sales.rows(CSV, "firm,n\nBP,1\nEni,2\nTotal,4")).hasSize(3).endsWith(row("Total", 4));
+        assertThat(sales.rows(CSV, "firm,n\nBP,1\nEni,2\nTotal,3", "skipTotals=false"))
+                .endsWith(row("Total", 3));
+    }
+
+    @Test
+    void refusesTheHeaderOfASecondFileAmongText() {
+        TestTable texts = TestTable.of("a STRING", "b STRING");
+        assertThat(texts.refusal(CSV, "\uFEFFa,b\nx,y\n\uFEFFa,b\nz,z")).contains("Line 3 looks like a second header");
+        assertThat(texts.rows(CSV, "a,b\na,b", "header=a,b", "skipHeader=true")).containsExactly(row("a", "b"));
     }
 
     @Test

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.winnow.table.config.ReadOptions;
 import io.winnow.table.value.Values;
+import java.io.IOException;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
@@ -27,6 +28,9 @@ class SpellingsTest {
             DOUBLE      | 1,234&2,5                     |                    | 1.234&2.5
             DOUBLE      | 1.234&2,5                     |                    | 1234.0&2.5
             DOUBLE      | 1.234&5.678                   |                    | 1.234&5.678
+            DOUBLE      | 1.234&12.500&999.000          |                    | 1.234&12.5&999.0
+            DOUBLE      | 999&12.500&0.25               |                    | 999.0&12.5&0.25
+            LONG        | 1.5e12&1E+12                  |                    | 1500000000000&1000000000000
             DOUBLE      | 1,234                         | decimalMark=comma  | 1.234
             INT         | 1,234                         | decimalMark=point  | 1234
             LONG        | 25.000&1.000.000              |                    | 25000&1000000
@@ -76,6 +80,15 @@ class SpellingsTest {
             TIMESTAMP | 20240131                |                   | dateFormat=yyyyMMdd or
             TIMESTAMP | 1706693400              |                   | dateFormat=epochSeconds
             TIMESTAMP | 1706693400000000        |                   | dateFormat=epochMicros
+            TIMESTAMP | 1706693400.25           |                   | dateFormat=epochSeconds
+            TIMESTAMP | 202401310930            |                   | dateFormat=yyyyMMddHHmm or
+            TIMESTAMP | 1706693400000           | dateFormat=epochSeconds | likely in another unit
+            TIMESTAMP | 1706693400000           | dateFormat=epochMicros  | would be 1970-01-20
+            TIMESTAMP | 202401                  |                   | dateFormat=yyyyMM or
+            TIMESTAMP | 1.70669E+12             |                   | how a spreadsheet shortens a long number
+            LONG      | 1,23457E+15             |                   | how a spreadsheet shortens a long number
+            DOUBLE    | 1.234&12.500&999        |                   | "1.234" could be 1234 or 1.234
+            DOUBLE    | 999&12.500              |                   | "12.500" could be 12500 or 12.500
             BOOLEAN   | maybe                   |                   | expected true, false, yes, no, 1 or 0
             DOUBLE[]  | 100,200                 |                   | could be one number or a list
             """)
@@ -119,10 +132,41 @@ class SpellingsTest {
     @Test
     void aJsonNumberIsInNoLocalSpelling() {
         TestTable table = TestTable.of("a DOUBLE", "t TIMESTAMP");
-        assertThat(table.rows(JSONL, "{\"a\":1.234,\"t\":45322}", "decimalMark=comma"))
-                .containsExactly(row(1.234, Instant.ofEpochMilli(45_322)));
+        assertThat(table.rows(JSONL, "{\"a\":1.234,\"t\":5}", "decimalMark=comma"))
+                .containsExactly(row(1.234, Instant.ofEpochMilli(5)));
         assertThat(table.rows(JSONL, "{\"t\":60}", "dateFormat=epochSeconds"))
                 .containsExactly(row(null, Instant.ofEpochSecond(60)));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "1706693400, epochSeconds, 2024-01-31T09:30:00Z",
+        "1.7066934E9, epochSeconds, 2024-01-31T09:30:00Z",
+        "1706693400000000, epochMicros, 2024-01-31T09:30:00Z",
+        "45322, excel, 2024-01-31T00:00:00Z",
+        "20240131, yyyyMMdd, 2024-01-31T00:00:00Z"
+    })
+    void aTypedNumberThatIsLikelyNoMillisecondsNeedsItsUnit(String number, String unit, Instant time)
+            throws IOException {
+        TestTable table = TestTable.of("t TIMESTAMP");
+        String json = "{\"t\":" + number + "}";
+        assertThat(table.refusal(JSONL, json)).contains("dateFormat=" + unit + " or dateFormat=epochMillis");
+        assertThat(table.rows(JSONL, json, "dateFormat=" + unit)).containsExactly(row(time));
+
+        TestTable source = TestTable.of(number.contains(".") ? "t DOUBLE" : "t LONG");
+        byte[] parquet = source.export(RowFormat.PARQUET, source.rows(JSONL, json));
+        assertThat(table.refusal(RowFormat.PARQUET.contentType(), parquet)).contains("dateFormat=" + unit);
+    }
+
+    @Test
+    void anOptionThatContradictsTheFormatOfAFieldIsNotPassedOver() {
+        TestTable table = TestTable.of("v STRING").withTime("v", "SIMPLE_DATE_FORMAT|MM/dd/yyyy|Asia/Tokyo");
+        for (String option : List.of("dateOrder=DMY", "dateFormat=dd/MM/yyyy")) {
+            assertThat(table.refusal(CSV, "v\n03/04/2024", option)).contains("and another under " + option);
+        }
+        for (String option : List.of("dateOrder=MDY", "dateFormat=MM/dd/yyyy", "dateFormat=epochSeconds")) {
+            assertThat(table.rows(CSV, "v\n03/04/2024", option)).containsExactly(row("03/04/2024"));
+        }
     }
 
     @Test

@@ -109,6 +109,16 @@ class TransformsTest {
     }
 
     @Test
+    void aNumberThatIsOnlyPassedOnNeedsItsUnit() throws IOException {
+        columns("sent TIMESTAMP = jsonPathLong(p, '$.ts')", "early TIMESTAMP = fromEpochDays(d)");
+        String body = "{\"p\": {\"ts\": 1712102400}, \"d\": 10}";
+
+        assertThatThrownBy(() -> load(JSON, body)).hasMessageContainingAll("\"sent\"", "dateFormat=epochSeconds");
+        options = ReadOptions.parse(Map.of("dateFormat", "epochSeconds"), "");
+        assertThat(load(JSON, body)).containsExactly(row(APRIL_3, Instant.parse("1970-01-11T00:00:00Z")));
+    }
+
+    @Test
     void everyFormatGivesTheSameRows() throws IOException, SQLException {
         columns(
                 "id LONG = order_no",

@@ -25,6 +25,7 @@ public final class ReadFlags implements IModelTransformer {
             Map.entry("header", "NAMES The columns of CSV that has no header, such as id,name."),
             Map.entry("skipHeader", "SWITCH Drop the file's own header for that of --header."),
             Map.entry("skipRows", "COUNT Lines to leave out at the top of CSV."),
+            Map.entry("skipTotals", "BOOLEAN Whether CSV rows that start with a word such as Total are left out."),
             Map.entry("commentMarker", "CHAR Starts a CSV line that is no row."),
             Map.entry("quoteCharacter", "CHAR Around CSV cells, or none. Default: the double quote."),
             Map.entry("escapeCharacter", "CHAR Before a quote or delimiter that is part of a CSV cell."),

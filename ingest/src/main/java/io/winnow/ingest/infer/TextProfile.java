@@ -29,6 +29,8 @@ final class TextProfile {
     private static final Pattern CODE = Pattern.compile("-?0\\d.*|\\+[\\d\\h]++|\\d++[eE]\\d++");
 
     private static final Pattern BELOW_MICROSECONDS = Pattern.compile(":\\d\\d[.,]\\d{6}0*+[1-9]");
+    private static final Pattern WITH_SIGN =
+            Pattern.compile("[-(]?\\p{Sc}\\h?-?\\d[\\d.,]*+\\)?|-?\\d[\\d.,\\h]*+[\\p{Sc}%]");
     private static final Set<String> NULL_WORDS = Set.of("null", "na", "n/a", "#n/a", "none", "nil", "\\n", "-");
 
     private final ReadOptions options;
@@ -170,7 +172,11 @@ final class TextProfile {
     Guess guess(Conventions file, boolean timeLike) {
         Guess guess = ofTheRest(file, timeLike);
         if (stray != null && (guess.type() == DataType.STRING || values < 2)) {
-            return Guess.text("text");
+            return WITH_SIGN.matcher(stray).matches()
+                    ? Guess.inDoubt(
+                            Refusals.quote(stray) + " has a currency or percent sign",
+                            "For a number, save it without the sign.")
+                    : Guess.text("text");
         }
         if (stray != null) {
             return Guess.inDoubt(

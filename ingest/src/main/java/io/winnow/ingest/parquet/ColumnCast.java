@@ -103,8 +103,11 @@ public final class ColumnCast {
     }
 
     private Object number(Number number) {
-        if (values != null && values.hasDateFormat() && field.type() == DataType.TIMESTAMP) {
-            return values.literal(field, Values.toText(number));
+        Instant time = values == null || field.type() != DataType.TIMESTAMP
+                ? null
+                : values.inOtherUnit(field, Values.toText(number));
+        if (time != null) {
+            return time;
         }
         return switch (field.type()) {
             case INT ->

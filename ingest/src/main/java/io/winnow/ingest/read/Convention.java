@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,14 +55,14 @@ final class Convention<T> {
      * The value or, while its readings differ, an {@link Undecided}.
      *
      * @param readings what the text means under each alternative that can read it; not empty
-     * @param usual the alternative to take if the body shows none; null to refuse the value then
+     * @param usual gives the alternative to take if the body shows none, or null to refuse the value then
      */
-    Object read(Field field, String text, Map<T, ?> readings, @Nullable T usual) {
+    Object read(Field field, String text, Map<T, ?> readings, Supplier<@Nullable T> usual) {
         show(field, text, readings.keySet());
         if (Set.copyOf(readings.values()).size() == 1) {
             return readings.values().iterator().next();
         }
-        Undecided value = last -> decide(field, text, readings, usual, last);
+        Undecided value = last -> decide(field, text, readings, usual.get(), last);
         Object decided = value.decide(false);
         return decided == null ? value : decided;
     }

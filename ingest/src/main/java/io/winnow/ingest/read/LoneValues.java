@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.winnow.spi.data.DataType;
 import io.winnow.table.config.Field;
 import io.winnow.table.config.ReadOptions;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /** Reads text in any usual spelling for a caller that cannot wait for later rows, so what is still ambiguous is refused. */
 public final class LoneValues {
@@ -18,6 +20,11 @@ public final class LoneValues {
     public Object read(Field field, String text) {
         Object value = values.text(field, text);
         return value instanceof Undecided open ? requireNonNull(open.decide(true)) : value;
+    }
+
+    /** As {@link ValueReader#inOtherUnit}. */
+    public @Nullable Instant inOtherUnit(Field field, String number) {
+        return values.inOtherUnit(field, number);
     }
 
     /** @throws IllegalArgumentException with the reason, which names no column */

@@ -5,19 +5,29 @@ import io.winnow.table.config.Field;
 import io.winnow.table.config.ReadOptions;
 import io.winnow.table.value.NumberSpellings;
 import io.winnow.table.value.Values;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the numbers in the text of one body, with the decimal mark that is given or that the body shows. */
 final class NumberReader {
     private static final Set<Character> POINT = Set.of('.');
 
+    private static final Pattern SHORTENED = Pattern.compile("-?\\d[.,]\\d{1,5}E\\+1[1-8]");
+
     private final ReadOptions options;
     private final boolean commaLikely;
     private final Convention<Character> marks;
+
+    /** The columns that have had a value such as 999, and those that have had one such as 12.500. */
+    private final Set<String> bare = new HashSet<>();
+
+    private final Set<String> padded = new HashSet<>();
+    private boolean groupsLikely;
 
     NumberReader(ReadOptions options, boolean commaLikely) {
         this.options = options;
@@ -30,9 +40,28 @@ final class NumberReader {
         if (isPlain(text) && (given == null || given == '.')) {
             if (text.indexOf('.') >= 0) {
                 marks.show(field, text, POINT);
+            } else if (text.length() <= 3 && !isWhole(field)) {
+                groupsLikely |= bare.add(field.name()) && padded.contains(field.name());
             }
             return TextValues.parse(field, text);
         }
+        if (field.type() == DataType.LONG) {
+            refuseShortened(field, text);
+        }
+        return spelled(field, text, given);
+    }
+
+    /** A spreadsheet saves a long id as it shows it, and the digits that it leaves out would be read as zeros. */
+    static void refuseShortened(Field field, String text) {
+        if (text.contains("E+") && SHORTENED.matcher(text).matches()) {
+            throw new BadValueException(
+                    field,
+                    Refusals.quote(text) + " is how a spreadsheet shortens a long number, so digits may be lost."
+                            + " Save the column with all its digits.");
+        }
+    }
+
+    private Object spelled(Field field, String text, @Nullable Character given) {
         Map<Character, String> readings = new TreeMap<>();
         for (char mark : given == null ? List.of('.', ',') : List.of(given)) {
             String plain = NumberSpellings.plain(text, mark);
@@ -60,7 +89,10 @@ final class NumberReader {
                     Refusals.quote(text) + " could be one number or a list. Set "
                             + options.spell("multiValueDelimiter", "comma") + " for a list in CSV, or " + choices());
         }
-        Object plain = marks.read(field, text, readings, usualMark(field, text));
+        if (readings.size() > 1 && text.endsWith("0") && text.contains(".")) {
+            groupsLikely |= padded.add(field.name()) && bare.contains(field.name());
+        }
+        Object plain = marks.read(field, text, readings, () -> usualMark(field, text));
         if (!(plain instanceof Undecided open)) {
             return parse(field, text, plain);
         }
@@ -70,10 +102,16 @@ final class NumberReader {
         };
     }
 
-    /** 1.234 is how every program writes a fraction, so it needs a reason for doubt. */
+    /**
+     * 1.234 is how every program writes a fraction, so it needs a reason for doubt. One is 999 beside 12.500: a writer
+     * of fractions would have put 999.000 or 12.5.
+     */
     private @Nullable Character usualMark(Field field, String text) {
-        boolean whole = field.type() == DataType.INT || field.type() == DataType.LONG;
-        return commaLikely || whole || text.contains(",") ? null : '.';
+        return commaLikely || groupsLikely || isWhole(field) || text.contains(",") ? null : '.';
+    }
+
+    private static boolean isWhole(Field field) {
+        return field.type() == DataType.INT || field.type() == DataType.LONG;
     }
 
     /** Digits, with a sign in front and a point that cannot be one between thousands. Most numbers take this path. */

@@ -8,6 +8,7 @@ import io.winnow.table.value.DateSpellings;
 import io.winnow.table.value.DateTimeFormat;
 import io.winnow.table.value.TimeNotation;
 import io.winnow.table.value.Values;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -16,15 +17,19 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the times in the text of one body, for TIMESTAMP columns and for fields that have a format of their own. */
 final class TimeReader {
-    private static final Pattern NUMBER = Pattern.compile("\\d{5,20}(?:[.,]\\d{1,20})?");
-    private static final Pattern DIGITS_OF_A_DATE =
-            Pattern.compile("(?:19|20)\\d\\d(?:0[1-9]|1[0-2])[0-3]\\d(?:\\d{6})?");
+    private static final Pattern NUMBER = Pattern.compile("\\+?\\d{1,20}(?:[.,]\\d{1,20})?(?:[eE]\\+?\\d\\d?)?");
+    private static final Pattern DIGITS_OF_A_DATE = Pattern.compile(
+            "(?:19|20)\\d\\d(?:0[1-9]|1[0-2])(?:[0-3]\\d(?:[0-2]\\d[0-5]\\d(?:[0-5]\\d)?)?)?");
+
+    private static final Instant YEAR_10000 = Instant.parse("+10000-01-01T00:00:00Z");
 
     private final ReadOptions options;
+    private final boolean hasOtherUnit;
     private final @Nullable ZoneId zone;
     private final @Nullable TimeNotation notation;
     private final Convention<DateOrder> orders;
@@ -32,6 +37,8 @@ final class TimeReader {
 
     TimeReader(ReadOptions options) {
         this.options = options;
+        hasOtherUnit = Stream.of(TimeNotation.SECONDS, TimeNotation.MICROS, TimeNotation.NANOS)
+                .anyMatch(unit -> unit.equals(options.dateFormat()));
         zone = options.timeZone() == null ? null : ZoneId.of(options.timeZone());
         notation = options.dateFormat() == null
                 ? null
@@ -42,18 +49,36 @@ final class TimeReader {
                 "Set " + options.spell("dateOrder", "DMY") + " (day first), MDY or YMD.");
     }
 
-    /** A number that the format types as one is not second-guessed. */
-    Object timestampOfNumber(Field field, String number) {
+    /** The time that a number stands for under {@code dateFormat}, or null if it can be taken as epoch milliseconds. */
+    @Nullable
+    Instant inOtherUnit(Field field, String number) {
         Instant time = notation == null ? null : notation.read(number);
-        return time == null ? TextValues.parse(field, number) : time;
+        if (time == null) {
+            refuseOtherCount(field, number);
+        } else if (hasOtherUnit && isOutOfUnit(time, number)) {
+            throw new BadValueException(
+                    field,
+                    Refusals.quote(number) + " would be " + time + " under "
+                            + options.spell("dateFormat", String.valueOf(options.dateFormat()))
+                            + ", so it is likely in another unit. If columns differ in their units, convert each with"
+                            + " a transform, such as fromEpochSeconds.");
+        }
+        return time;
+    }
+
+    /** The option holds for every column. A recent time in another unit falls in the first weeks of 1970, or past 9999. */
+    private static boolean isOutOfUnit(Instant time, String number) {
+        long seconds = time.getEpochSecond();
+        return time.isAfter(YEAR_10000)
+                || (seconds < 4e6 && NUMBER.matcher(number).matches() && Double.parseDouble(number) >= 5e8);
     }
 
     Object timestamp(Field field, String text) {
-        Instant time = notation == null ? null : notation.read(text);
+        NumberReader.refuseShortened(field, text);
+        Instant time = inOtherUnit(field, text);
         if (time != null) {
             return time;
         }
-        refuseOtherCount(field, text);
         if (zone == null && looksStandard(text)) {
             try {
                 return Values.fromText(DataType.TIMESTAMP, 0, text);
@@ -91,6 +116,7 @@ final class TimeReader {
     Object respelled(Field field, String text) {
         DateTimeFormat format = formats.computeIfAbsent(field.name(), name -> DateTimeFormat.of(field));
         if (format.epochStep().isPresent() ? isDigits(text) : fits(format, field, text)) {
+            refuseOtherOrder(format, field, text);
             return null;
         }
         // Beside 25/04/2024, a format of MM/dd/yyyy would have taken 03/04/2024 as it stands.
@@ -114,13 +140,35 @@ final class TimeReader {
         return fits(format, field, text) ? null : choose(field, text, readings);
     }
 
+    /** 03/04/2024 fits a format of MM/dd/yyyy, and would be kept as it stands against the sender's word. */
+    private void refuseOtherOrder(DateTimeFormat format, Field field, String text) {
+        DateOrder order = options.dateOrder();
+        if ((order == null && notation == null) || format.epochStep().isPresent() || format.startsWithYear()) {
+            return;
+        }
+        Map<DateOrder, Instant> readings = DateSpellings.readings(text, format.localZone());
+        Instant given = notation == null || readings.isEmpty() ? null : notation.read(text);
+        Instant meant = given == null && order != null ? readings.get(order) : given;
+        // Zones move a time by less than a day, and a swap of day and month by more.
+        if (meant != null && Duration.between(meant, format.toInstant(text)).abs().toDays() > 0) {
+            throw new BadValueException(
+                    field,
+                    Refusals.quote(text) + " is one date under the column's format, " + field.format()
+                            + ", and another under "
+                            + (given == null
+                                    ? options.spell("dateOrder", String.valueOf(order))
+                                    : options.spell("dateFormat", String.valueOf(options.dateFormat())))
+                            + ". Write the dates as in 2024-01-31, or leave the option out.");
+        }
+    }
+
     private Object choose(Field field, String text, Map<DateOrder, ?> readings) {
         if (showsItsOrder(readings)) {
             return readings.values().iterator().next();
         }
         DateOrder order = options.dateOrder();
         if (order == null && notation == null) {
-            return orders.read(field, text, readings, null);
+            return orders.read(field, text, readings, () -> null);
         }
         Object value = order == null ? null : readings.get(order);
         if (value == null) {
@@ -142,7 +190,10 @@ final class TimeReader {
 
     /** As milliseconds, these would fall in January 1970 or centuries ahead, and each is a usual form of a real date. */
     private void refuseOtherCount(Field field, String text) {
-        if (text.length() < 5 || text.length() == 13 || text.charAt(4) == '-' || !NUMBER.matcher(text).matches()) {
+        if (text.length() < 5
+                || (text.length() == 13 && isDigits(text))
+                || text.charAt(4) == '-'
+                || !NUMBER.matcher(text).matches()) {
             return;
         }
         double number = Double.parseDouble(text.replace(',', '.'));
@@ -153,7 +204,7 @@ final class TimeReader {
             other = TimeNotation.EXCEL;
         } else if (DIGITS_OF_A_DATE.matcher(text).matches()) {
             likely = "the digits of a date";
-            other = text.length() == 8 ? "yyyyMMdd" : "yyyyMMddHHmmss";
+            other = "yyyyMMddHHmmss".substring(0, text.length());
         } else if (number >= 5e8 && number < 4e9) {
             likely = "epoch seconds";
             other = TimeNotation.SECONDS;

@@ -3,7 +3,9 @@ package io.winnow.ingest.read;
 import io.winnow.spi.data.DataType;
 import io.winnow.table.config.Field;
 import io.winnow.table.config.ReadOptions;
+import java.time.Instant;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the text values of one body, in any usual spelling. What one value shows about the body's habits settles
@@ -12,7 +14,6 @@ import java.util.Locale;
 public final class ValueReader {
     private final NumberReader numbers;
     private final TimeReader times;
-    private final boolean hasDateFormat;
     private long undecided;
 
     public ValueReader(ReadOptions options) {
@@ -23,7 +24,6 @@ public final class ValueReader {
     public ValueReader(ReadOptions options, char delimiter) {
         numbers = new NumberReader(options, delimiter == ';');
         times = new TimeReader(options);
-        hasDateFormat = options.dateFormat() != null;
     }
 
     /**
@@ -51,12 +51,23 @@ public final class ValueReader {
 
     /** A value that its format types as a number or a boolean, which has one spelling everywhere. */
     public Object literal(Field field, String text) {
-        return field.type() == DataType.TIMESTAMP ? times.timestampOfNumber(field, text) : TextValues.parse(field, text);
+        Instant time = inOtherUnit(field, text);
+        return time == null ? TextValues.parse(field, text) : time;
     }
 
-    /** Whether the sender has said how times are written. */
-    public boolean hasDateFormat() {
-        return hasDateFormat;
+    /**
+     * The time that a number in a TIMESTAMP column stands for under {@code dateFormat}.
+     *
+     * @return null if the number is to be taken as it is
+     * @throws BadValueException if it is likely no count of milliseconds, and no option says what it is
+     */
+    public @Nullable Instant inOtherUnit(Field field, String number) {
+        return field.type() == DataType.TIMESTAMP ? times.inOtherUnit(field, number) : null;
+    }
+
+    /** Whether a value that was read here still waits for others to settle it. */
+    public static boolean isOpen(@Nullable Object value) {
+        return value instanceof Undecided;
     }
 
     /** How many values so far had to wait for others. */

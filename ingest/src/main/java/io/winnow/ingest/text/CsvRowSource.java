@@ -42,6 +42,7 @@ public final class CsvRowSource implements RowSource {
     private final Iterator<CSVRecord> records;
     private final ValueReader values;
     private final SettledRows rows;
+    private final Totals totals;
     private final boolean emptyRowIsNulls;
 
     /** A writer that quotes even its numbers has no other way to write a null. */
@@ -71,6 +72,7 @@ public final class CsvRowSource implements RowSource {
         records = parser.iterator();
         values = new ValueReader(options, layout.delimiter());
         rows = new SettledRows(values, this::readRow, this::readPosition);
+        totals = new Totals(matcher.fields().size());
         emptyRowIsNulls = CsvCells.nullMarkerIndex(matcher.fields().stream()
                         .filter(CsvRowSource::isStored)
                         .map(Field::column)
@@ -83,7 +85,7 @@ public final class CsvRowSource implements RowSource {
             useHeader(layout.cells(given), "The option " + options.prefix() + "header");
             mayRepeatHeader = !csv.skipHeader();
         } else if (layout.line() > 0) {
-            refuseRowAboveHeader(start.get(layout.line() - 1));
+            refuseRowsAboveHeader(start.subList(0, layout.line()));
         }
         quotedEmptyIsNull = given == null
                 && IntStream.range(0, header.size()).anyMatch(this::cannotBeEmpty)
@@ -105,6 +107,7 @@ public final class CsvRowSource implements RowSource {
         records = parser.iterator();
         values = new ValueReader(options, layout.delimiter());
         rows = new SettledRows(values, this::readRow, this::readPosition);
+        totals = new Totals(matcher.fields().size());
         mayRepeatHeader = true;
     }
 
@@ -131,22 +134,37 @@ public final class CsvRowSource implements RowSource {
         fieldIndexes = matcher.matchAll(names, position, () -> Advice.forHeader(names, options));
     }
 
-    /** Sorting a file moves its header down, and what is above it then is no title. */
-    private void refuseRowAboveHeader(String above) {
-        List<String> cells = layout.cells(above);
-        long filled = cells.stream().filter(cell -> !cell.isBlank()).count();
-        if (cells.size() != header.size() || 2 * filled <= header.size()) {
-            return;
+    /** Sorting a file moves its header down, joining two may put a fuller one second, and what is above is no title. */
+    private void refuseRowsAboveHeader(List<String> above) {
+        int widthOfOtherHeader = 0;
+        for (int at = 0; at < above.size(); at++) {
+            List<String> cells = layout.cells(above.get(at));
+            long filled = cells.stream().filter(cell -> !cell.isBlank()).count();
+            // Further up, two cells are more likely a detail of the export and its value.
+            boolean likeARow = (at == above.size() - 1 || filled > 2) && 2 * filled > header.size() && isRow(cells);
+            if (likeARow || (cells.size() == widthOfOtherHeader && filled > 0)) {
+                throw new WinnowException(
+                        ErrorCode.INVALID_FILE,
+                        "Line " + (linesAbove - above.size() + at + 1) + " could be a row or a title, and the header"
+                                + " comes after it, on line " + (linesAbove + 1) + ". Move the header to the top, or set "
+                                + options.spell("skipRows", linesAbove) + " to leave out what is above it.");
+            }
+            if (cells.stream().distinct().filter(matcher::knows).count() > 1) {
+                widthOfOtherHeader = cells.size();
+            }
+        }
+    }
+
+    private boolean isRow(List<String> cells) {
+        if (cells.size() != header.size()) {
+            return false;
         }
         try {
             parse(cells.toArray(String[]::new), new ValueReader(options, layout.delimiter()));
+            return true;
         } catch (BadValueException noRow) {
-            return;
+            return false;
         }
-        throw new WinnowException(
-                ErrorCode.INVALID_FILE,
-                "Line " + linesAbove + " could be a row or a title, and the header comes after it. Move the header to"
-                        + " the top, or set " + options.spell("skipRows", linesAbove) + " to leave out what is above it.");
     }
 
     @Override
@@ -156,7 +174,7 @@ public final class CsvRowSource implements RowSource {
 
     private @Nullable Object @Nullable [] readRow() throws IOException {
         for (@Nullable String[] cells = nextCells(); cells != null; cells = nextCells()) {
-            if (isEmptyRow(cells)) {
+            if (isEmptyRow(cells) || (Boolean.TRUE.equals(options.csv().skipTotals()) && Totals.isLabelled(cells))) {
                 continue;
             }
             boolean repeatsGivenHeader = mayRepeatHeader && header.equals(Arrays.asList(cells));
@@ -168,12 +186,43 @@ public final class CsvRowSource implements RowSource {
                 throw ragged(cells);
             }
             try {
-                return parse(cells, values);
+                return checked(cells, parse(cells, values));
             } catch (BadValueException e) {
                 throw e.at(readPosition());
             }
         }
         return null;
+    }
+
+    /** Columns of text would take a row of totals, or the header of a second file, without complaint. */
+    private @Nullable Object[] checked(@Nullable String[] cells, @Nullable Object[] row) {
+        if (options.csv().header() == null && repeatsHeader(cells)) {
+            throw new WinnowException(
+                    ErrorCode.INVALID_ROW,
+                    readPosition() + " looks like a second header: remove it. If it is a row, name the columns, as in "
+                            + options.spell("header", "a,b,c") + ", and set " + options.spell("skipHeader", true) + ".");
+        }
+        if (options.csv().skipTotals() == null) {
+            if (Totals.isLabelled(cells) && totals.areIn(row)) {
+                throw new WinnowException(
+                        ErrorCode.INVALID_ROW,
+                        readPosition() + " looks like a row of totals. Set " + options.spell("skipTotals", true)
+                                + " to leave such rows out, or " + options.spell("skipTotals", false) + " to keep them.");
+            }
+            totals.add(row);
+        }
+        return row;
+    }
+
+    /** In a single column, a value may well be the same as the name. */
+    private boolean repeatsHeader(@Nullable String[] cells) {
+        for (int at = cells.length - 1; at >= 0; at--) {
+            String cell = CsvLayout.orEmpty(cells[at]);
+            if (!header.get(at).equals(at == 0 ? cell.replace("\uFEFF", "") : cell)) {
+                return false;
+            }
+        }
+        return cells.length > 1;
     }
 
     /** Spreadsheets pad with such rows. They are data only where an export spells a row so. */
@@ -251,6 +300,7 @@ public final class CsvRowSource implements RowSource {
                 .collect(Collectors.joining(String.valueOf(layout.delimiter())));
         String advice = cells.length > header.size()
                 ? "Put double quotes around a value that holds a " + layout.delimiterName() + "."
+                        + (cells[cells.length - 1] == null ? " If every row ends in one, end the header in one too." : "")
                 : "The row ends before column " + Refusals.quote(header.get(cells.length))
                         + ". Leave a cell empty for a null, put double quotes around a value that holds a line break,"
                         + " and remove any note below the rows.";

@@ -215,6 +215,17 @@ class InferenceTest {
     }
 
     @Test
+    void pointsOutSignsAndATotalsRowThatEveryTypeWouldTake() throws IOException {
+        assertThatThrownBy(() -> infer("a.csv", "city,n,price\nOslo,1,$5.50\nRome,2,$7\nTotal,3,\n"))
+                .hasMessageContainingAll("Line 4", "skipTotals=true");
+        options.put("skipTotals", "true");
+        Inferred inferred = infer(file);
+
+        assertThat(loaded(inferred)).containsExactly("[\"Oslo\",1,\"$5.50\"]", "[\"Rome\",2,\"$7\"]");
+        assertThat(inferred.notes()).anyMatch(note -> note.matches("\"price\" .*without the sign.*"));
+    }
+
+    @Test
     void optionsGiveBetterTypes() throws IOException {
         options.putAll(Map.of("nullStringValue", "NA", "dateFormat", "excel"));
 

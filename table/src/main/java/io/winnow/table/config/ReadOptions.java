@@ -37,6 +37,7 @@ public record ReadOptions(
      * @param header the names of the columns, as a line of the file would give them
      * @param skipHeader whether the file's own header is to be dropped for the given one
      * @param skipRows how many lines at the top are no part of the table
+     * @param skipTotals whether rows that start with a word for totals are left out; null refuses one that has a sum
      * @param quoteCharacter null if nothing is quoted
      * @param multiValueDelimiter null if a cell is never split
      */
@@ -45,6 +46,7 @@ public record ReadOptions(
             @Nullable String header,
             boolean skipHeader,
             @Nullable Integer skipRows,
+            @Nullable Boolean skipTotals,
             @Nullable Character commentMarker,
             @Nullable Character quoteCharacter,
             @Nullable Character escapeCharacter,

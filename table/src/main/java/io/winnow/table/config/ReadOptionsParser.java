@@ -25,6 +25,7 @@ final class ReadOptionsParser {
             "header",
             "skipHeader",
             "skipRows",
+            "skipTotals",
             "commentMarker",
             "quoteCharacter",
             "escapeCharacter",
@@ -39,7 +40,8 @@ final class ReadOptionsParser {
     private static final Map<String, Character> NAMED_CHARACTERS = Map.of(
             "tab", '\t', "\\t", '\t', "comma", ',', "semicolon", ';', "pipe", '|', "space", ' ', "point", '.');
 
-    private static final String DATE_FORMATS = "a Joda pattern such as dd/MM/yyyy HH:mm (dd is the day, MM the month),"
+    private static final String DATE_FORMATS = "a Joda pattern such as dd/MM/yyyy HH:mm (dd is the day, MM the month,"
+            + " HH the hour and mm the minute),"
             + " epochSeconds, epochMillis, epochMicros, epochNanos or excel";
 
     private final Map<String, String> given;
@@ -72,9 +74,11 @@ final class ReadOptionsParser {
     }
 
     private static String dateFormat(String notation) {
-        // Joda would read these as the day of the year or as minutes, and give other dates without a word.
+        // Joda would read these as the day of the year, minutes, a month or a morning hour, and give other times without a word.
         String letters = notation.replaceAll("'[^']*'", "");
-        if (letters.isBlank() || letters.matches(".*(DD(?!D)|mm[-/.][dy]|[dy][-/.]?mm).*")) {
+        if (letters.isBlank()
+                || letters.matches(".*(DD(?!D)|mm[-/.][dy]|[dy][-/.]?mm|[Hh]:MM|MM:[sS]).*")
+                || letters.matches("[^a]*\\bhh?[^a]*|[^a]*dhh[^a]*")) {
             throw new IllegalArgumentException();
         }
         TimeNotation.check(notation);
@@ -105,6 +109,7 @@ final class ReadOptionsParser {
                 header,
                 skipHeader && header != null,
                 read("skipRows", "a number of lines", ReadOptionsParser::count),
+                flag("skipTotals"),
                 character("commentMarker"),
                 quote,
                 // A doubled quote needs no escape character.

@@ -16,6 +16,9 @@ class ReadOptionsTest {
             dateOrder            | DM         | p.dateOrder is "DM", but must be DMY, MDY or YMD.
             dateFormat           | dd/mm/yyyy | MM the month
             dateFormat           | DD.MM.YYYY | dd is the day
+            dateFormat           | d/M/y hh:mm | HH the hour
+            dateFormat           | yyyyMMddhhmm | HH the hour
+            dateFormat           | d/M/y HH:MM | mm the minute
             dateFormat           | %d %b      | a Joda pattern
             timeZone             | Mars       | Europe/Berlin
             charset              | utf-9      | windows-1252
