@@ -232,7 +232,8 @@ class LoadingFilesTest extends OnSharedCluster {
     /** Dated back, which spares the wait for a writer that may not have finished. */
     private Path write(String name, byte[] content) throws IOException {
         Path draft = Files.write(Files.createTempFile(cluster.incoming(), "draft", ""), content);
-        Files.setLastModifiedTime(draft, FileTime.from(Instant.now().minusSeconds(60)));
+        Instant written = Files.getLastModifiedTime(draft).toInstant();
+        Files.setLastModifiedTime(draft, FileTime.from(written.minusSeconds(60)));
         Files.createDirectories(folder.resolve(name).getParent());
         return Files.move(draft, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
     }
