@@ -2,8 +2,9 @@ package io.winnow.ingest;
 
 import io.winnow.ingest.read.BadValueException;
 import io.winnow.ingest.read.ColumnMatcher;
-import io.winnow.ingest.read.TextValues;
+import io.winnow.ingest.read.LoneValues;
 import io.winnow.table.config.Field;
+import io.winnow.table.config.ReadOptions;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -15,14 +16,14 @@ final class PathColumns {
 
     private final @Nullable Object[] values;
 
-    PathColumns(Map<String, String> texts, ColumnMatcher matcher) {
+    PathColumns(Map<String, String> texts, ColumnMatcher matcher, ReadOptions options) {
         values = new Object[texts.isEmpty() ? 0 : matcher.fields().size()];
         try {
             texts.forEach((name, text) -> {
                 int index = matcher.find(name, () -> POSITION);
                 if (index != ColumnMatcher.NONE && !text.equals(HIVE_NULL)) {
                     Field field = matcher.fields().get(index);
-                    Object value = TextValues.parse(field, text);
+                    Object value = new LoneValues(options).read(field, text);
                     values[index] = field.multiValue() ? List.of(value) : value;
                 }
             });

@@ -46,7 +46,7 @@ public final class Stager {
         ContentType type = ContentType.parse(input.contentType());
         try (Staging staging = new Staging(schema, config, input.options(), scratchDirectory, limits)) {
             long rows = 0;
-            PathColumns pathColumns = new PathColumns(input.pathColumns(), staging.matcher());
+            PathColumns pathColumns = new PathColumns(input.pathColumns(), staging.matcher(), input.options());
             try (InputStream body =
                             Gzip.inflate(CloseShieldInputStream.wrap(input.content()), input.maxInflatedBytes());
                     RowSource source = open(body, type, input.options(), staging.matcher(), scratchDirectory)) {

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.SequenceInputStream;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -102,6 +103,18 @@ class FileInputTest {
                 .containsExactly(row(null, "Bonn"));
         assertThat(table.refusal(at("city\nBonn", Map.of("id", "x")))).contains("The file's path, column \"id\"");
         assertThat(table.refusal(at("other\n1", Map.of("id", "1")))).contains("No name in the body");
+    }
+
+    @Test
+    void aPathIsReadAsACellIs() {
+        TestTable days = TestTable.of("id INT", "dt TIMESTAMP");
+        Map<String, String> path = Map.of("dt", "20240131");
+        assertThat(days.refusal(at("id\n1", path))).contains("The file's path", "dateFormat=yyyyMMdd");
+
+        ReadOptions options = ReadOptions.parse(Map.of("dateFormat", "yyyyMMdd"), "");
+        RowInput input = new RowInput(at("id\n1", path).content(), "text/csv", options, path);
+        assertThat(days.post(input, StagingLimits.DEFAULT).rows())
+                .containsExactly(row(1, Instant.parse("2024-01-31T00:00:00Z")));
     }
 
     private static RowInput at(String csv, Map<String, String> pathColumns) {
