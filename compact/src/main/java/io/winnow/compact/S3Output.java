@@ -1,5 +1,6 @@
 package io.winnow.compact;
 
+import io.winnow.s3.S3Failure;
 import io.winnow.s3.S3Objects;
 import io.winnow.s3.S3Path;
 import io.winnow.table.error.ErrorCode;
@@ -7,6 +8,7 @@ import io.winnow.table.error.WinnowException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Queue;
@@ -25,6 +27,25 @@ record S3Output(S3Objects objects, S3Path folder, Path written) {
     void requireEmpty() throws IOException {
         if (!objects.list(folder, 1).isEmpty()) {
             throw notEmpty();
+        }
+        for (String key = folder.key(); !key.isEmpty(); key = key.substring(0, Math.max(0, key.lastIndexOf('/')))) {
+            refuseFile(new S3Path(folder.bucket(), key));
+        }
+    }
+
+    /** A store that has real folders, such as SeaweedFS, would turn the object into one. */
+    private void refuseFile(S3Path path) throws IOException {
+        try {
+            if (objects.find(path).size() > 0) {
+                throw Problems.usage(path + " is a file, so OUT cannot be a folder there. Choose a new prefix.");
+            }
+        } catch (NoSuchFileException free) {
+            // As it should be.
+        } catch (S3Failure failure) {
+            // The user's rights may end at OUT.
+            if (!failure.isAccessDenied()) {
+                throw failure;
+            }
         }
     }
 

@@ -141,6 +141,8 @@ class CompactOnS3Test {
         s3.put(out.resolve("mine"), new byte[] {1});
 
         assertRefused(compact(in, out), 2, "OUT (" + out + ") is not empty");
+        assertRefused(compact(in, out.resolve("mine")), 2, out + "/mine is a file");
+        assertRefused(compact(in, out.resolve("mine/below")), 2, out + "/mine is a file");
         assertRefused(compact(in, in.resolve("below")), 2, "overlap");
         assertRefused(compact(in + "-mistyped", out + "2"), 1, in + "-mistyped holds no files");
         assertRefused(compact(in, "s3://mistyped/out"), 1, "there is no such bucket");
