@@ -3,6 +3,7 @@ package io.winnow.s3;
 import static java.util.Objects.requireNonNullElse;
 
 import io.winnow.table.secret.Secrets;
+import io.winnow.table.store.RemoteStoreException;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.util.function.Supplier;
@@ -13,7 +14,7 @@ import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 
 /** A request that failed after its retries. The message is for users. */
-public final class S3Failure extends IOException {
+public final class S3Failure extends RemoteStoreException {
     private static final long serialVersionUID = 1L;
 
     S3Failure(String verb, S3Path path, String why, @Nullable Throwable cause) {

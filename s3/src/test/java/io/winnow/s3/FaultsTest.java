@@ -77,7 +77,7 @@ class FaultsTest {
             s3.script(HANGS, HANGS, HANGS);
 
             assertThatThrownBy(() -> hasty.putIfAbsent(ROOT.resolve("b"), new byte[1]))
-                    .hasMessage("Cannot write s3://bucket/root/b: the store did not answer in time.");
+                    .hasMessage("Cannot write s3://bucket/root/b: the store did not answer in time");
 
             assertThat(Thread.interrupted()).isFalse();
             assertThat(slow.readAllBytes()).isEqualTo(content);
@@ -99,7 +99,7 @@ class FaultsTest {
         s3.script(OTHER_REGION);
 
         assertThatThrownBy(() -> S3Store.open(ROOT, s3.settings(Map.of()), copies))
-                .hasMessageEndingWith("the bucket is in another region. Set the region to eu-west-3.");
+                .hasMessageEndingWith("the bucket is in another region. Set the region to eu-west-3");
     }
 
     @Test

@@ -3,6 +3,7 @@ package io.winnow.cluster.http;
 import com.fasterxml.jackson.core.JacksonException;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
+import io.winnow.table.store.RemoteStoreException;
 import jakarta.ws.rs.NotAllowedException;
 import jakarta.ws.rs.NotFoundException;
 import jakarta.ws.rs.WebApplicationException;
@@ -10,6 +11,7 @@ import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.ext.ExceptionMapper;
+import java.io.UncheckedIOException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -32,6 +34,11 @@ final class ErrorMapper implements ExceptionMapper<Throwable> {
     private static ErrorBody describe(Throwable failure) {
         if (failure instanceof WinnowException known) {
             return body(known.code(), known.getMessage());
+        }
+        Throwable cause = failure instanceof UncheckedIOException ? failure.getCause() : failure;
+        if (cause instanceof RemoteStoreException outage) {
+            LOG.warn("A request failed: {}", outage.getMessage());
+            return body(ErrorCode.NOT_READY, outage.getMessage() + ". Try again.");
         }
         if (failure instanceof NotFoundException) {
             return body(ErrorCode.NOT_FOUND, "There is no such route. The manual's API page lists them.");

@@ -51,6 +51,6 @@ class S3ObjectsTest {
         s3.put(folder.resolve("a"), new byte[] {2});
 
         assertThatThrownBy(() -> s3.objects().open(listed))
-                .hasMessage("Cannot read " + folder + "/a: another program has changed it meanwhile.");
+                .hasMessage("Cannot read " + folder + "/a: another program has changed it meanwhile");
     }
 }
