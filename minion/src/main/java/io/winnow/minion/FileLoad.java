@@ -46,7 +46,8 @@ record FileLoad(Attempt attempt, Attempt.Assignment assignment, Workshop worksho
                         segment.file().bytes(),
                         segment.file().crc()))
                 .toList();
-        StagedFile staged = new StagedFile(attempt, assignment.schema().marks(), parts);
+        StagedFile staged = new StagedFile(
+                attempt, assignment.schema().marks(), assignment.config().isPartial(), parts);
         List<Path> files =
                 batch.segments().stream().map(segment -> segment.file().path()).toList();
         try {

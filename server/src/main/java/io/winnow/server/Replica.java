@@ -105,6 +105,8 @@ final class Replica {
             if (fold == null || position().folded() < lookup.minVersion()) {
                 catchUp();
             }
+            // A rebuild starts from a snapshot, and may have been fed by a controller that no longer leads.
+            reached(lookup.minVersion());
             return new HeldRows(requireNonNull(fold), requireNonNull(schema), copies).find(lookup);
         });
     }

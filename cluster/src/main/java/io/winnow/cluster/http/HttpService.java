@@ -37,7 +37,7 @@ public final class HttpService implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(HttpService.class);
 
     /** Roles call each other back while they answer, so a small pool could wait on itself. */
-    private static final int MAX_WORKERS = 1_024;
+    public static final int MAX_WORKERS = 1_024;
 
     /** How long a client may pause in the midst of an upload or an export, which holds a thread and a pin. */
     private static final Duration STALL_LIMIT = Duration.ofMinutes(15);

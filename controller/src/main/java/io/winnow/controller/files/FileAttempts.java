@@ -64,6 +64,7 @@ public record FileAttempts(
             FileJob job = job(began, attempt);
             TableState table = began.find(attempt.subtask().task(began).table())
                     .filter(same -> began.tableSchema().marks().equals(header.schemaMarks()))
+                    .filter(same -> same.config().isPartial() == header.partial())
                     .orElseThrow(() -> refused("The table or its columns changed while " + job.uri() + " was read."));
             List<StagedSegment> staged = new ArrayList<>();
             for (StagedFile.Part part : header.segments()) {

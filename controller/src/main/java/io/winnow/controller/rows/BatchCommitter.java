@@ -1,8 +1,10 @@
 package io.winnow.controller.rows;
 
+import io.winnow.cluster.http.HttpService;
 import io.winnow.cluster.wire.ServerClient;
 import io.winnow.ingest.StagedSegment;
 import io.winnow.table.commit.AppendRows;
+import io.winnow.table.commit.Change;
 import io.winnow.table.commit.Decision;
 import io.winnow.table.config.UpsertRules;
 import io.winnow.table.error.ErrorCode;
@@ -26,10 +28,16 @@ import org.jspecify.annotations.Nullable;
 public final class BatchCommitter {
     private static final Duration WAIT_FOR_TURN = Duration.ofMinutes(1);
 
+    /**
+     * Each holds an HTTP thread. The append whose turn it is needs free ones, since its server calls back for the log and
+     * for segments.
+     */
+    private static final int MAX_WAITING = HttpService.MAX_WORKERS / 2;
+
     private final DeepStore store;
     private final AppendGate gate;
     private final ServerClient servers;
-    private final WriteTurns turns = new WriteTurns(WAIT_FOR_TURN);
+    private final WriteTurns turns = new WriteTurns(WAIT_FOR_TURN, MAX_WAITING);
 
     public BatchCommitter(DeepStore store, AppendGate gate, ServerClient servers) {
         this.store = store;
@@ -50,7 +58,30 @@ public final class BatchCommitter {
             Path folder,
             List<AppendRows.Cursor> cursors,
             AppendRows.@Nullable Idempotency idempotency,
-            Function<AppendRows, Decision> decision) {}
+            Function<AppendRows, Decision> decision) {
+
+        /** The decision for this append, refused if the table has changed its mode by then. */
+        Decision deciding(AppendRows append) {
+            Decision unchecked = decision.apply(append);
+            return (state, now) -> {
+                List<Change> changes = unchecked.decide(state, now);
+                if (!changes.isEmpty()) {
+                    checkMode(state.table(table.name().type()));
+                }
+                return changes;
+            };
+        }
+
+        /** Rows that were staged as whole ones have their defaults already, so they cannot pass for partial ones. */
+        void checkMode(TableState latest) {
+            if (latest.config().isPartial() != table.config().isPartial()) {
+                throw new WinnowException(
+                        ErrorCode.COMMIT_REFUSED,
+                        "The upsertConfig.mode of " + table.name()
+                                + " changed while the rows were read. Nothing was committed. Send them again.");
+            }
+        }
+    }
 
     /**
      * Commits all rows or none. If the table's rules call for it, they are first resolved against the rows that hold
@@ -86,12 +117,8 @@ public final class BatchCommitter {
         BatchStore files = new BatchStore(store, batch.began(), batch.table(), batch.folder());
         TableState table = batch.table();
         while (true) {
-            Decision append = batch.decision()
-                    .apply(new AppendRows(
-                            TableRef.of(table),
-                            files.store(batch.segments(), table),
-                            batch.cursors(),
-                            batch.idempotency()));
+            Decision append = batch.deciding(new AppendRows(
+                    TableRef.of(table), files.store(batch.segments(), table), batch.cursors(), batch.idempotency()));
             try {
                 return gate.pass(log, () -> log.commit(append));
             } catch (WinnowException e) {

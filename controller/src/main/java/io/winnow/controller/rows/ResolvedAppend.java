@@ -8,7 +8,6 @@ import io.winnow.table.commit.AppendRows;
 import io.winnow.table.commit.Decision;
 import io.winnow.table.commit.KeysRead;
 import io.winnow.table.commit.StoredSegment;
-import io.winnow.table.config.UpsertRules;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.log.Committed;
@@ -75,8 +74,7 @@ record ResolvedAppend(
         try {
             Unresolved unresolved = new Unresolved();
             List<StoredSegment> stored = repeat ? List.of() : resolveAndStore(state, table, folder, unresolved);
-            Decision append =
-                    batch.decision().apply(new AppendRows(read.table(), stored, batch.cursors(), idempotency));
+            Decision append = batch.deciding(new AppendRows(read.table(), stored, batch.cursors(), idempotency));
             Decision guarded = read.guard(setAside == null ? append : setAside.apply(append, unresolved));
             return Optional.of(gate.pass(log, () -> log.commit(guarded)));
         } catch (WinnowException e) {
@@ -114,22 +112,17 @@ record ResolvedAppend(
                         tableIn(latest).upkeep().rescale(), table.upkeep().rescale());
     }
 
-    /** Rows that were staged as whole ones have their defaults already, so they cannot pass for partial ones. */
     private TableState tableIn(LogState state) {
         TableState staged = batch.table();
         TableState table = state.tables().get(staged.name().type());
-        if (table == null || !table.continues(staged) || isPartial(table) != isPartial(staged)) {
+        if (table == null || !table.continues(staged)) {
             throw new WinnowException(
                     ErrorCode.COMMIT_REFUSED,
                     "Table " + staged.name()
                             + " was deleted or redefined after this work began. Nothing was committed.");
         }
+        batch.checkMode(table);
         return table;
-    }
-
-    private static boolean isPartial(TableState table) {
-        UpsertRules rules = table.config().upsert();
-        return rules != null && rules.resolution().isPartial();
     }
 
     /** After a rescale the rows may be in any partition. */

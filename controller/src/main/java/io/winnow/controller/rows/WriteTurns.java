@@ -16,10 +16,14 @@ import java.util.concurrent.TimeUnit;
  */
 final class WriteTurns {
     private final Duration patience;
+    private final int maxWaiting;
     private final Deque<Turn> queue = new ArrayDeque<>();
+    private int waiting;
 
-    WriteTurns(Duration patience) {
+    /** @param maxWaiting how many turns may wait at once, over all tables */
+    WriteTurns(Duration patience, int maxWaiting) {
         this.patience = patience;
+        this.maxWaiting = maxWaiting;
     }
 
     final class Turn implements AutoCloseable {
@@ -42,19 +46,23 @@ final class WriteTurns {
         Turn turn = new Turn(table, partitions);
         queue.add(turn);
         long deadline = System.nanoTime() + patience.toNanos();
+        boolean hasRoom = waiting < maxWaiting;
+        waiting++;
         try {
-            while (mustWait(turn) && deadline - System.nanoTime() > 0) {
+            while (hasRoom && mustWait(turn) && deadline - System.nanoTime() > 0) {
                 TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
+        } finally {
+            waiting--;
         }
         if (mustWait(turn)) {
             leave(turn);
             throw new WinnowException(
                     ErrorCode.NOT_READY,
                     "Earlier appends to the same partitions of " + table.name()
-                            + " are still being resolved. Nothing was committed. Try again.");
+                            + " are still being resolved. Nothing was committed. Try again, with fewer and larger requests.");
         }
         return turn;
     }

@@ -132,13 +132,17 @@ class FileAttemptsTest {
     }
 
     @Test
-    void damagedSegmentsAndThoseOfAnOlderSchemaAreRefused() throws IOException {
+    void damagedSegmentsAndThoseOfAnOlderSchemaOrModeAreRefused() throws IOException {
         Dock.Sent sent = dock.stage(dock.start(dock.record()));
         StagedFile older = new StagedFile(
-                sent.header().attempt(), Map.of("columns", "7"), sent.header().segments());
+                sent.header().attempt(), Map.of("columns", "7"), false, sent.header().segments());
+        StagedFile otherMode = new StagedFile(
+                sent.header().attempt(), Map.of(), true, sent.header().segments());
 
         assertThatThrownBy(() -> dock.commit(new Dock.Sent(older, sent.segments())))
                 .hasMessageContaining("columns changed");
+        assertThatThrownBy(() -> dock.commit(new Dock.Sent(otherMode, sent.segments())))
+                .hasMessageContaining("The table or its columns changed");
         sent.segments()[10]++;
         assertThatThrownBy(() -> dock.commit(sent)).hasMessageContaining("CRC");
         assertThat(dock.rows()).isZero();

@@ -21,7 +21,7 @@ class WriteTurnsTest {
 
     @Test
     void onlyASharedPartitionMakesATurnWaitAndOneThatGivesUpHoldsNothing() {
-        WriteTurns turns = new WriteTurns(Duration.ZERO);
+        WriteTurns turns = new WriteTurns(Duration.ZERO, 10);
         turns.take(TABLE, Set.of(0, 1));
         turns.take(new TableRef(TABLE.name(), "other", 0), Set.of(0));
 
@@ -33,7 +33,7 @@ class WriteTurnsTest {
 
     @Test
     void aSmallAppendDoesNotOvertakeALargeOneThatWaits() throws InterruptedException {
-        WriteTurns turns = new WriteTurns(Duration.ofMinutes(1));
+        WriteTurns turns = new WriteTurns(Duration.ofMinutes(1), 10);
         List<Set<Integer>> served = new CopyOnWriteArrayList<>();
         WriteTurns.Turn first = turns.take(TABLE, Set.of(0));
         Thread large = queue(turns, Set.of(0, 1), served);
@@ -44,6 +44,23 @@ class WriteTurnsTest {
         small.join();
 
         assertThat(served).containsExactly(Set.of(0, 1), Set.of(1));
+    }
+
+    @Test
+    void aFullQueueRefusesAtOnceOnlyThoseThatWouldWait() throws InterruptedException {
+        WriteTurns turns = new WriteTurns(Duration.ofHours(1), 1);
+        List<Set<Integer>> served = new CopyOnWriteArrayList<>();
+
+        for (int round = 1; round <= 2; round++) {
+            WriteTurns.Turn first = turns.take(TABLE, Set.of(0));
+            Thread waiter = queue(turns, Set.of(0), served);
+
+            assertThatThrownBy(() -> turns.take(TABLE, Set.of(0))).hasMessageContaining("Nothing was committed");
+            turns.take(TABLE, Set.of(1)).close();
+            first.close();
+            waiter.join();
+            assertThat(served).hasSize(round);
+        }
     }
 
     /** Returns once the thread waits or has had its turn. */

@@ -3,7 +3,9 @@ package io.winnow.system.upsert;
 import static io.winnow.system.upsert.Counters.adding;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.winnow.system.support.Api;
 import io.winnow.system.support.Gate;
 import io.winnow.system.support.HookedStore.Moment;
@@ -14,6 +16,9 @@ import io.winnow.system.support.TestController;
 import io.winnow.system.support.TestTable;
 import java.io.IOException;
 import java.net.http.HttpRequest.BodyPublishers;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -110,6 +115,48 @@ class ResolvedRowsTest extends OnSharedCluster {
                 .extracting(row -> row.get("count") + " " + row.get("added"))
                 .hasSize(20)
                 .containsOnly("6 7");
+    }
+
+    @Test
+    void aWholeRowThatIsUnderWayDoesNotEraseTheIncrementsAfterAChangeToPartial() {
+        TestTable table = upsertTable()
+                .withColumn("{\"name\": \"count\", \"dataType\": \"INT\"}")
+                .create();
+
+        Runnable finish = holdAfterItsRead(table, adding(1, "a"));
+        table.with("/upsertConfig/mode", "PARTIAL")
+                .with("/upsertConfig/partialUpsertStrategies/count", "INCREMENT")
+                .putConfig()
+                .ok();
+        api().append(table.name(), adding(5, "a"));
+
+        assertThatThrownBy(finish::run).hasMessageContaining("upsertConfig.mode");
+        assertThat(Counters.read(api(), table)).isEqualTo(Map.of("a", 5));
+    }
+
+    @Test
+    void aFileOfIncrementsCountsOnceAndOneThatOverflowsNotAtAll() throws IOException {
+        Path folder = Files.createTempDirectory(cluster.incoming(), "in-");
+        TestTable table = Counters.of(upsertTable()).create();
+        api().append(table.name(), "{\"key\": \"a\", \"seq\": 1, \"payload\": \"kept\", \"count\": 5}");
+        String load = """
+                {"taskType": "SegmentGenerationAndPushTask", "tableName": "%s",
+                 "taskConfigs": {"inputDirURI": "%s"}}""".formatted(table.name(), folder.toUri());
+        Map<String, String> files = Map.of("1.csv", "a,1,1\na,1,2\nb,1,4", "2.csv", "b,1,1\na,1,2147483647");
+        for (Map.Entry<String, String> file : files.entrySet()) {
+            Files.setLastModifiedTime(
+                    Files.writeString(folder.resolve(file.getKey()), "key,seq,count\n" + file.getValue()),
+                    FileTime.fromMillis(0));
+        }
+
+        api().post("/tasks/execute", load).ok();
+        JsonNode refused = Api.waitFor("the second file's refusal")
+                .until(() -> api().get(table.path() + "/quarantine").ok().json(), held -> !held.isEmpty());
+
+        assertThat(refused.at("/0/error").asText()).contains("2.csv", "INCREMENT adds 2147483647 to 8");
+        assertThat(api().post("/tasks/execute", load).ok().json()).isEmpty();
+        assertThat(Counters.read(api(), table)).isEqualTo(Map.of("a", 8, "b", 4));
+        assertThat(table.visible()).containsExactlyInAnyOrder("a=kept", "b=null");
     }
 
     @Test

@@ -38,6 +38,10 @@ public record TableConfig(
         tasks = Collections.unmodifiableMap(new TreeMap<>(tasks));
     }
 
+    public boolean isPartial() {
+        return upsert != null && upsert.resolution().isPartial();
+    }
+
     /** This config with these settings of one task type, and no other type. Its source is left whole. */
     public TableConfig withOnlyTask(String taskType, Map<String, String> settings) {
         return new TableConfig(
