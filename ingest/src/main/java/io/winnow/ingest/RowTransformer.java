@@ -9,6 +9,7 @@ import io.winnow.ingest.read.BadValueException;
 import io.winnow.ingest.read.LoneValues;
 import io.winnow.ingest.read.Refusals;
 import io.winnow.ingest.read.TextValues;
+import io.winnow.ingest.read.ValueReader;
 import io.winnow.spi.data.DataType;
 import io.winnow.table.config.Field;
 import io.winnow.table.config.ReadOptions;
@@ -46,8 +47,9 @@ final class RowTransformer {
     private final List<Step> others = new ArrayList<>();
     private final @Nullable Formula filter;
     private final int deleteIndex;
-    private final LoneValues texts;
+    private final ReadOptions options;
     private final Scope scope;
+    private @Nullable LoneValues texts;
 
     /** @param copyOf the column that it only renames, if the reader has given that the field's type; otherwise -1 */
     private record Step(int index, Field field, Formula formula, ColumnCast cast, int copyOf) {}
@@ -60,8 +62,8 @@ final class RowTransformer {
         filter = condition == null ? null : Formula.of(condition, layout);
         Integer deleteId = config.upsert() == null ? null : config.upsert().deleteFieldId();
         deleteIndex = deleteId == null ? -1 : schema.indexOf(deleteId);
-        texts = new LoneValues(options);
-        scope = new Scope(texts::read);
+        this.options = options;
+        scope = new Scope((type, text) -> texts().read(type, text));
 
         Set<String> needed = neededByTombstones(schema, config.upsert(), transforms.steps());
         List<String> names = layout.stream().map(Field::name).toList();
@@ -91,6 +93,18 @@ final class RowTransformer {
             }
         }
         return needed;
+    }
+
+    /** @param body the reader of the rows that follow, or null if only the options tell how they are spelled */
+    void spellAs(@Nullable ValueReader body) {
+        texts = body == null ? null : new LoneValues(body);
+    }
+
+    private LoneValues texts() {
+        if (texts == null) {
+            texts = new LoneValues(new ValueReader(options, requireNonNullElse(options.csv().delimiter(), ',')));
+        }
+        return texts;
     }
 
     /** The schema's fields, and then those that only expressions read. */
@@ -178,7 +192,7 @@ final class RowTransformer {
     private @Nullable Object item(Step step, Object value) {
         Field field = step.field();
         if (value instanceof String text) {
-            return text.isBlank() && !TextValues.canBeEmpty(field.type()) ? null : texts.read(field, text);
+            return text.isBlank() && !TextValues.canBeEmpty(field.type()) ? null : texts().read(field, text);
         }
         if (field.type() == DataType.JSON) {
             return TextValues.parse(field, JsonTrees.write(value));
@@ -191,7 +205,7 @@ final class RowTransformer {
             return TextValues.parse(field, Values.toText(value));
         }
         Object time = value instanceof Number && passesOn(step.formula().expression())
-                ? texts.inOtherUnit(field, Values.toText(value))
+                ? texts().inOtherUnit(field, Values.toText(value))
                 : null;
         return time == null ? cast(step, value, floating) : time;
     }

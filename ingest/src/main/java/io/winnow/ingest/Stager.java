@@ -50,6 +50,7 @@ public final class Stager {
             try (InputStream body =
                             Gzip.inflate(CloseShieldInputStream.wrap(input.content()), input.maxInflatedBytes());
                     RowSource source = open(body, type, input.options(), staging.matcher(), scratchDirectory)) {
+                staging.startBody(source);
                 for (@Nullable Object[] row = source.next(); row != null; row = source.next()) {
                     pathColumns.fill(row);
                     try {

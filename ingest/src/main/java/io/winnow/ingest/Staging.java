@@ -1,6 +1,7 @@
 package io.winnow.ingest;
 
 import io.winnow.ingest.read.ColumnMatcher;
+import io.winnow.ingest.read.RowSource;
 import io.winnow.table.config.ReadOptions;
 import io.winnow.table.config.Schema;
 import io.winnow.table.config.TableConfig;
@@ -35,6 +36,16 @@ public final class Staging implements Closeable {
     /** Its fields are the layout of the rows that {@link #add} takes: the schema's, then any that transforms read. */
     public ColumnMatcher matcher() {
         return matcher;
+    }
+
+    /** Expressions then read text as the columns of that body are read. */
+    void startBody(RowSource source) {
+        transformer.spellAs(source.values());
+    }
+
+    /** Messages have different writers, so what one shows of its spelling says nothing of the next. */
+    public void startMessage() {
+        transformer.spellAs(null);
     }
 
     /**

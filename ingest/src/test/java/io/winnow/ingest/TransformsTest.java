@@ -256,6 +256,52 @@ class TransformsTest {
     }
 
     @Test
+    void anExpressionReadsNumbersAsTheColumnsBesideItDo() throws IOException {
+        columns("id INT", "weight DOUBLE");
+        filter("total < 100");
+
+        assertThat(load(CSV, "id;weight;total\n1;0,5;1.234\n2;0,5;99,5\n")).containsExactly(row(1, 0.5));
+        assertThat(load(CSV, "id,weight,total\n1,0.5,1.234\n2,0.5,\"1,234\"\n")).containsExactly(row(2, 0.5));
+        assertThatThrownBy(() -> load(CSV, "id;total\n1;1.234\n")).hasMessageContainingAll("Line 2", "decimalMark");
+    }
+
+    @Test
+    void columnsWithoutATypeCompareByWhatTheyMean() throws IOException {
+        columns("id INT");
+        filter("paid < due OR day < '2024-01-01'");
+
+        assertThat(load(CSV, """
+                        id;paid;due;day
+                        1;9,5;10,5;2024-04-25
+                        2;10,5;9,5;25.04.2023
+                        3;1.000,5;999;01.02.2024
+                        4;b;a;2024-01-01 10:00
+                        """)).containsExactly(row(3), row(4));
+    }
+
+    @Test
+    void aDefaultDoesNotHideAnAmbiguousNumber() throws IOException {
+        columns("price DOUBLE = jsonPathDouble(p, '$.price', -1)");
+
+        assertThat(load(JSON, "{\"p\": {\"price\": \"n/a\"}}")).containsExactly(row(-1.0));
+        assertThatThrownBy(() -> load(JSON, "{\"p\": {\"price\": \"1,234\"}}")).hasMessageContaining("decimalMark");
+    }
+
+    @Test
+    void oneMessageDoesNotSettleTheSpellingOfTheNext() throws IOException {
+        columns("id INT");
+        filter("total < 100");
+        Schema schema = SchemaParser.parse(schemaJson, null).value();
+        TableConfig config = TableConfigParser.parse(tableJson, schema).value();
+
+        try (Staging staging = new Staging(schema, config, options, scratch)) {
+            assertThat(staging.add(new Object[] {1, "100,5"})).isTrue();
+            staging.startMessage();
+            assertThat(staging.add(new Object[] {2, "1.234"})).isFalse();
+        }
+    }
+
+    @Test
     void aValueThatTheRowBringsIsKeptAndOthersReadIt() throws IOException {
         columns("day INT = toEpochDays(ms)", "ms LONG = fromDateTime(text, 'dd.MM.yyyy')");
         transform("text", "jsonPathString(doc, '$.date')");

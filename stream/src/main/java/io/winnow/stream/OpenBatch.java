@@ -95,6 +95,7 @@ final class OpenBatch implements Closeable {
             // It would fail alike on every later try, and so stop its partition for good.
             return "The decoder failed: " + e;
         }
+        staging.startMessage();
         String first = null;
         int refused = 0;
         for (int index = 0; index < rows.size(); index++) {

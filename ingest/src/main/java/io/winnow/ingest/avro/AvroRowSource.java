@@ -109,6 +109,11 @@ public final class AvroRowSource implements RowSource {
     }
 
     @Override
+    public ValueReader values() {
+        return texts;
+    }
+
+    @Override
     public String position() {
         return rows.position();
     }

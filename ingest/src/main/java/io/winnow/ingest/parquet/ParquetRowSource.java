@@ -100,6 +100,11 @@ public final class ParquetRowSource implements RowSource {
     }
 
     @Override
+    public ValueReader values() {
+        return texts;
+    }
+
+    @Override
     public String position() {
         return rows.position();
     }

@@ -13,7 +13,12 @@ public final class LoneValues {
     private final ValueReader values;
 
     public LoneValues(ReadOptions options) {
-        values = new ValueReader(options);
+        this(new ValueReader(options));
+    }
+
+    /** What that reader has learnt of a body's spelling counts here too. */
+    public LoneValues(ValueReader values) {
+        this.values = values;
     }
 
     /** @throws BadValueException if the text is not of the field's type */

@@ -18,6 +18,9 @@ public interface RowSource extends Closeable {
     /** Where the last row starts, as the opening of a message: "Line 7". */
     String position();
 
+    /** The reader of the body's text, which knows what its values have shown of their spelling. */
+    ValueReader values();
+
     /**
      * Refuses the body, naming the likely cause, if no name met so far is a column of the table. Formats with a header
      * have done so before their first row.

@@ -343,6 +343,11 @@ public final class CsvRowSource implements RowSource {
     }
 
     @Override
+    public ValueReader values() {
+        return values;
+    }
+
+    @Override
     public String position() {
         return rows.position();
     }

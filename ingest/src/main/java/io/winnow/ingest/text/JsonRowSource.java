@@ -110,6 +110,11 @@ public final class JsonRowSource implements RowSource {
     }
 
     @Override
+    public ValueReader values() {
+        return values;
+    }
+
+    @Override
     public String position() {
         return settled.position();
     }

@@ -74,15 +74,19 @@ final class ReadOptionsParser {
     }
 
     private static String dateFormat(String notation) {
-        // Joda would read these as the day of the year, minutes, a month or a morning hour, and give other times without a word.
-        String letters = notation.replaceAll("'[^']*'", "");
-        if (letters.isBlank()
-                || letters.matches(".*(DD(?!D)|mm[-/.][dy]|[dy][-/.]?mm|[Hh]:MM|MM:[sS]).*")
-                || letters.matches("[^a]*\\bhh?[^a]*|[^a]*dhh[^a]*")) {
+        if (isLikelySlip(notation)) {
             throw new IllegalArgumentException();
         }
         TimeNotation.check(notation);
         return notation;
+    }
+
+    /** Joda would read these as the day of the year, minutes, a month or a morning hour, and give other times without a word. */
+    static boolean isLikelySlip(String pattern) {
+        String letters = pattern.replaceAll("'[^']*'", "");
+        return letters.isBlank()
+                || letters.matches(".*(DD(?!D)|mm[-/.][dy]|[dy][-/.]?mm|[Hh]:MM|MM:[sS]).*")
+                || letters.matches("[^a]*\\bhh?[^a]*|[^a]*dhh[^a]*");
     }
 
     private ReadOptions.Csv csv() {

@@ -25,6 +25,7 @@ final class TransformParser {
 
     private static final String FUNCTION = "transformFunction";
     private static final Set<String> EQUALITIES = Set.of("equals", "notEquals", "in", "notIn");
+    private static final Set<String> WITH_PATTERN = Set.of("fromDateTime", "toDateTime");
 
     /** An expression, and the setting to blame for it. */
     private record Declared(Section section, String key, Expression expression) {
@@ -118,7 +119,23 @@ final class TransformParser {
             throw filter.section().invalid(filter.key(), "expected a condition, such as status = 'test'");
         }
         all.forEach(each -> warnOfUnquotedText(each, each.expression()));
+        all.forEach(each -> warnOfSlips(each, each.expression()));
         return transforms;
+    }
+
+    /** Such a pattern is Joda's all the same, and Pinot takes it, so it is not refused. */
+    private static void warnOfSlips(Declared reader, Expression expression) {
+        if (expression.kind() == Expression.Kind.CALL && WITH_PATTERN.contains(expression.text())) {
+            String pattern = expression.arguments().get(1).text();
+            if (ReadOptionsParser.isLikelySlip(pattern)) {
+                reader.section()
+                        .warn(
+                                reader.key(),
+                                "has the pattern " + pattern + ", which may give other times than you mean. The day"
+                                        + " of the month is dd, the month MM, the hour of the day HH and the minute mm");
+            }
+        }
+        expression.arguments().forEach(argument -> warnOfSlips(reader, argument));
     }
 
     /** {@code status = "test"} compares two columns, and is never true if the second was meant as text. */

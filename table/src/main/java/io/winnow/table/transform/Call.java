@@ -73,7 +73,7 @@ record Call(Expression expression, List<Formula> arguments) {
             try {
                 result = value == null ? null : function.apply(value, scope);
             } catch (UnfitValueException e) {
-                if (fallback == null) {
+                if (fallback == null || !e.allowsDefault()) {
                     throw e;
                 }
             }

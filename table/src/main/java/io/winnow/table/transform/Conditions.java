@@ -3,7 +3,6 @@ package io.winnow.table.transform;
 import io.winnow.table.transform.Expression.Kind;
 import io.winnow.table.transform.Formula.Body;
 import io.winnow.table.transform.Formula.Shape;
-import java.math.BigDecimal;
 import java.time.temporal.Temporal;
 import java.util.List;
 import java.util.UUID;
@@ -170,10 +169,24 @@ final class Conditions {
         }
         String one = Operands.single(left);
         String other = Operands.single(right);
-        if (untyped && Operands.isNumeric(one) && Operands.isNumeric(other)) {
-            return new BigDecimal(one).compareTo(new BigDecimal(other));
+        if (left instanceof UUID || right instanceof UUID) {
+            return one.compareToIgnoreCase(other);
         }
-        return left instanceof UUID || right instanceof UUID ? one.compareToIgnoreCase(other) : one.compareTo(other);
+        return untyped || textual ? looseOrder(one, other, untyped, scope) : Integer.valueOf(one.compareTo(other));
+    }
+
+    /** Text of no declared type may be a number or a date as its file spells them. */
+    private static @Nullable Integer looseOrder(String one, String other, boolean untyped, Scope scope) {
+        if (one.equals(other)) {
+            return 0;
+        }
+        if (untyped && Operands.isSpelledNumber(one) && Operands.isSpelledNumber(other)) {
+            return numericOrder(Operands.number(one, scope), Operands.number(other, scope));
+        }
+        if (Operands.areUnlikeDates(one, other) || Operands.areUnlikeDates(other, one)) {
+            return naturalOrder(Operands.time(one, scope), Operands.time(other, scope));
+        }
+        return one.compareTo(other);
     }
 
     private static <T extends Comparable<T>> @Nullable Integer naturalOrder(@Nullable T left, @Nullable T right) {

@@ -2,6 +2,8 @@ package io.winnow.table.transform;
 
 import io.winnow.spi.data.Bytes;
 import io.winnow.spi.data.DataType;
+import io.winnow.table.value.DateSpellings;
+import io.winnow.table.value.NumberSpellings;
 import io.winnow.table.value.Values;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -21,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class Operands {
     private static final Pattern PLAIN_NUMBER = Pattern.compile("[-+]?\\d++(?:\\.\\d++)?(?:[eE][-+]?\\d{1,3})?");
     private static final Pattern WHOLE_NUMBER = Pattern.compile("[-+]?\\d++");
+    private static final Pattern ISO_DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
     private static final int LONG_DIGITS = 18;
     private static final int MAX_DIGITS = 400;
 
@@ -28,6 +31,24 @@ final class Operands {
 
     static boolean isNumeric(String text) {
         return text.length() <= MAX_DIGITS && PLAIN_NUMBER.matcher(text).matches();
+    }
+
+    /** Whether the text is a number under either decimal mark. */
+    static boolean isSpelledNumber(String text) {
+        return text.chars().anyMatch(character -> character >= '0' && character <= '9')
+                && (NumberSpellings.plain(text.strip(), '.') != null || NumberSpellings.plain(text.strip(), ',') != null);
+    }
+
+    /** Whether the first is a date in ISO's spelling and the second one in another, so that their letters do not sort. */
+    static boolean areUnlikeDates(String standard, String other) {
+        return ISO_DATE.matcher(standard).lookingAt()
+                && !ISO_DATE.matcher(other).lookingAt()
+                && isDate(standard)
+                && isDate(other);
+    }
+
+    private static boolean isDate(String text) {
+        return !DateSpellings.readings(text.strip(), ZoneOffset.UTC).isEmpty();
     }
 
     static @Nullable Number number(Object value, Scope scope) {
@@ -44,7 +65,11 @@ final class Operands {
         if (text.length() <= MAX_DIGITS && WHOLE_NUMBER.matcher(text).matches()) {
             return text.length() <= LONG_DIGITS ? (Number) Long.valueOf(text) : new BigDecimal(text);
         }
-        return (Number) scope.read(DataType.DOUBLE, text);
+        try {
+            return (Number) scope.read(DataType.DOUBLE, text);
+        } catch (UnfitValueException e) {
+            throw isSpelledNumber(text) ? e.despiteDefault() : e;
+        }
     }
 
     /** The whole part, as Pinot's casts take it. */

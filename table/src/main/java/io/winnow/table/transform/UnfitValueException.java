@@ -8,6 +8,7 @@ public final class UnfitValueException extends RuntimeException {
 
     private final String value;
     private transient @Nullable Expression call;
+    private boolean allowsDefault = true;
 
     UnfitValueException(Object value, String expectation, @Nullable Throwable cause) {
         // A default may answer one of these for every row, so it costs no stack trace.
@@ -25,6 +26,16 @@ public final class UnfitValueException extends RuntimeException {
             call = enclosing;
         }
         return this;
+    }
+
+    /** For a value that has a meaning, which a default would replace without a word. */
+    UnfitValueException despiteDefault() {
+        allowsDefault = false;
+        return this;
+    }
+
+    boolean allowsDefault() {
+        return allowsDefault;
     }
 
     public String value() {

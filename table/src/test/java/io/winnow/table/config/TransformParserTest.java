@@ -134,6 +134,15 @@ class TransformParserTest {
     }
 
     @Test
+    void warnsOfAPatternThatLikelyMeansOtherUnits() {
+        assertThat(table(ORDERS, "note <- toDateTime(fromDateTime(at, 'YYYY-MM-DD'), 'yyyy-MM-dd HH:mm')")
+                        .warnings())
+                .singleElement()
+                .asString()
+                .contains("YYYY-MM-DD", "day of the month is dd");
+    }
+
+    @Test
     void warnsOfTextInDoubleQuotes() {
         assertThat(table(ORDERS, "filter <- note = \"test\"").warnings())
                 .singleElement()

@@ -75,6 +75,10 @@ class FormulaTest {
             jsonPathArray(doc, '$.missing')                        ; null
             jsonPathArrayDefaultEmpty(doc, '$.missing')            ; []
             jsonPathArrayDefaultEmpty(nothing, '$.a')              ; []
+            jsonPathExists(doc, '$.o.k[1]')                        ; true
+            jsonPathExists(doc, '$.nil') OR jsonPathExists(doc, '$.x') ; false
+            jsonPathExists(word, '$.s') OR jsonPathExists(nothing, '$.s') ; false
+            fromDateTime('Mon Aug 07 15:12:13 America/Los_Angeles 2017', 'EEE MMM dd HH:mm:ss ZZZ yyyy') ; 1502143933000
             jsonFormat(jsonPath(doc, '$.o.k'))                     ; "[1,2.50]"
             jsonFormat(word)                                       ; "\\"soon\\""
             jsonFormat('[not json')                                ; "\\"[not json\\""
