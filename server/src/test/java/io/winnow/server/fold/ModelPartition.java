@@ -126,11 +126,14 @@ final class ModelPartition implements StoredRows {
     }
 
     List<Row> rows(Validity validity, Function<SegmentValidity, RoaringBitmap> chosen) {
-        return validity.segments().values().stream()
-                .flatMap(segment -> chosen.apply(segment).stream()
-                        .mapToObj(docId -> row(segment.segment().name(), docId)))
-                .sorted(Comparator.comparingInt(Row::key))
-                .toList();
+        List<Row> rows = new ArrayList<>();
+        for (SegmentValidity segment : validity.segments().values()) {
+            for (int docId : chosen.apply(segment).toArray()) {
+                rows.add(row(segment.segment().name(), docId));
+            }
+        }
+        rows.sort(Comparator.comparingInt(Row::key));
+        return rows;
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.winnow.server.fold;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
 
 import io.winnow.server.fold.ModelPartition.Row;
 import io.winnow.server.fold.ModelPartition.Source;
@@ -11,6 +12,7 @@ import io.winnow.table.validity.Snapshot;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -32,6 +34,9 @@ class PartitionFoldPropertyTest {
     private ModelPartition model;
     private Random random;
     private List<Validity> results;
+    /** Each segment's bitmap at every step since it was added. */
+    private Map<String, List<RoaringBitmap>> bitmaps;
+
     private int payloads;
 
     @Property(tries = 2_500, seed = "20010101", shrinking = ShrinkingMode.OFF)
@@ -39,6 +44,7 @@ class PartitionFoldPropertyTest {
         random = new Random(seed);
         model = new ModelPartition(random.nextInt(5) == 0 ? 2 + random.nextInt(2) : 1);
         results = new ArrayList<>();
+        bitmaps = new HashMap<>();
         PartitionFold steady = new PartitionFold();
         PartitionFold restarted = new PartitionFold();
         model.setTtl(randomTtl());
@@ -52,7 +58,7 @@ class PartitionFoldPropertyTest {
                             .filter(row -> !row.delete())
                             .toList());
             assertThat(restarted.validity()).isEqualTo(result);
-            assertNoBitWasSetAgain(result);
+            result.segments().values().forEach(this::assertNoBitWasSetAgain);
             assertFindsTheHolder(restarted, random.nextInt(KEYS));
             results.add(result);
             if (random.nextInt(8) == 0) {
@@ -131,16 +137,18 @@ class PartitionFoldPropertyTest {
 
     /** As any replica that has the segment might answer, however far behind it is. */
     private RoaringBitmap staleBitmap(Segment segment) {
-        List<SegmentValidity> answers = results.stream()
-                .flatMap(result -> Stream.ofNullable(result.segments().get(segment.name())))
-                .toList();
-        return answers.get(random.nextInt(answers.size())).valid();
+        List<RoaringBitmap> answers = bitmaps.get(segment.name());
+        return answers.get(random.nextInt(answers.size()));
     }
 
     private PartitionFold restartFromAnEarlierSnapshot() throws IOException {
         int taken = random.nextInt(results.size());
-        byte[] stored = Snapshot.FORMAT.encode(results.get(taken).snapshot(ModelPartition.TABLE, 0, taken + 1));
-        PartitionFold fold = PartitionFold.restore(Snapshot.FORMAT.decode(stored, "test"), model);
+        Snapshot snapshot = results.get(taken).snapshot(ModelPartition.TABLE, 0, taken + 1);
+        // The stored form costs more than the whole fold, so about one restart of each history goes through it.
+        if (results.size() % 8 == 0) {
+            snapshot = Snapshot.FORMAT.decode(Snapshot.FORMAT.encode(snapshot), "test");
+        }
+        PartitionFold fold = PartitionFold.restore(snapshot, model);
         for (Step step : model.steps.subList(taken + 1, results.size())) {
             fold.apply(step, model);
         }
@@ -159,14 +167,12 @@ class PartitionFoldPropertyTest {
         assertThat(found).isEqualTo(Stream.ofNullable(model.winners.get(key)).toList());
     }
 
-    private void assertNoBitWasSetAgain(Validity result) {
-        if (!results.isEmpty()) {
-            results.get(results.size() - 1).segments().forEach((name, before) -> {
-                SegmentValidity after = result.segments().getOrDefault(name, before);
-                assertThat(RoaringBitmap.andNot(after.valid(), before.valid()).isEmpty())
-                        .isTrue();
-            });
+    private void assertNoBitWasSetAgain(SegmentValidity now) {
+        List<RoaringBitmap> earlier = bitmaps.computeIfAbsent(now.segment().name(), name -> new ArrayList<>());
+        if (!earlier.isEmpty() && !earlier.get(earlier.size() - 1).contains(now.valid())) {
+            fail("%s went through %s to %s", now.segment().name(), earlier, now.valid());
         }
+        earlier.add(now.valid());
     }
 
     private Long randomTtl() {
