@@ -92,7 +92,10 @@ public final class Definitions {
                 state -> new SchemaChange(state, resolveSchema(name, json, state, expect), leftOut);
         // Plugins check the configs out here, since appends wait for whatever runs inside a commit.
         LogState seen = log.state();
-        resolve.apply(seen).check(tasks);
+        SchemaChange foreseen = resolve.apply(seen);
+        foreseen.check(tasks);
+        List<String> warnings = new ArrayList<>(parsed.warnings());
+        warnings.addAll(foreseen.newWarnings());
         log.commit((state, now) -> {
             SchemaChange change = resolve.apply(state);
             if (!hasSameDefinitions(state, seen)) {
@@ -101,7 +104,7 @@ public final class Definitions {
             return change.changes(audit);
         });
         onTablesChanged.run();
-        return parsed;
+        return new Parsed<>(parsed.value(), parsed.unrecognizedProperties(), warnings);
     }
 
     private static Schema resolveSchema(String name, JsonNode json, LogState state, Expect expect) {

@@ -61,6 +61,19 @@ record SchemaChange(LogState state, Schema after, Definitions.LeftOut leftOut) {
         }
     }
 
+    /** What this schema makes doubtful in its tables' configs, such as a new default under a merge strategy. */
+    List<String> newWarnings() {
+        List<String> warnings = new ArrayList<>();
+        for (TableState table : state.tables().values()) {
+            List<String> known = TableConfigParser.reparse(table.config(), state.tableSchema())
+                    .warnings();
+            TableConfigParser.reparse(table.config(), after).warnings().stream()
+                    .filter(warning -> !known.contains(warning))
+                    .forEach(warning -> warnings.add(table.name() + ": " + warning));
+        }
+        return warnings;
+    }
+
     List<Change> changes(ConfigEdit.Audit audit) {
         List<Change> changes =
                 new ArrayList<>(List.of(new Change.ConfigureSchema(after), new Change.AnnotateEdit(null, audit)));

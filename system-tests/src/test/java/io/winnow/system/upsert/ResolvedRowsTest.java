@@ -37,6 +37,13 @@ class ResolvedRowsTest extends OnSharedCluster {
         page.json(2).lines().forEach(row -> api().append("visitors", row));
 
         assertThat(api().rows("visitors")).containsExactly(Api.json(page.json(3)));
+
+        String withDefault = page.json(0).replace("\"firstPage\",", "\"firstPage\", \"defaultNullValue\": \"none\",");
+        assertThat(Api.texts(
+                        api().put("/schemas/visitors", withDefault).ok().json().get("warnings")))
+                .singleElement()
+                .asString()
+                .contains("visitors_REALTIME", "defaultNullValue of firstPage");
     }
 
     @Test
