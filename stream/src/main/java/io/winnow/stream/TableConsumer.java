@@ -73,6 +73,9 @@ public final class TableConsumer implements Closeable {
     private @Nullable Problem readProblem;
     private @Nullable Instant syncedAt;
     private @Nullable Instant probedAt;
+    /** Since when messages may have waited for the last commit; null once a fetch has followed it. */
+    private @Nullable Instant busySince;
+
     private Duration retry = FIRST_RETRY;
     private int refusals;
 
@@ -241,6 +244,8 @@ public final class TableConsumer implements Closeable {
             position = wanted;
         }
         Topic.Fetched fetched = topic().poll(POLL_WAIT);
+        Instant waitingSince = waitingSince();
+        busySince = null;
         fetched.outOfRange().forEach((partition, offset) -> {
             log(Problem.outOfRange(identity.table(), partition, offset), null, null);
             outOfRange.put(partition, offset);
@@ -248,10 +253,7 @@ public final class TableConsumer implements Closeable {
         });
         if (!fetched.next().isEmpty()) {
             if (batch == null) {
-                batch = new OpenBatch(
-                        requireNonNull(definitions),
-                        around.folder(),
-                        around.clock().instant());
+                batch = new OpenBatch(requireNonNull(definitions), around.folder(), waitingSince);
             }
             batch.add(fetched);
         }
@@ -263,6 +265,17 @@ public final class TableConsumer implements Closeable {
             commit(batch, wanted);
         }
         return Duration.ZERO;
+    }
+
+    /**
+     * The wait for the last commit counts towards the next interval, or a message would wait for two commits. It counts
+     * for half of it at most, so that slow commits do not make for tiny batches.
+     */
+    private Instant waitingSince() {
+        Instant now = around.clock().instant();
+        return busySince == null
+                ? now
+                : Collections.max(List.of(busySince, now.minusMillis(stream().commitIntervalMs() / 2)));
     }
 
     private Position wanted(Ledger.Assignment given) {
@@ -298,6 +311,7 @@ public final class TableConsumer implements Closeable {
     }
 
     private void commit(OpenBatch open, Position from) throws IOException {
+        busySince = around.clock().instant();
         StreamBatch finished = open.finish(from.claim(), from.offsets());
         checkedTopic();
         around.ledger().commit(finished);

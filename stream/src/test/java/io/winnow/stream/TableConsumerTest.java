@@ -24,6 +24,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TableConsumerTest {
@@ -62,6 +63,22 @@ class TableConsumerTest {
         run(Duration.ofMinutes(1));
         assertThat(ledger.state.version()).isEqualTo(version);
         assertThat(ledger.lastReport.ends()).isEqualTo(Map.of(0, 3L, 1, 0L));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1000,3000", "60000,2000"})
+    void theWaitForACommitShortensTheNextIntervalByHalfAtMost(long commitMs, long leftMs) throws IOException {
+        topic.send(0, row(1));
+        beforeNextCommit(() -> {
+            topic.send(0, row(2));
+            now = now.plusMillis(commitMs);
+        });
+        run(INTERVAL.plusMillis(500));
+
+        run(Duration.ofMillis(leftMs - 200));
+        assertThat(ledger.rows).containsExactly(1L);
+        run(Duration.ofMillis(400));
+        assertThat(ledger.rows).containsExactly(1L, 2L);
     }
 
     @Test
