@@ -37,10 +37,11 @@ public final class StreamWrite {
             return new StreamWrite(seen, null);
         }
         StreamConfig old = before == null ? null : before.config().ingestion().stream();
-        // A start that is still pending keeps its time, unless the config now asks for another.
+        // A first start that is still pending keeps its time, unless the config now asks for another. A later one
+        // comes from a resume, on which the config has no say.
         StartingPoint pending = seen != null
                         && seen.topic().equals(stream.topic())
-                        && (old == null || old.startFrom().equals(stream.startFrom()))
+                        && (seen.topicId() != null || old == null || old.startFrom().equals(stream.startFrom()))
                 ? seen.pending()
                 : null;
         StartingPoint point = requireNonNullElse(pending, stream.startFrom().asOf(now));
