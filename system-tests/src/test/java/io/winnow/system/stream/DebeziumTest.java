@@ -33,7 +33,7 @@ class DebeziumTest extends OnSharedCluster {
               {"name": "label", "dataType": "BYTES"}, {"name": "details", "dataType": "JSON"},
               {"name": "tags", "dataType": "STRING", "singleValueField": false},
               {"name": "fees", "dataType": "DOUBLE", "singleValueField": false},
-              {"name": "lsn", "dataType": "LONG"}, {"name": "deleted", "dataType": "BOOLEAN"}],
+              {"name": "changed", "dataType": "LONG"}, {"name": "deleted", "dataType": "BOOLEAN"}],
              "dateTimeFieldSpecs": [{"name": "placed", "dataType": "TIMESTAMP", "format": "TIMESTAMP"}]}""";
 
     private final KafkaBroker broker = KafkaBroker.shared();
@@ -79,7 +79,9 @@ class DebeziumTest extends OnSharedCluster {
         stream.put("stream.kafka.topic.name", topic)
                 .put("stream.kafka.broker.list", broker.address())
                 .put("stream.commit.interval", "100");
-        if (!withSchemas) {
+        if (withSchemas) {
+            stream.put("stream.kafka.decoder.prop.envelope.changed", "source.lsn");
+        } else {
             stream.setAll((ObjectNode) Api.json(PAGE.json(1)));
         }
         api().createSchema(SCHEMA.formatted("orders"));
@@ -112,7 +114,7 @@ class DebeziumTest extends OnSharedCluster {
         return api().getWhenReady("/tables/" + table + "/rows")
                 .text()
                 .lines()
-                .map(row -> row.replaceAll("\"(lsn|deleted)\":\\w+,", ""))
+                .map(row -> row.replaceAll("\"(changed|deleted)\":\\w+,", ""))
                 .sorted()
                 .toList();
     }

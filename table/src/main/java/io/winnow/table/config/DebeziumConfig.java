@@ -86,6 +86,7 @@ public record DebeziumConfig(Map<String, String> envelope, Map<String, Type> typ
             }
         }
         requireComparison(stream, schema, upsert, envelope);
+        warnOfSourceOrder(stream, schema, upsert, envelope);
         return new DebeziumConfig(
                 envelope,
                 types,
@@ -102,9 +103,21 @@ public record DebeziumConfig(Map<String, String> envelope, Map<String, Type> typ
             throw stream.invalid(
                     ENVELOPE + column,
                     "a delete has no new value for the comparison column " + column + ", so that must come from the"
-                            + " event. Give source.lsn or ts_us here, or for another column that you name in"
+                            + " event. Give ts_ms or source.lsn here, or for another column that you name in"
                             + " upsertConfig.comparisonColumns");
         }
+    }
+
+    /** The source stamps a change when it is made, and a snapshot sees it only once it is committed. */
+    private static void warnOfSourceOrder(
+            Section stream, Schema schema, UpsertRules upsert, Map<String, String> envelope) {
+        upsert.comparisonFieldIds().stream()
+                .map(id -> schema.field(id).name())
+                .filter(column -> envelope.getOrDefault(column, "").startsWith("source."))
+                .forEach(column -> stream.warn(
+                        ENVELOPE + column,
+                        "compares by the source's order, so a change whose transaction was open when a snapshot began"
+                                + " can lose to the snapshot's row. Unless the source is idle then, give ts_ms"));
     }
 
     private static String path(Section stream, String key) {

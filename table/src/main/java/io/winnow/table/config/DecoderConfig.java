@@ -52,12 +52,13 @@ public record DecoderConfig(
     private static ReadOptions options(Section stream, Format format) {
         stream.ignore("there is no schema registry to ask", PREFIX + "schema.registry.rest.url");
         stream.ignore("it matters only to a writer", PREFIX + "quoteMode", PREFIX + "recordSeparator");
+        stream.ignoreUnless(PREFIX + "format", CLASS_NAME + " chooses the format", format.name());
         Map<String, String> given = new HashMap<>();
         for (String key : stream.keys()) {
             String name = key.startsWith(PREFIX) ? key.substring(PREFIX.length()) : "";
             // Configs for JSON often carry keys that were meant for another decoder. Those are reported as unknown.
             boolean read = format == Format.CSV
-                    ? !name.matches("|schema\\.registry\\..*|quoteMode|recordSeparator")
+                    ? !name.matches("|format|schema\\.registry\\..*|quoteMode|recordSeparator")
                     : name.matches("charset|dateOrder|dateFormat|timeZone|decimalMark");
             String value = read ? stream.text(key) : null;
             if (value != null) {

@@ -2,6 +2,8 @@ package io.winnow.table.config;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -14,6 +16,9 @@ import java.util.regex.Pattern;
  */
 final class KafkaClientKeys {
     static final String PREFIX = "stream.kafka.consumer.prop.";
+
+    /** From these keys Pinot writes the key stores that the client then reads. */
+    private static final String PINOT_TLS = "stream.kafka.ssl.";
 
     private static final String JAAS = "sasl.jaas.config";
     private static final String PROTOCOL = "security.protocol";
@@ -38,20 +43,21 @@ final class KafkaClientKeys {
     private KafkaClientKeys() {}
 
     static Map<String, String> parse(Section stream) {
+        refusePinotsCertificates(stream);
         Map<String, String> properties = new TreeMap<>();
         for (String key : stream.keys()) {
             String name = key.startsWith(PREFIX) ? key.substring(PREFIX.length()) : key;
             if (name.startsWith("stream.") || name.startsWith("realtime.")) {
                 continue;
             }
-            if (name.endsWith(".deserializer")) {
+            if (name.endsWith("serializer")) {
                 stream.ignore("the table's decoder reads each message's bytes", key);
             } else if (RUNS_CODE.matcher(name).matches()) {
                 if (stream.has(key)) {
                     properties.put(name, knownClass(stream, key, name));
                 }
             } else if ((name.startsWith("sasl.") || name.startsWith("ssl.") || OTHERS.contains(name))
-                    && !stream.node(key).isNull()) {
+                    && isGiven(stream, key)) {
                 String value = value(stream, key, name);
                 if (!requireNonNullElse(properties.put(name, value), value).equals(value)) {
                     throw stream.invalid(key, name + " is set twice, with and without " + PREFIX + "; keep one");
@@ -59,6 +65,19 @@ final class KafkaClientKeys {
             }
         }
         return properties;
+    }
+
+    private static void refusePinotsCertificates(Section stream) {
+        for (String key : stream.keys()) {
+            if (key.startsWith(PINOT_TLS) && stream.has(key)) {
+                // Not through the section, which would quote the start of a private key.
+                throw new WinnowException(
+                        ErrorCode.UNSUPPORTED_SETTING,
+                        key + " is not supported. Give PEM text in Kafka's ssl.truststore.certificates,"
+                                + " ssl.keystore.certificate.chain and ssl.keystore.key, and set ssl.truststore.type"
+                                + " and ssl.keystore.type to PEM.");
+            }
+        }
     }
 
     private static String knownClass(Section stream, String key, String name) {
@@ -69,7 +88,16 @@ final class KafkaClientKeys {
         return known;
     }
 
-    /** Empty text is a value: it is how {@code ssl.endpoint.identification.algorithm} is turned off. */
+    /**
+     * Templates leave unused keys empty, and the client would look for a store at the empty path. Empty text does turn
+     * off the check of the host's name, and may be the password of a store that is named.
+     */
+    private static boolean isGiven(Section stream, String key) {
+        boolean mayBeEmpty = key.endsWith("ssl.endpoint.identification.algorithm")
+                || (key.endsWith("store.password") && stream.has(key.replaceFirst("password$", "location")));
+        return stream.has(key) || (mayBeEmpty && !stream.node(key).isNull());
+    }
+
     private static String value(Section stream, String key, String name) {
         if (name.equals(PROTOCOL)) {
             return stream.choice(key, "PLAINTEXT", "SSL", "SASL_PLAINTEXT", "SASL_SSL");

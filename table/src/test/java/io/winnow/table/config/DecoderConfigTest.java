@@ -37,7 +37,8 @@ class DecoderConfigTest {
     void knowsPinotsClassNames() {
         assertThat(decoder(parse("", "org.apache.pinot.plugin.stream.kafka.KafkaJSONMessageDecoder")))
                 .isEqualTo(decoder(parse("", JSON_DECODER)));
-        Parsed<TableConfig> csv = parse("", CSV_DECODER, "header=id\\tnote", "delimiter=\\t", "quoteMode=ALL");
+        Parsed<TableConfig> csv =
+                parse("", CSV_DECODER, "format=CSV", "header=id\\tnote", "delimiter=\\t", "quoteMode=ALL");
         assertThat(decoder(csv).format()).isEqualTo(DecoderConfig.Format.CSV);
         assertThat(decoder(csv).options().csv().delimiter()).isEqualTo('\t');
         assertThat(csv.warnings()).singleElement().asString().contains("quoteMode");
@@ -72,7 +73,12 @@ class DecoderConfigTest {
                         Map.of("ts", "source.lsn"),
                         Map.of("price", new Type(Kind.DECIMAL, 2), "Note", new Type(Kind.MICRO_TIME, 0)),
                         "__debezium_unavailable_value"));
-        assertThat(parsed.warnings()).singleElement().asString().contains("type.Note names no column");
+        assertThat(parsed.warnings())
+                .satisfiesExactly(
+                        first -> assertThat(first).contains("type.Note names no column"),
+                        second -> assertThat(second).contains("envelope.ts", "can lose to the snapshot's row"));
+        assertThat(parse(UPSERT, DEBEZIUM_DECODER, "envelope.ts=ts_ms").warnings())
+                .isEmpty();
         assertThat(Json.MAPPER.readValue(Json.bytes(decoder), DecoderConfig.class))
                 .isEqualTo(decoder);
     }

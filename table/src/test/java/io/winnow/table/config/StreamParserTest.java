@@ -136,6 +136,30 @@ class StreamParserTest {
                 .doesNotContain("hunter2");
     }
 
+    @Test
+    void theBlanksOfATemplateAreNotPassedOn() {
+        Parsed<TableConfig> parsed = parse(
+                "stream.kafka.decoder.prop.format", "JSON",
+                "key.serializer", "org.apache.kafka.common.serialization.ByteArraySerializer",
+                "ssl.truststore.location", "/etc/trust.p12",
+                "ssl.truststore.password", "",
+                "ssl.keystore.location", "",
+                "ssl.keystore.password", "",
+                "ssl.key.password", "",
+                "sasl.jaas.config", "");
+
+        assertThat(parsed.value().ingestion().stream().connection().properties())
+                .isEqualTo(Map.of("ssl.truststore.location", "/etc/trust.p12", "ssl.truststore.password", ""));
+        assertThat(parsed.unrecognizedProperties()).isEmpty();
+    }
+
+    @Test
+    void refusesPinotsOwnKeysForCertificatesWithoutShowingThem() {
+        assertThatThrownBy(() -> parse("stream.kafka.ssl.client.key", "hunter2"))
+                .hasMessageContainingAll("stream.kafka.ssl.client.key", "ssl.keystore.key")
+                .hasMessageNotContaining("hunter2");
+    }
+
     private static StreamConfig stream(String key, String value) {
         return parse(key, value).value().ingestion().stream();
     }
