@@ -37,7 +37,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** On tables without keys, where a message that counted twice would show. */
+/** On tables without keys or with counters, where a message that counted twice would show. */
 class ExactlyOnceTest extends OnTopic {
     @Test
     void partitionsAreSpreadAndOutliveAServer() throws IOException {
@@ -109,6 +109,56 @@ class ExactlyOnceTest extends OnTopic {
                 .containsExactlyInAnyOrder("not JSON", "nor this");
         api().delete(table.path()).ok();
         Api.waitFor("the resource to go").until(() -> resourceOf(table).isEmpty());
+    }
+
+    @Test
+    void incrementsCountOnceAcrossANewColumnARescaleAndATableThatIsMadeAgain() {
+        TestTable table = createWithTopic(
+                upsertTable()
+                        .withColumn("{\"name\": \"count\", \"dataType\": \"INT\"}")
+                        .with("/upsertConfig/mode", "PARTIAL")
+                        .with("/upsertConfig/partialUpsertStrategies/count", "INCREMENT"),
+                2);
+        sendIncrements(table);
+        broker.send(table.name(), 0, "{\"key\":\"k0\",\"seq\":1,\"count\":" + Integer.MAX_VALUE + "}");
+        table.withColumn("{\"name\": \"added\", \"dataType\": \"INT\"}")
+                .putSchema()
+                .ok();
+        sendIncrements(table);
+        awaitCaughtUp(table);
+        api().post("/tasks/execute", """
+                {"taskType": "RescaleTask", "tableName": "%s", "taskConfigs": {"numPartitions": "3"}}""".formatted(table.name())).ok();
+        for (int round = 0; round < 7; round++) {
+            sendIncrements(table);
+        }
+        Api.waitFor("the switch")
+                .until(() -> api().get(table.path()).json().findValuesAsText("numPartitions"), List.of("3")::equals);
+        sendIncrements(table);
+        assertCounts(table, 20);
+
+        api().delete(table.path() + "?type=realtime").ok();
+        api().createTable(table.configJson());
+        assertCounts(table, 20);
+    }
+
+    /** Adds 1 to each key, through each of two partitions. */
+    private void sendIncrements(TestTable table) {
+        String[] messages = TestTable.each(0, 10, "{\"key\":\"k%d\",\"seq\":1,\"count\":1}")
+                .toArray(String[]::new);
+        broker.send(table.name(), 0, messages);
+        broker.send(table.name(), 1, messages);
+    }
+
+    private void assertCounts(TestTable table, int expected) {
+        awaitCaughtUp(table);
+        assertThat(api().rows(table.name()))
+                .extracting(row -> row.get("count").asInt())
+                .hasSize(10)
+                .containsOnly(expected);
+        assertThat(api().get(table.path() + "/rejectedMessages").ok().json().findValuesAsText("reason"))
+                .singleElement()
+                .asString()
+                .contains("\"k0\"", "INCREMENT adds", "kafka/0 from");
     }
 
     @Test

@@ -8,6 +8,9 @@ import io.winnow.system.support.TestTable;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class StreamProblemsTest extends OnTopic {
@@ -90,16 +93,19 @@ class StreamProblemsTest extends OnTopic {
     }
 
     @Test
-    void saslPlainWithAWrongPasswordThenTheRightOne() {
+    void saslOverTlsWithAWrongPasswordThenNoTrustThenBoth() {
         TestTable table = keylessTable();
         broker.createTopic(table.name(), 1);
         send(table, 0, "a");
 
-        assertThat(create(withPassword(table, "wrong-password")).toString())
+        assertThat(create(withLogin(table, "wrong-password", broker.tlsSettings())).toString())
                 .contains("refused access")
                 .doesNotContain("wrong-password");
         assertThat(awaitProblem(table, "ACCESS_DENIED")).doesNotContain("wrong-password");
-        withPassword(table, KafkaBroker.PASSWORD).putConfig().ok();
+        assertThat(withLogin(table, KafkaBroker.PASSWORD, Map.of()).putConfig().text())
+                .contains("refused access", "SSL handshake failed");
+
+        withLogin(table, KafkaBroker.PASSWORD, broker.tlsSettings()).putConfig().ok();
         awaitCaughtUp(table);
 
         // A config that is read and sent back keeps its secret.
@@ -111,17 +117,18 @@ class StreamProblemsTest extends OnTopic {
         assertThat(keys(table)).containsExactly("a", "b");
     }
 
-    private TestTable withPassword(TestTable table, String password) {
-        return consuming(
-                table,
+    private TestTable withLogin(TestTable table, String password, Map<String, String> tls) {
+        List<String> settings = new ArrayList<>(List.of(
                 "stream.kafka.broker.list",
                 broker.saslAddress(),
                 "security.protocol",
-                "SASL_PLAINTEXT",
+                "SASL_SSL",
                 "sasl.mechanism",
                 "PLAIN",
                 "sasl.jaas.config",
                 "org.apache.kafka.common.security.plain.PlainLoginModule required username=\"%s\" password=\"%s\";"
-                        .formatted(KafkaBroker.USER, password));
+                        .formatted(KafkaBroker.USER, password)));
+        tls.forEach((key, value) -> settings.addAll(List.of(key, value)));
+        return consuming(table, settings.toArray(String[]::new));
     }
 }

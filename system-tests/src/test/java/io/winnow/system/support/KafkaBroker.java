@@ -51,6 +51,7 @@ public final class KafkaBroker {
 
     private final String address;
     private final String saslAddress;
+    private final Path keyStore;
     private final Admin admin;
     private KafkaProducer<byte[], byte[]> producer;
 
@@ -69,6 +70,7 @@ public final class KafkaBroker {
         // It reports an error for each partition that a topic gains.
         ((Logger) LoggerFactory.getLogger("state.change.logger")).setLevel(Level.OFF);
         Path folder = Files.createTempDirectory("winnow-kafka");
+        keyStore = makeKeyStore(Files.createTempDirectory("winnow-kafka-tls"));
         String controller;
         try (ServerSocket one = reserve();
                 ServerSocket two = reserve();
@@ -93,6 +95,7 @@ public final class KafkaBroker {
             // A broker that loses its folder halts the JVM.
             server.shutdown();
             delete(folder);
+            delete(keyStore.getParent());
         }));
     }
 
@@ -103,10 +106,11 @@ public final class KafkaBroker {
         process.roles=broker,controller
         controller.quorum.voters=1@%3$s
         controller.listener.names=CONTROLLER
-        listeners=PLAINTEXT://%1$s,SASL_PLAINTEXT://%2$s,CONTROLLER://%3$s
-        listener.security.protocol.map=PLAINTEXT:PLAINTEXT,SASL_PLAINTEXT:SASL_PLAINTEXT,CONTROLLER:PLAINTEXT
+        listeners=PLAINTEXT://%1$s,SASL_SSL://%2$s,CONTROLLER://%3$s
+        listener.security.protocol.map=PLAINTEXT:PLAINTEXT,SASL_SSL:SASL_SSL,CONTROLLER:PLAINTEXT
         sasl.enabled.mechanisms=PLAIN
-        listener.name.sasl_plaintext.plain.sasl.jaas.config=%4$s required user_%5$s="%6$s";
+        listener.name.sasl_ssl.ssl.client.auth=required
+        listener.name.sasl_ssl.plain.sasl.jaas.config=%4$s required user_%5$s="%6$s";
         auto.create.topics.enable=false
         controlled.shutdown.enable=false
         num.network.threads=1
@@ -130,14 +134,43 @@ public final class KafkaBroker {
                 .map(line -> line.split("=", 2))
                 .forEach(pair -> settings.put(pair[0], pair[1]));
         settings.put("log.dirs", folder.toString());
+        settings.putAll(tlsSettings());
         return settings;
+    }
+
+    private static Path makeKeyStore(Path folder) throws IOException, InterruptedException {
+        Path file = folder.resolve("keys.p12");
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "keytool").toString(), "-keystore", file.toString()));
+        command.addAll(List.of(("-J-XX:TieredStopAtLevel=1 -genkeypair -keyalg EC -dname CN=winnow"
+                        + " -ext san=ip:127.0.0.1 -storepass " + PASSWORD)
+                .split(" ")));
+        Process keytool = new ProcessBuilder(command).redirectErrorStream(true).start();
+        String output = new String(keytool.getInputStream().readAllBytes(), UTF_8);
+        if (keytool.waitFor() != 0) {
+            throw new IOException(output);
+        }
+        return file;
+    }
+
+    /** For the broker and its clients alike: both show and trust one certificate. */
+    public Map<String, String> tlsSettings() {
+        return Map.of(
+                "ssl.keystore.location",
+                keyStore.toString(),
+                "ssl.keystore.password",
+                PASSWORD,
+                "ssl.truststore.location",
+                keyStore.toString(),
+                "ssl.truststore.password",
+                PASSWORD);
     }
 
     public String address() {
         return address;
     }
 
-    /** Takes SASL PLAIN, from {@link #USER} with {@link #PASSWORD}. */
+    /** Takes SASL PLAIN, from {@link #USER} with {@link #PASSWORD}, over TLS with {@link #tlsSettings}. */
     public String saslAddress() {
         return saslAddress;
     }
