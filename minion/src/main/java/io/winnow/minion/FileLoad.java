@@ -47,7 +47,7 @@ record FileLoad(Attempt attempt, Attempt.Assignment assignment, Workshop worksho
                         segment.file().crc()))
                 .toList();
         StagedFile staged = new StagedFile(
-                attempt, assignment.schema().marks(), assignment.config().isPartial(), parts);
+                attempt, assignment.schema().marks(), assignment.config().isPartial(), batch.filteredRows(), parts);
         List<Path> files =
                 batch.segments().stream().map(segment -> segment.file().path()).toList();
         try {

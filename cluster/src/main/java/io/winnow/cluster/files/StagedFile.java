@@ -11,6 +11,7 @@ import java.util.Map;
  * @param schemaMarks of the schema that they were staged under
  * @param partial whether they were staged as partial upserts, which get their defaults only after the merge
  */
-public record StagedFile(Attempt attempt, Map<String, String> schemaMarks, boolean partial, List<Part> segments) {
+public record StagedFile(
+        Attempt attempt, Map<String, String> schemaMarks, boolean partial, long filteredRows, List<Part> segments) {
     public record Part(int partition, long rows, long bytes, long crc) {}
 }

@@ -82,7 +82,8 @@ public record FileAttempts(
                             table,
                             staged,
                             folder.path(),
-                            List.of(FileSteps.cursor(table, job.uri(), new LoadedFile(rows, job.stamp()))),
+                            List.of(FileSteps.cursor(
+                                    table, job.uri(), new LoadedFile(rows, header.filteredRows(), job.stamp()))),
                             null,
                             new FileSteps(attempt.subtask(), attempt.token())::load));
         }

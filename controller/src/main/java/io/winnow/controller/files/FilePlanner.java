@@ -110,7 +110,9 @@ record FilePlanner(TableState table, Map<String, String> claims, int maxFiles, D
         Optional<LoadedFile> loaded =
                 LoadedFile.in(table, file.uri()).filter(earlier -> !earlier.mayLoadAgain(file.stamp()));
         if (loaded.isPresent()) {
-            String rows = "It was loaded, and gave " + loaded.get().rows() + " rows.";
+            long filtered = loaded.get().filteredRows();
+            String rows = "It was loaded, and gave " + loaded.get().rows() + " rows."
+                    + (filtered == 0 ? "" : " The table's filter left out " + filtered + ".");
             return loaded.get().stamp().equals(file.stamp())
                     ? new Skip(file.uri(), Standing.COMPACTED, "LOADED", rows, null)
                     : skipped(

@@ -55,7 +55,9 @@ public record FileSource(
                     Pattern regex = Pattern.compile(text.substring("regex:".length()));
                     return uri -> regex.matcher(FilePaths.plain(uri)).matches();
                 }
-                if (text.startsWith("glob:")) {
+                if (text.startsWith("glob:file:") || text.matches("glob:(?!.*\\*\\*)[^/]*")) {
+                    problem = "it can never match a whole path, such as /data/a.csv";
+                } else if (text.startsWith("glob:")) {
                     // A path has no double slash, not even after a scheme.
                     PathMatcher glob = FileSystems.getDefault().getPathMatcher(text.replace(InputRoots.S3, "s3:/"));
                     return uri -> glob.matches(asPath(FilePaths.plain(uri)));

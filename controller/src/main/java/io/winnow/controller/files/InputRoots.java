@@ -32,6 +32,9 @@ public record InputRoots(List<String> roots, List<String> own) {
 
     static final String S3 = "s3://";
 
+    /** The longest path of Linux, with every byte escaped. */
+    private static final int MAX_PATH_LENGTH = 3 * 4096;
+
     public static InputRoots beside(List<String> roots, DeepStore store, Path tempDir) {
         URI top = store.uri("any").resolve(".");
         String deepStore =
@@ -109,16 +112,19 @@ public record InputRoots(List<String> roots, List<String> own) {
     }
 
     private static Path localPath(String location) {
-        String text = location;
-        if (location.startsWith("file:/")) {
-            try {
-                return withoutParents(Path.of(new URI(location)));
-            } catch (URISyntaxException notEscaped) {
-                text = location.replaceFirst("^file:(//(?=/))?", "");
-            }
-        }
+        String text = location.replaceFirst("^file:(//(localhost)?(?=/))?", "");
         if (!text.startsWith("/") || text.startsWith("//")) {
             throw new IllegalArgumentException("expected an absolute path, file:///path or s3://bucket/prefix");
+        }
+        if (text.length() > MAX_PATH_LENGTH) {
+            throw new IllegalArgumentException("expected at most " + MAX_PATH_LENGTH + " characters");
+        }
+        if (location.startsWith("file:") && !text.contains("?") && !text.contains("#")) {
+            try {
+                return withoutParents(Path.of(new URI(new URI("file://" + text).toASCIIString())));
+            } catch (URISyntaxException notEscaped) {
+                return withoutParents(Path.of(text));
+            }
         }
         return withoutParents(Path.of(text));
     }
@@ -134,12 +140,14 @@ public record InputRoots(List<String> roots, List<String> own) {
 
     /** A folder may be named before it exists. */
     private static Path real(Path path) {
-        Path parent = path.getParent();
-        if (parent != null && !Files.exists(path)) {
-            return real(parent).resolve(path.getFileName());
+        Path existing = path;
+        for (Path parent = path.getParent(); parent != null && !Files.exists(existing); parent = parent.getParent()) {
+            existing = parent;
         }
         try {
-            return path.toRealPath();
+            return existing.equals(path)
+                    ? path.toRealPath()
+                    : existing.toRealPath().resolve(path.subpath(existing.getNameCount(), path.getNameCount()));
         } catch (IOException e) {
             throw new IllegalArgumentException("its links cannot be resolved", e);
         }

@@ -184,7 +184,7 @@ final class Dock {
                 Files.copy(segment.file().path(), bytes);
             }
         }
-        return new Sent(new StagedFile(attempt, schema.marks(), false, parts), bytes.toByteArray());
+        return new Sent(new StagedFile(attempt, schema.marks(), false, 0, parts), bytes.toByteArray());
     }
 
     void commit(Sent sent) throws IOException {

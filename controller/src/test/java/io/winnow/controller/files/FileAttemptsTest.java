@@ -8,10 +8,12 @@ import io.winnow.cluster.wire.Attempt;
 import io.winnow.spi.data.TableType;
 import io.winnow.spi.plan.Subtask;
 import io.winnow.table.commit.AttemptFailure;
+import io.winnow.table.commit.Change;
 import io.winnow.table.commit.RetryPolicy;
 import io.winnow.table.commit.TaskSteps;
 import io.winnow.table.config.FileSources;
 import io.winnow.table.log.TableLog;
+import io.winnow.table.state.LoadedFile;
 import io.winnow.table.state.LogState;
 import io.winnow.table.state.TaskState;
 import java.io.IOException;
@@ -21,6 +23,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -52,7 +55,7 @@ class FileAttemptsTest {
         assertThat(dock.status(attempt).outputs())
                 .containsExactlyElementsOf(dock.table().segments().keySet());
         assertThat(dock.table().cursors())
-                .isEqualTo(Map.of(dock.in.toUri() + "day/a.csv", "2 7@" + Dock.WRITTEN.toEpochMilli()));
+                .isEqualTo(Map.of(dock.in.toUri() + "day/a.csv", "2 0 7@" + Dock.WRITTEN.toEpochMilli()));
     }
 
     @Test
@@ -135,9 +138,9 @@ class FileAttemptsTest {
     void damagedSegmentsAndThoseOfAnOlderSchemaOrModeAreRefused() throws IOException {
         Dock.Sent sent = dock.stage(dock.start(dock.record()));
         StagedFile older = new StagedFile(
-                sent.header().attempt(), Map.of("columns", "7"), false, sent.header().segments());
+                sent.header().attempt(), Map.of("columns", "7"), false, 0, sent.header().segments());
         StagedFile otherMode = new StagedFile(
-                sent.header().attempt(), Map.of(), true, sent.header().segments());
+                sent.header().attempt(), Map.of(), true, 0, sent.header().segments());
 
         assertThatThrownBy(() -> dock.commit(new Dock.Sent(older, sent.segments())))
                 .hasMessageContaining("columns changed");
@@ -180,5 +183,19 @@ class FileAttemptsTest {
                 attempt.token(),
                 AttemptFailure.of(kind, "the cause"),
                 new RetryPolicy(maxAttempts, Duration.ZERO, Duration.ZERO, 2)));
+    }
+
+    @Test
+    void aTableThatRemembersManyFilesStoresThemAllLessOften() throws IOException {
+        Map<String, String> loaded = new TreeMap<>();
+        for (int index = 0; index < 2_000; index++) {
+            loaded.put("file:///in/" + index, new LoadedFile(1, 0, "stamp").cursor());
+        }
+        for (int commit = 0; commit < 110; commit++) {
+            Map<String, String> moved = commit == 0 ? loaded : Map.of();
+            dock.log.commit((state, now) -> List.of(new Change.Append(TableType.OFFLINE, List.of(), moved)));
+        }
+
+        assertThat(dock.store.list("t-1/manifests")).isEmpty();
     }
 }

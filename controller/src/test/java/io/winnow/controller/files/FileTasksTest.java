@@ -82,7 +82,7 @@ class FileTasksTest {
     @ParameterizedTest
     @CsvSource(textBlock = """
             glob:**/*.csv,           s3://b/x/a.csv,          true
-            glob:*.csv,              file:///x/a.csv,         false
+            glob:/*.csv,             file:///x/a.csv,         false
             glob:s3://b/x/*.csv,     s3://b/x/a.csv,          true
             glob:s3://b/x/*.csv,     s3://b/x/y/a.csv,        false
             glob:**/*.csv,           s3://b/Köln.csv,         true
@@ -188,5 +188,13 @@ class FileTasksTest {
                         second -> assertThat(second).contains("nothing to load from"));
         assertThatThrownBy(() -> dock.tasks.checkSettings(Map.of("where", "id > 1")))
                 .hasMessageContaining("where cannot choose among files");
+    }
+
+    @Test
+    void aGlobThatCanMatchNoPathIsRefused() {
+        for (String glob : List.of("glob:*.csv", "glob:file:///data/*.csv")) {
+            assertThatThrownBy(() -> dock.tasks.checkSettings(Map.of("excludeFileNamePattern", glob)))
+                    .hasMessageContainingAll("can never match", "glob:**/*.csv");
+        }
     }
 }

@@ -44,6 +44,9 @@ class InputRootsTest {
             T/data/a b%,            file://T/data/a%20b%25
             file://T/data/a%20b,    file://T/data/a%20b
             file://T/data/a b,      file://T/data/a%20b
+            file://T/data/é%20b,    file://T/data/%C3%A9%20b
+            file://T/data/a#1?,     file://T/data/a%231%3F
+            file://localhostT/data, file://T/data
             T/data/store2,          file://T/data/store2
             T/mount/x,              file://T/disk/x
             s3://bucket/a/,         s3://bucket/a
@@ -64,7 +67,7 @@ class InputRootsTest {
             T/data/store,                 deep store
             T/data/back/orders,           deep store
             data/in,                      absolute path
-            file://elsewhereT/data,       no place to load from
+            file://elsewhereT/data,       absolute path
             hdfs://T/data,                absolute path
             jar:file:T/data/a.jar!/a.csv, absolute path
             s3://bucket/ab,               is not below

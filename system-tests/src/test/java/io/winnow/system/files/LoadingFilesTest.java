@@ -86,9 +86,9 @@ class LoadingFilesTest extends OnSharedCluster {
     void aPrefixOnS3IsLoadedOnceThroughASecondRunAndALostMinion() throws IOException {
         SeaweedFs s3 = SeaweedFs.shared();
         S3Path prefix = s3.newFolder();
-        for (Map.Entry<String, byte[]> file : eachFormat().entrySet()) {
-            s3.put(prefix.resolve("in/" + file.getKey()), file.getValue());
-        }
+        s3.put(prefix.resolve("in/a.csv"), (HEADER + "csv,1,a\n").getBytes(UTF_8));
+        s3.put(prefix.resolve("in/payload=10%3A30 +1/b.jsonl"), "{\"key\": \"jsonl\"}".getBytes(UTF_8));
+        s3.put(prefix.resolve("in/_SUCCESS"), new byte[0]);
         s3.put(prefix.resolve("in2/other.csv"), (HEADER + "other,1,x\n").getBytes(UTF_8));
         Map<String, String> properties = new HashMap<>(s3.properties(S3Settings.CONTROLLER_PREFIX));
         properties.put("controller.ingestion.roots", prefix + "/in");
@@ -107,8 +107,11 @@ class LoadingFilesTest extends OnSharedCluster {
         assertThat(Api.texts(first.get("inputs"))).containsExactly(prefix + "/in/a.csv");
         s3.put(prefix.resolve("in/a.csv"), (HEADER + "csv,1,b\n").getBytes(UTF_8));
         assertThat(api().schedule(table.name(), LOAD)).isEmpty();
-        awaitReasons(table.name(), Map.of("LOADED", 4, "CHANGED", 1, "HIDDEN", 1));
-        assertThat(table.visible()).containsExactlyInAnyOrderElementsOf(eachFormatsRows());
+
+        s3.put(prefix.resolve("in/one.csv"), (HEADER + "one,1,c\n").getBytes(UTF_8));
+        api().awaitCompleted(executed(table, Map.of("inputDirURI", prefix + "/in/one.csv")));
+        awaitReasons(table.name(), Map.of("LOADED", 2, "CHANGED", 1, "HIDDEN", 1));
+        assertThat(table.visible()).containsExactlyInAnyOrder("csv=a", "jsonl=10:30 +1", "one=c");
     }
 
     @Test
@@ -122,7 +125,7 @@ class LoadingFilesTest extends OnSharedCluster {
                 "inputDirURI", folder.toUri().toString(), "inputFormat", "csv", "recordReader.prop.delimiter", "|");
 
         Gate storing = cluster.store().holdFirst(HookedStore.Moment.BEFORE_PUT, "/segments/");
-        String task = execute(table, configs).ok().json().elements().next().asText();
+        String task = executed(table, configs);
         storing.awaitArrival();
         assertThat(api().task(task).findValuesAsText("attempts")).containsExactly("1", "0", "0");
         storing.open();
@@ -174,6 +177,33 @@ class LoadingFilesTest extends OnSharedCluster {
         form(standby, table, "a.csv", "", HEADER + "good,1,x\nbad,soon,x\n").error(400, "INVALID_ROW");
         fromUri(table, folder + "/missing.csv").error(404, "NOT_FOUND");
         assertThat(table.visible()).containsExactly("form=a,b", "named=x", "uri=y");
+    }
+
+    @Test
+    void aFileAsASpreadsheetSavesItIsTransformedAndFilteredAlikeOnEveryRoute() throws IOException {
+        String saved = "\uFEFFOrders in April\r\n\r\nTotal;Order No;Note\r\n99,5;small;\r\n;;\r\n1.234;large;\r\n";
+        Path file = write("dt=20240403/orders.csv", saved);
+        TestTable table = loading(keylessTable(), folder.toString())
+                .with(
+                        "/ingestionConfig/transformConfigs",
+                        List.of(
+                                Map.of("columnName", "key", "transformFunction", "order_no"),
+                                Map.of(
+                                        "columnName",
+                                        "payload",
+                                        "transformFunction",
+                                        "toDateTime(fromDateTime(dt, 'yyyyMMdd'), 'MMM d')")))
+                .with("/ingestionConfig/filterConfig/filterFunction", "total < 100")
+                .create();
+
+        assertThat(List.of(form(api(), table, "orders.csv", "", saved), fromUri(table, file.toString())))
+                .allSatisfy(reply ->
+                        assertThat(reply.ok().json().get("filteredRows").asInt()).isEqualTo(1));
+        api().awaitCompleted(api().schedule(table.name(), LOAD).orElseThrow());
+
+        assertThat(table.visible()).containsExactly("large=null", "large=Apr 3", "large=Apr 3");
+        assertThat(api().plan(table.name(), LOAD).at("/skipped/0/reason").asText())
+                .contains("gave 1 rows", "filter left out 1");
     }
 
     @Test
@@ -247,6 +277,10 @@ class LoadingFilesTest extends OnSharedCluster {
                     plan.get("skipped").findValuesAsText("code").forEach(code -> reasons.merge(code, 1, Integer::sum));
                     assertThat(reasons).as(plan.toString()).isEqualTo(expected);
                 });
+    }
+
+    private String executed(TestTable table, Map<String, String> configs) {
+        return execute(table, configs).ok().json().elements().next().asText();
     }
 
     private Reply execute(TestTable table, Map<String, String> configs) {

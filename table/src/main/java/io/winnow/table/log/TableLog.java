@@ -6,6 +6,7 @@ import io.winnow.table.commit.Decision;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.LogState;
+import io.winnow.table.state.TaskRecord;
 import io.winnow.table.store.DeepStore;
 import java.io.IOException;
 import java.time.Clock;
@@ -211,7 +212,13 @@ public final class TableLog {
         int entries = state.retired().size()
                 + state.receipts().size()
                 + state.tables().values().stream()
-                        .mapToInt(table -> table.segments().size())
+                        .mapToInt(table ->
+                                table.segments().size() + table.cursors().size())
+                        .sum()
+                // Any other task's size is that of the segments that it names.
+                + state.tasks().values().stream()
+                        .filter(TaskRecord::loadsFiles)
+                        .mapToInt(task -> task.subtasks().size())
                         .sum();
         if (state.version() - manifestVersion < Math.max(MIN_COMMITS_PER_MANIFEST, entries / 10)) {
             return manifestVersion;
