@@ -87,7 +87,15 @@ class StreamProblemsTest extends OnTopic {
         awaitStatus(table, stream -> stream.at("/partitions/1/offset").asLong() == 1);
         assertThat(keys(table)).containsExactly("other");
 
-        post(table, "resumeConsumption?consumeFrom=available");
+        // A resume that has to wait for its offsets is not overruled by a later config.
+        consuming(table, "security.protocol", "SSL", "ssl.truststore.location", "missing.p12")
+                .putConfig()
+                .ok();
+        assertThat(post(table, "resumeConsumption?consumeFrom=available")
+                        .at("/stream/message")
+                        .asText())
+                .contains("could not be asked", "missing.p12");
+        consuming(table, START, "largest").putConfig().ok();
         awaitCaughtUp(table);
         assertThat(keys(table)).containsExactly("other", "kept");
     }
