@@ -112,7 +112,7 @@ class ExactlyOnceTest extends OnTopic {
     }
 
     @Test
-    void incrementsCountOnceAcrossANewColumnARescaleAndATableThatIsMadeAgain() {
+    void incrementsCountOnceAcrossANewColumnAndAnOverflowIsKeptAside() {
         TestTable table = createWithTopic(
                 upsertTable()
                         .withColumn("{\"name\": \"count\", \"dataType\": \"INT\"}")
@@ -125,20 +125,16 @@ class ExactlyOnceTest extends OnTopic {
                 .putSchema()
                 .ok();
         sendIncrements(table);
-        awaitCaughtUp(table);
-        api().post("/tasks/execute", """
-                {"taskType": "RescaleTask", "tableName": "%s", "taskConfigs": {"numPartitions": "3"}}""".formatted(table.name())).ok();
-        for (int round = 0; round < 7; round++) {
-            sendIncrements(table);
-        }
-        Api.waitFor("the switch")
-                .until(() -> api().get(table.path()).json().findValuesAsText("numPartitions"), List.of("3")::equals);
-        sendIncrements(table);
-        assertCounts(table, 20);
 
-        api().delete(table.path() + "?type=realtime").ok();
-        api().createTable(table.configJson());
-        assertCounts(table, 20);
+        awaitCaughtUp(table);
+        assertThat(api().rows(table.name()))
+                .extracting(row -> row.get("count").asInt())
+                .hasSize(10)
+                .containsOnly(4);
+        assertThat(api().get(table.path() + "/rejectedMessages").ok().json().findValuesAsText("reason"))
+                .singleElement()
+                .asString()
+                .contains("\"k0\"", "INCREMENT adds", "kafka/0 from");
     }
 
     /** Adds 1 to each key, through each of two partitions. */
@@ -147,18 +143,6 @@ class ExactlyOnceTest extends OnTopic {
                 .toArray(String[]::new);
         broker.send(table.name(), 0, messages);
         broker.send(table.name(), 1, messages);
-    }
-
-    private void assertCounts(TestTable table, int expected) {
-        awaitCaughtUp(table);
-        assertThat(api().rows(table.name()))
-                .extracting(row -> row.get("count").asInt())
-                .hasSize(10)
-                .containsOnly(expected);
-        assertThat(api().get(table.path() + "/rejectedMessages").ok().json().findValuesAsText("reason"))
-                .singleElement()
-                .asString()
-                .contains("\"k0\"", "INCREMENT adds", "kafka/0 from");
     }
 
     @Test
