@@ -102,7 +102,8 @@ final class RowTransformer {
 
     private LoneValues texts() {
         if (texts == null) {
-            texts = new LoneValues(new ValueReader(options, requireNonNullElse(options.csv().delimiter(), ',')));
+            texts = new LoneValues(
+                    new ValueReader(options, requireNonNullElse(options.csv().delimiter(), ',')));
         }
         return texts;
     }
@@ -213,7 +214,8 @@ final class RowTransformer {
     /** Whether the result is a value as its sender wrote it. The other functions say what unit theirs is in. */
     private static boolean passesOn(Expression expression) {
         return expression.kind() == Expression.Kind.COLUMN
-                || (expression.kind() == Expression.Kind.CALL && expression.text().startsWith("jsonPath"));
+                || (expression.kind() == Expression.Kind.CALL
+                        && expression.text().startsWith("jsonPath"));
     }
 
     private static @Nullable Object cast(Step step, Object value, boolean floating) {

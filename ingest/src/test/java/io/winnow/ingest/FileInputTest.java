@@ -29,7 +29,14 @@ class FileInputTest {
     private final TestTable table = TestTable.of("id INT", "city STRING");
 
     @ParameterizedTest
-    @CsvSource({"a.csv,CSV", "d.json/A.TSV.GZ,CSV", "a.ndjson.gz,JSONL", "a.json,JSON", "a.gz.parquet,PARQUET", "a.avro,AVRO"})
+    @CsvSource({
+        "a.csv,CSV",
+        "d.json/A.TSV.GZ,CSV",
+        "a.ndjson.gz,JSONL",
+        "a.json,JSON",
+        "a.gz.parquet,PARQUET",
+        "a.avro,AVRO"
+    })
     void aNameGivesAFormat(String name, RowFormat format) {
         assertThat(FileTypes.ofFileName(name).map(RowFormat::ofContentType)).contains(format);
     }
@@ -78,7 +85,8 @@ class FileInputTest {
 
     @Test
     void limitsWhatGzipHolds() throws IOException {
-        RowInput input = new RowInput(packed("id\n" + "1\n".repeat(1_000)), "text/csv", ReadOptions.NONE, Map.of(), 2_000);
+        RowInput input =
+                new RowInput(packed("id\n" + "1\n".repeat(1_000)), "text/csv", ReadOptions.NONE, Map.of(), 2_000);
         assertThat(table.refusal(input)).startsWith("TOO_LARGE").contains("2,000 bytes");
     }
 

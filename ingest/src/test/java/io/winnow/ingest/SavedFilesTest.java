@@ -63,7 +63,9 @@ class SavedFilesTest {
 
     @Test
     void readsExcelsUnicodeText() {
-        assertThat(table.post("text/tab-separated-values", body("\uFEFFSales~@~%~", "\t").getBytes(UTF_16LE))
+        assertThat(table.post(
+                                "text/tab-separated-values",
+                                body("\uFEFFSales~@~%~", "\t").getBytes(UTF_16LE))
                         .rows())
                 .isEqualTo(ROWS);
     }

@@ -34,8 +34,7 @@ class TextEncodingTest {
         rows.add(row("Zoë"));
         byte[] body = text(format, rows).replace("\n", "\r\n").getBytes(StandardCharsets.ISO_8859_1);
         assertThat(table.refusal(format.contentType(), body))
-                .startsWith(
-                        "INVALID_FILE: Line " + (format == CSV ? 5_002 : 5_001) + " is not valid UTF-8.");
+                .startsWith("INVALID_FILE: Line " + (format == CSV ? 5_002 : 5_001) + " is not valid UTF-8.");
     }
 
     @Test

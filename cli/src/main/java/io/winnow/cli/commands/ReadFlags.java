@@ -31,7 +31,8 @@ public final class ReadFlags implements IModelTransformer {
             Map.entry("escapeCharacter", "CHAR Before a quote or delimiter that is part of a CSV cell."),
             Map.entry("multiValueDelimiter", "CHAR Between the items of a list in a CSV cell. Default: a semicolon."),
             Map.entry("multiValueDelimiterEnabled", "BOOLEAN Whether such cells are split. Default: true."),
-            Map.entry("ignoreSurroundingSpaces", "BOOLEAN Trim unquoted CSV cells. Default: as the header is spaced.")));
+            Map.entry(
+                    "ignoreSurroundingSpaces", "BOOLEAN Trim unquoted CSV cells. Default: as the header is spaced.")));
 
     private static final String NAMES = "(" + String.join("|", FLAGS.keySet()) + ")";
     private static final Pattern IN_MESSAGE = Pattern.compile("(?<= )" + NAMES + "(?==)|--" + NAMES + "\\b");
@@ -70,7 +71,9 @@ public final class ReadFlags implements IModelTransformer {
 
     /** The message, with the options that it names written as flags. */
     static String respell(String message) {
-        return IN_MESSAGE.matcher(message).replaceAll(match -> flag(match.group().replace("--", "")));
+        return IN_MESSAGE
+                .matcher(message)
+                .replaceAll(match -> flag(match.group().replace("--", "")));
     }
 
     static String flag(String name) {

@@ -75,7 +75,11 @@ public abstract class UploadResource {
 
     @POST
     @Consumes(MediaType.MULTIPART_FORM_DATA)
-    public Uploader.Uploaded uploadFromForm(@BeanParam UploadOptions options, @Context HttpHeaders headers, @Context UriInfo uri, FormDataMultiPart form)
+    public Uploader.Uploaded uploadFromForm(
+            @BeanParam UploadOptions options,
+            @Context HttpHeaders headers,
+            @Context UriInfo uri,
+            FormDataMultiPart form)
             throws IOException {
         if (form.getBodyParts().size() != 1) {
             throw new WinnowException(
@@ -85,7 +89,8 @@ public abstract class UploadResource {
         String fileName = Optional.ofNullable(part.getContentDisposition())
                 .map(ContentDisposition::getFileName)
                 .orElse(null);
-        String type = Optional.ofNullable(fileName).flatMap(FileTypes::ofFileName).orElse(RowFormat.PARQUET.contentType());
+        String type =
+                Optional.ofNullable(fileName).flatMap(FileTypes::ofFileName).orElse(RowFormat.PARQUET.contentType());
         try (InputStream content = part.getEntityAs(InputStream.class)) {
             RowInput input = bodies.of(content, type, headers, uri, ReadOptions.names()::contains);
             return commit(options, options.upload(fileName, input));

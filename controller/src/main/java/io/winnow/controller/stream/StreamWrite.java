@@ -41,7 +41,9 @@ public final class StreamWrite {
         // comes from a resume, on which the config has no say.
         StartingPoint pending = seen != null
                         && seen.topic().equals(stream.topic())
-                        && (seen.topicId() != null || old == null || old.startFrom().equals(stream.startFrom()))
+                        && (seen.topicId() != null
+                                || old == null
+                                || old.startFrom().equals(stream.startFrom()))
                 ? seen.pending()
                 : null;
         StartingPoint point = requireNonNullElse(pending, stream.startFrom().asOf(now));

@@ -138,7 +138,11 @@ class FileAttemptsTest {
     void damagedSegmentsAndThoseOfAnOlderSchemaOrModeAreRefused() throws IOException {
         Dock.Sent sent = dock.stage(dock.start(dock.record()));
         StagedFile older = new StagedFile(
-                sent.header().attempt(), Map.of("columns", "7"), false, 0, sent.header().segments());
+                sent.header().attempt(),
+                Map.of("columns", "7"),
+                false,
+                0,
+                sent.header().segments());
         StagedFile otherMode = new StagedFile(
                 sent.header().attempt(), Map.of(), true, 0, sent.header().segments());
 

@@ -93,6 +93,7 @@ final class Convention<T> {
                         .map(reading -> reading.toString().replace("T00:00:00Z", ""))
                         .distinct()
                         .toList());
-        return new BadValueException(field, Refusals.quote(text) + " could be " + meanings + ", and " + why + ". " + remedy);
+        return new BadValueException(
+                field, Refusals.quote(text) + " could be " + meanings + ", and " + why + ". " + remedy);
     }
 }

@@ -72,7 +72,9 @@ final class NumberReader {
         if (readings.isEmpty()) {
             if (given != null && NumberSpellings.plain(text, given == '.' ? ',' : '.') != null) {
                 throw BadValueException.expected(
-                        field, text, "a number that fits " + options.spell("decimalMark", given == '.' ? "point" : "comma"));
+                        field,
+                        text,
+                        "a number that fits " + options.spell("decimalMark", given == '.' ? "point" : "comma"));
             }
             return TextValues.parse(field, text);
         }

@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads the times in the text of one body, for TIMESTAMP columns and for fields that have a format of their own. */
 final class TimeReader {
     private static final Pattern NUMBER = Pattern.compile("\\+?\\d{1,20}(?:[.,]\\d{1,20})?(?:[eE]\\+?\\d\\d?)?");
-    private static final Pattern DIGITS_OF_A_DATE = Pattern.compile(
-            "(?:19|20)\\d\\d(?:0[1-9]|1[0-2])(?:[0-3]\\d(?:[0-2]\\d[0-5]\\d(?:[0-5]\\d)?)?)?");
+    private static final Pattern DIGITS_OF_A_DATE =
+            Pattern.compile("(?:19|20)\\d\\d(?:0[1-9]|1[0-2])(?:[0-3]\\d(?:[0-2]\\d[0-5]\\d(?:[0-5]\\d)?)?)?");
 
     private static final Instant YEAR_10000 = Instant.parse("+10000-01-01T00:00:00Z");
 
@@ -102,7 +102,8 @@ final class TimeReader {
         } catch (IllegalArgumentException e) {
             throw new BadValueException(
                     field,
-                    "found " + Refusals.quote(text) + ", " + e.getMessage() + ". For another form, set a pattern such as "
+                    "found " + Refusals.quote(text) + ", " + e.getMessage()
+                            + ". For another form, set a pattern such as "
                             + options.spell("dateFormat", "yyyyMMdd-HHmm"));
         }
     }
@@ -126,7 +127,8 @@ final class TimeReader {
             return format.exactly(given, field).orElse(null);
         }
         Map<DateOrder, Object> readings = new EnumMap<>(DateOrder.class);
-        for (Map.Entry<DateOrder, Instant> reading : DateSpellings.readings(text, zone == null ? format.localZone() : zone)
+        for (Map.Entry<DateOrder, Instant> reading : DateSpellings.readings(
+                        text, zone == null ? format.localZone() : zone)
                 .entrySet()) {
             Object value = format.exactly(reading.getValue(), field).orElse(null);
             if (value == null) {
@@ -150,7 +152,8 @@ final class TimeReader {
         Instant given = notation == null || readings.isEmpty() ? null : notation.read(text);
         Instant meant = given == null && order != null ? readings.get(order) : given;
         // Zones move a time by less than a day, and a swap of day and month by more.
-        if (meant != null && Duration.between(meant, format.toInstant(text)).abs().toDays() > 0) {
+        if (meant != null
+                && Duration.between(meant, format.toInstant(text)).abs().toDays() > 0) {
             throw new BadValueException(
                     field,
                     Refusals.quote(text) + " is one date under the column's format, " + field.format()
@@ -217,7 +220,8 @@ final class TimeReader {
         throw new BadValueException(
                 field,
                 Refusals.quote(text) + " could be " + likely + " or epoch milliseconds. Set "
-                        + options.spell("dateFormat", other) + " or " + options.spell("dateFormat", TimeNotation.MILLIS));
+                        + options.spell("dateFormat", other) + " or "
+                        + options.spell("dateFormat", TimeNotation.MILLIS));
     }
 
     /** Spares the usual spellings the slower reader, and the others an exception. */
@@ -236,7 +240,8 @@ final class TimeReader {
 
     private static boolean fits(DateTimeFormat format, Field field, String text) {
         try {
-            return format.toInstant(Values.fromText(field.type(), field.scale(), text)).isAfter(TimeNotation.YEAR_100);
+            return format.toInstant(Values.fromText(field.type(), field.scale(), text))
+                    .isAfter(TimeNotation.YEAR_100);
         } catch (IllegalArgumentException e) {
             return false;
         }

@@ -49,8 +49,8 @@ final class Advice {
             return refusal.adding("The line looks like a row of units: remove it.");
         }
         if (Totals.isLabel(text)) {
-            return refusal.adding(
-                    "The line looks like a row of totals: remove it, or set " + options.spell("skipTotals", true) + ".");
+            return refusal.adding("The line looks like a row of totals: remove it, or set "
+                    + options.spell("skipTotals", true) + ".");
         }
         return field.type() != DataType.TIMESTAMP && WITH_UNIT.matcher(text).matches()
                 ? refusal.adding("Save numbers without a unit, currency or percent sign.")

@@ -146,7 +146,8 @@ public final class CsvRowSource implements RowSource {
                 throw new WinnowException(
                         ErrorCode.INVALID_FILE,
                         "Line " + (linesAbove - above.size() + at + 1) + " could be a row or a title, and the header"
-                                + " comes after it, on line " + (linesAbove + 1) + ". Move the header to the top, or set "
+                                + " comes after it, on line " + (linesAbove + 1)
+                                + ". Move the header to the top, or set "
                                 + options.spell("skipRows", linesAbove) + " to leave out what is above it.");
             }
             if (cells.stream().distinct().filter(matcher::knows).count() > 1) {
@@ -200,14 +201,16 @@ public final class CsvRowSource implements RowSource {
             throw new WinnowException(
                     ErrorCode.INVALID_ROW,
                     readPosition() + " looks like a second header: remove it. If it is a row, name the columns, as in "
-                            + options.spell("header", "a,b,c") + ", and set " + options.spell("skipHeader", true) + ".");
+                            + options.spell("header", "a,b,c") + ", and set " + options.spell("skipHeader", true)
+                            + ".");
         }
         if (options.csv().skipTotals() == null) {
             if (Totals.isLabelled(cells) && totals.areIn(row)) {
                 throw new WinnowException(
                         ErrorCode.INVALID_ROW,
                         readPosition() + " looks like a row of totals. Set " + options.spell("skipTotals", true)
-                                + " to leave such rows out, or " + options.spell("skipTotals", false) + " to keep them.");
+                                + " to leave such rows out, or " + options.spell("skipTotals", false)
+                                + " to keep them.");
             }
             totals.add(row);
         }
@@ -245,7 +248,10 @@ public final class CsvRowSource implements RowSource {
             return written > 1 && blankForAValue;
         }
         return !emptyRowIsNulls
-                || cells.length != matcher.fields().stream().filter(CsvRowSource::isStored).count();
+                || cells.length
+                        != matcher.fields().stream()
+                                .filter(CsvRowSource::isStored)
+                                .count();
     }
 
     private boolean cannotBeEmpty(int at) {
@@ -300,7 +306,9 @@ public final class CsvRowSource implements RowSource {
                 .collect(Collectors.joining(String.valueOf(layout.delimiter())));
         String advice = cells.length > header.size()
                 ? "Put double quotes around a value that holds a " + layout.delimiterName() + "."
-                        + (cells[cells.length - 1] == null ? " If every row ends in one, end the header in one too." : "")
+                        + (cells[cells.length - 1] == null
+                                ? " If every row ends in one, end the header in one too."
+                                : "")
                 : "The row ends before column " + Refusals.quote(header.get(cells.length))
                         + ". Leave a cell empty for a null, put double quotes around a value that holds a line break,"
                         + " and remove any note below the rows.";
@@ -337,7 +345,8 @@ public final class CsvRowSource implements RowSource {
         return new WinnowException(
                 ErrorCode.INVALID_FILE,
                 readPosition() + ": " + problem + ". Write a quote inside a quoted cell as two quotes, or set "
-                        + options.spell("escapeCharacter", "\\") + " or " + options.spell("quoteCharacter", "none") + "."
+                        + options.spell("escapeCharacter", "\\") + " or " + options.spell("quoteCharacter", "none")
+                        + "."
                         + (header.isEmpty() ? " The body must be CSV, not JSON." : ""),
                 cause);
     }

@@ -18,11 +18,13 @@ import org.junit.jupiter.api.Test;
 import org.slf4j.LoggerFactory;
 
 class FailedSubtasksTest extends OnSharedCluster {
-    private static final int RUNS = 20;
     private static final int SUBTASKS_PER_RUN = 100;
 
+    /** {@code .ci/run} asks for 2,000, which take minutes. */
+    private static final int RUNS = Integer.getInteger("failed.subtasks", 400) / SUBTASKS_PER_RUN;
+
     @Test
-    void thousandsOfLongErrorsLeaveZooKeeperSmall() throws IOException {
+    void manyLongErrorsLeaveZooKeeperSmall() throws IOException {
         cluster.startMinion(TestCluster.MINION, Map.of("pinot.minion.max.concurrent.tasks.per.instance", "40"));
         cluster.setClusterConfig(ScriptedTask.TYPE + ".numConcurrentTasksPerInstance", 40);
         TestTable table = keylessTable()

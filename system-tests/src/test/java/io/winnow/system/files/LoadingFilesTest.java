@@ -197,8 +197,9 @@ class LoadingFilesTest extends OnSharedCluster {
                 .create();
 
         assertThat(List.of(form(api(), table, "orders.csv", "", saved), fromUri(table, file.toString())))
-                .allSatisfy(reply ->
-                        assertThat(reply.ok().json().get("filteredRows").asInt()).isEqualTo(1));
+                .allSatisfy(reply -> assertThat(
+                                reply.ok().json().get("filteredRows").asInt())
+                        .isEqualTo(1));
         api().awaitCompleted(api().schedule(table.name(), LOAD).orElseThrow());
 
         assertThat(table.visible()).containsExactly("large=null", "large=Apr 3", "large=Apr 3");

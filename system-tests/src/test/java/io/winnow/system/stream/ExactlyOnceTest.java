@@ -139,8 +139,8 @@ class ExactlyOnceTest extends OnTopic {
 
     /** Adds 1 to each key, through each of two partitions. */
     private void sendIncrements(TestTable table) {
-        String[] messages = TestTable.each(0, 10, "{\"key\":\"k%d\",\"seq\":1,\"count\":1}")
-                .toArray(String[]::new);
+        String[] messages =
+                TestTable.each(0, 10, "{\"key\":\"k%d\",\"seq\":1,\"count\":1}").toArray(String[]::new);
         broker.send(table.name(), 0, messages);
         broker.send(table.name(), 1, messages);
     }

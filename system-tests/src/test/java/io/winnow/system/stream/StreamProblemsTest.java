@@ -106,7 +106,8 @@ class StreamProblemsTest extends OnTopic {
         broker.createTopic(table.name(), 1);
         send(table, 0, "a");
 
-        assertThat(create(withLogin(table, "wrong-password", broker.tlsSettings())).toString())
+        assertThat(create(withLogin(table, "wrong-password", broker.tlsSettings()))
+                        .toString())
                 .contains("refused access")
                 .doesNotContain("wrong-password");
         assertThat(awaitProblem(table, "ACCESS_DENIED")).doesNotContain("wrong-password");

@@ -37,8 +37,8 @@ final class ReadOptionsParser {
             "fileFormat");
 
     /** Names for characters that a URL or a shell makes awkward. */
-    private static final Map<String, Character> NAMED_CHARACTERS = Map.of(
-            "tab", '\t', "\\t", '\t', "comma", ',', "semicolon", ';', "pipe", '|', "space", ' ', "point", '.');
+    private static final Map<String, Character> NAMED_CHARACTERS =
+            Map.of("tab", '\t', "\\t", '\t', "comma", ',', "semicolon", ';', "pipe", '|', "space", ' ', "point", '.');
 
     private static final String DATE_FORMATS = "a Joda pattern such as dd/MM/yyyy HH:mm (dd is the day, MM the month,"
             + " HH the hour and mm the minute),"
@@ -53,21 +53,29 @@ final class ReadOptionsParser {
     }
 
     ReadOptions parse() {
-        given.keySet().stream().filter(name -> !NAMES.contains(name)).sorted().findFirst().ifPresent(name -> {
-            throw unknown(name);
-        });
+        given.keySet().stream()
+                .filter(name -> !NAMES.contains(name))
+                .sorted()
+                .findFirst()
+                .ifPresent(name -> {
+                    throw unknown(name);
+                });
         Character decimalMark = character("decimalMark");
         if (decimalMark != null && decimalMark != '.' && decimalMark != ',') {
             throw invalid("decimalMark", "point or comma");
         }
         return new ReadOptions(
                 prefix,
-                read("charset", "an encoding such as UTF-8 or windows-1252", name -> Charset.forName(name)
-                        .name()),
+                read(
+                        "charset",
+                        "an encoding such as UTF-8 or windows-1252",
+                        name -> Charset.forName(name).name()),
                 read("dateOrder", "DMY, MDY or YMD", order -> DateOrder.valueOf(order.toUpperCase(Locale.ROOT))),
                 read("dateFormat", DATE_FORMATS, ReadOptionsParser::dateFormat),
-                read("timeZone", "a time zone such as UTC, Europe/Berlin or +05:30", zone -> ZoneId.of(zone)
-                        .getId()),
+                read(
+                        "timeZone",
+                        "a time zone such as UTC, Europe/Berlin or +05:30",
+                        zone -> ZoneId.of(zone).getId()),
                 decimalMark,
                 given.get("nullStringValue"),
                 csv());

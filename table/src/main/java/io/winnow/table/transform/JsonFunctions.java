@@ -41,7 +41,8 @@ final class JsonFunctions {
                 "jsonPathString", 2, 3, call -> extract(call, Shape.TEXT, (value, scope) -> JsonTrees.text(value)));
         functions.add("jsonPathLong", 2, 3, call -> extract(call, Shape.NUMBER, JsonFunctions::toLong));
         functions.add("jsonPathDouble", 2, 3, call -> extract(call, Shape.NUMBER, JsonFunctions::toDouble));
-        functions.add("jsonPathExists", 2, 2, call -> extract(call, Shape.TRUTH, (value, scope) -> true, scope -> false));
+        functions.add(
+                "jsonPathExists", 2, 2, call -> extract(call, Shape.TRUTH, (value, scope) -> true, scope -> false));
         functions.add("jsonPathArray", 2, 2, call -> extract(call, Shape.LIST, JsonFunctions::toList));
         functions.add(
                 "jsonPathArrayDefaultEmpty",

@@ -36,7 +36,8 @@ final class Operands {
     /** Whether the text is a number under either decimal mark. */
     static boolean isSpelledNumber(String text) {
         return text.chars().anyMatch(character -> character >= '0' && character <= '9')
-                && (NumberSpellings.plain(text.strip(), '.') != null || NumberSpellings.plain(text.strip(), ',') != null);
+                && (NumberSpellings.plain(text.strip(), '.') != null
+                        || NumberSpellings.plain(text.strip(), ',') != null);
     }
 
     /** Whether the first is a date in ISO's spelling and the second one in another, so that their letters do not sort. */
