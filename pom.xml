@@ -34,6 +34,7 @@
     <module>api-docs</module>
     <module>cli</module>
     <module>distribution</module>
+    <module>benchmarks</module>
     <module>system-tests</module>
   </modules>
 

@@ -1,0 +1,5 @@
+/** Running contestants in turn, and the figures that come of it. */
+@NullMarked
+package io.winnow.benchmarks.harness;
+
+import org.jspecify.annotations.NullMarked;

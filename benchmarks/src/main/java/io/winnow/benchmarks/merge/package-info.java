@@ -1,0 +1,5 @@
+/** The merge beside its peers. */
+@NullMarked
+package io.winnow.benchmarks.merge;
+
+import org.jspecify.annotations.NullMarked;
