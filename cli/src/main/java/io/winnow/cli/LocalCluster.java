@@ -14,6 +14,7 @@ import io.winnow.minion.Minion;
 import io.winnow.minion.MinionSettings;
 import io.winnow.server.Server;
 import io.winnow.server.ServerSettings;
+import io.winnow.spi.TaskPlugin;
 import io.winnow.spi.settings.Setting;
 import java.io.IOException;
 import java.net.URI;
@@ -57,6 +58,13 @@ public final class LocalCluster implements AutoCloseable {
     /** Returns once tables can be created. */
     public static LocalCluster start(Path dataDir, Map<String, String> given, int servers, int minions)
             throws IOException {
+        return start(dataDir, given, servers, minions, List.of());
+    }
+
+    /** @param added task types beside the built-in ones and those in the plugins folder */
+    public static LocalCluster start(
+            Path dataDir, Map<String, String> given, int servers, int minions, List<TaskPlugin> added)
+            throws IOException {
         Map<String, String> properties = new HashMap<>();
         properties.put(ControllerSettings.CRON_ENABLED.key(), "true");
         properties.put(
@@ -71,7 +79,7 @@ public final class LocalCluster implements AutoCloseable {
         ControllerSettings.parse(properties);
         MinionSettings.parse(properties);
         PropertiesFile.logEffective(HONOURED, properties);
-        Plugins plugins = PluginSetup.load(properties);
+        Plugins plugins = PluginSetup.load(properties, added);
         Clock clock = Clock.systemDefaultZone();
 
         return Parts.start(parts -> {

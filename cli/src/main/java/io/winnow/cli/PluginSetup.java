@@ -38,7 +38,12 @@ final class PluginSetup {
     }
 
     static Plugins load(Map<String, String> properties) throws IOException {
+        return load(properties, List.of());
+    }
+
+    static Plugins load(Map<String, String> properties, List<TaskPlugin> added) throws IOException {
         List<TaskPlugin> all = new ArrayList<>(Plugins.builtIn());
+        all.addAll(added);
         List<RowPurger> purgers = new ArrayList<>(Plugins.builtInPurgers());
         Optional<Path> folder = folder(properties);
         if (folder.isPresent()) {
