@@ -31,7 +31,10 @@ public final class Main implements Callable<Integer> {
     @Parameters(paramLabel = "NAME", description = "The benchmarks to run. Default: all.")
     private List<String> names = new ArrayList<>();
 
-    @Option(names = {"-h", "--help"}, usageHelp = true, description = "Print this help.")
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Print this help.")
     boolean help;
 
     @Option(names = "--list", description = "Name the benchmarks.")
@@ -86,7 +89,9 @@ public final class Main implements Callable<Integer> {
                 smoke ? 1 : runs,
                 Optional.ofNullable(flights));
         int exitCode = 0;
-        for (Benchmark benchmark : names.isEmpty() ? known.values() : names.stream().map(known::get).toList()) {
+        for (Benchmark benchmark : names.isEmpty()
+                ? known.values()
+                : names.stream().map(known::get).toList()) {
             if (sameJvm) {
                 Report report = new Report(benchmark.name(), bench.scale(), benchmark.run(bench));
                 System.out.println(json ? report.json().toString() : report.text());

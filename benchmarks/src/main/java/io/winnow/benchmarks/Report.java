@@ -14,10 +14,12 @@ record Report(String benchmark, double scale, List<Figure> figures) {
     String text() {
         StringBuilder text = new StringBuilder(benchmark).append('\n');
         for (Figure figure : figures) {
-            text.append("  %s: %s%s\n".formatted(figure.measure(), amount(figure.value(), figure.unit()), verdict(figure)));
+            text.append(
+                    "  %s: %s%s\n".formatted(figure.measure(), amount(figure.value(), figure.unit()), verdict(figure)));
             for (Series series : figure.series()) {
                 if (figure.series().size() > 1 || series.samples().size() > 1) {
-                    text.append("      %s: %s%s\n".formatted(series.name(), amount(series.median(), series.unit()), spread(series)));
+                    text.append("      %s: %s%s\n"
+                            .formatted(series.name(), amount(series.median(), series.unit()), spread(series)));
                 }
             }
         }
@@ -25,7 +27,8 @@ record Report(String benchmark, double scale, List<Figure> figures) {
     }
 
     ObjectNode json() {
-        ObjectNode root = Json.MAPPER.createObjectNode().put("benchmark", benchmark).put("scale", scale);
+        ObjectNode root =
+                Json.MAPPER.createObjectNode().put("benchmark", benchmark).put("scale", scale);
         ArrayNode list = root.putArray("figures");
         for (Figure figure : figures) {
             ObjectNode node = list.addObject()
@@ -78,6 +81,9 @@ record Report(String benchmark, double scale, List<Figure> figures) {
         }
         return Math.abs(value) >= 100
                 ? Long.toString(Math.round(value))
-                : BigDecimal.valueOf(value).round(new MathContext(3)).stripTrailingZeros().toPlainString();
+                : BigDecimal.valueOf(value)
+                        .round(new MathContext(3))
+                        .stripTrailingZeros()
+                        .toPlainString();
     }
 }

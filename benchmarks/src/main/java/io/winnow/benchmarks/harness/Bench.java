@@ -31,6 +31,11 @@ public record Bench(Path home, Path workDir, double scale, int warmUps, int runs
         return new Bench(home, workDir, scale, Math.min(warmUps, this.warmUps), Math.min(runs, this.runs), flights);
     }
 
+    /** For contestants that are quick. */
+    public Bench withTimesAsManyRuns(int factor) {
+        return new Bench(home, workDir, scale, warmUps * factor, runs * factor, flights);
+    }
+
     public Scratch scratch() throws IOException {
         return Scratch.under(workDir.resolve("scratch"));
     }

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param unit {@code x} for a ratio
  * @param target null for a figure that is only reported
  */
-public record Figure(String measure, double value, String unit, @Nullable Target target, List<Series> series) {
+public record Figure(
+        String measure, double value, String unit, @Nullable Target target, List<Series> series) {
     public record Target(boolean isUpperBound, double bound) {
         public boolean isMetBy(double value) {
             return isUpperBound ? value <= bound : value >= bound;

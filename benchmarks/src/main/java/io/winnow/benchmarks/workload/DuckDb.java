@@ -48,7 +48,8 @@ public final class DuckDb implements AutoCloseable {
 
     /** The order of the columns counts, and so do their types. */
     public Digest digest(String query) throws SQLException {
-        String[] parts = value("SELECT count(*) || ' ' || coalesce(sum(hash(t)), 0) FROM (" + query + ") t").split(" ", 2);
+        String[] parts = value("SELECT count(*) || ' ' || coalesce(sum(hash(t)), 0) FROM (" + query + ") t")
+                .split(" ", 2);
         return new Digest(Long.parseLong(parts[0]), parts[1]);
     }
 
@@ -67,7 +68,9 @@ public final class DuckDb implements AutoCloseable {
     /** The Parquet files in a folder and below it. */
     public static List<Path> filesIn(Path folder) throws IOException {
         try (Stream<Path> tree = Files.walk(folder)) {
-            return tree.filter(file -> file.toString().endsWith(".parquet")).sorted().toList();
+            return tree.filter(file -> file.toString().endsWith(".parquet"))
+                    .sorted()
+                    .toList();
         }
     }
 

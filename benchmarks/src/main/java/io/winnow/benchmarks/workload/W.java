@@ -75,7 +75,11 @@ public record W(List<Path> files, int rowsPerFile) {
                 write(made.resolve(name(file)), file, rows);
             }
         });
-        return new W(IntStream.range(0, count).mapToObj(file -> folder.resolve(name(file))).toList(), rows);
+        return new W(
+                IntStream.range(0, count)
+                        .mapToObj(file -> folder.resolve(name(file)))
+                        .toList(),
+                rows);
     }
 
     public long rows() {
@@ -106,7 +110,10 @@ public record W(List<Path> files, int rowsPerFile) {
                 .append("channel", pick(CHANNELS, random))
                 .append("category", pick(CATEGORIES, random))
                 .append("city", pick(CITIES, random))
-                .append("url", "/shop/items/" + pick(CATEGORIES, random) + "?coupon=" + Long.toString(random.nextLong() >>> 12, 36))
+                .append(
+                        "url",
+                        "/shop/items/" + pick(CATEGORIES, random) + "?coupon="
+                                + Long.toString(random.nextLong() >>> 12, 36))
                 .append("quantity", random.nextInt(100))
                 .append("account", random.nextInt(1_000_000))
                 .append("price", random.nextInt(100_000) / 100.0)
@@ -121,7 +128,8 @@ public record W(List<Path> files, int rowsPerFile) {
     private static List<String> words(int count) {
         SplittableRandom random = new SplittableRandom(-count);
         return Stream.generate(() -> {
-                    int[] letters = random.ints(random.nextInt(6, 13), 'a', 'z' + 1).toArray();
+                    int[] letters =
+                            random.ints(random.nextInt(6, 13), 'a', 'z' + 1).toArray();
                     return new String(letters, 0, letters.length);
                 })
                 .limit(count)
