@@ -13,7 +13,7 @@ import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -29,7 +29,7 @@ import org.roaringbitmap.RoaringBitmap;
  */
 public final class PartitionFold {
     private final Map<String, SegmentBits> segments = new HashMap<>();
-    private final Set<SegmentBits> changed = new HashSet<>();
+    private final Set<SegmentBits> changed = new LinkedHashSet<>();
     private final KeyIndex index = new KeyIndex(changed::add);
     private PSortedMap<String, SegmentValidity> frozen = TreePMap.empty();
     private @Nullable UpsertRules rules;
@@ -85,7 +85,8 @@ public final class PartitionFold {
             SegmentValidity validity = bits.freeze();
             frozen = frozen.plus(validity.segment().name(), validity);
         }
-        changed.clear();
+        // Not clear(), whose cost is the set's largest size ever: after a restore, every segment.
+        changed.removeIf(bits -> true);
         return new Validity(since, rules, highWater, frozen);
     }
 
