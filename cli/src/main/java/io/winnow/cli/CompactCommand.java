@@ -84,6 +84,12 @@ final class CompactCommand implements Callable<Integer> {
             description = "Leave out files and folders with such a name or path, as in '*.csv'. May be repeated.")
     List<String> excludes = new ArrayList<>();
 
+    @Option(
+            names = "--threads",
+            paramLabel = "N",
+            description = "Threads that work at once. Default: one for each core, if each has 256 MB of heap.")
+    int threads = Resources.ofThisProcess().threads();
+
     @Option(names = "--endpoint", paramLabel = "URL", description = "For s3://, a store other than Amazon's.")
     @Nullable
     String endpoint;
@@ -147,7 +153,7 @@ final class CompactCommand implements Callable<Integer> {
     private void compact(CompactSettings settings, PrintWriter status) throws IOException, InterruptedException {
         Clock clock = surroundings().clock();
         Instant start = clock.instant();
-        Compactor compactor = new Compactor(Resources.ofThisProcess());
+        Compactor compactor = new Compactor(Resources.ofThisProcess().withThreads(threads));
         Plan plan = compactor.plan(settings);
         for (String glob : settings.unmatchedExcludes(plan.skipped())) {
             status.println(Text.safe("winnow: --exclude '" + glob + "' matches nothing in "

@@ -83,7 +83,7 @@ public final class Compactor {
 
     private List<Totals> write(Plan plan, Path root, Meter meter) throws IOException, InterruptedException {
         List<Plan.Folder> folders = plan.folders();
-        FolderCompactor compactor = new FolderCompactor(plan, root, resources.keyBytesForEachOf(folders.size()));
+        FolderCompactor compactor = new FolderCompactor(plan, root);
         long[] bytes =
                 folders.stream().mapToLong(folder -> folder.totals().bytes()).toArray();
         // The largest start first, so that none is left to run alone at the end.
@@ -91,9 +91,16 @@ public final class Compactor {
                 .boxed()
                 .sorted(Comparator.comparingLong(i -> -bytes[i]))
                 .toList();
-        List<Totals> results = Parallel.map(order, resources.threads(), i -> {
+        Allotment allotment = new Allotment(
+                resources.threads(), order.stream().mapToLong(i -> bytes[i]).toArray());
+        List<Integer> turns = IntStream.range(0, bytes.length).boxed().toList();
+        List<Totals> results = Parallel.map(turns, resources.threads(), turn -> {
+            int i = order.get(turn);
+            int threads = allotment.take(turn);
             try (Closeable fetched = plan.settings().places().fetch(folders.get(i))) {
-                return compactor.compact(folders.get(i), meter.part(bytes[i]));
+                return compactor.compact(folders.get(i), resources.part(threads), meter.part(bytes[i]));
+            } finally {
+                allotment.giveBack(threads);
             }
         });
         Totals[] written = new Totals[bytes.length];

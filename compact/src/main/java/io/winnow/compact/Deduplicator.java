@@ -1,113 +1,164 @@
 package io.winnow.compact;
 
+import io.winnow.segment.ColumnBatches;
+import io.winnow.segment.KeyHasher;
 import io.winnow.segment.Progress;
 import io.winnow.segment.UnionFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.roaringbitmap.BitSetUtil;
 import org.roaringbitmap.RoaringBitmap;
 
 /**
- * Finds the winning rows of one folder. If the keys outgrow their memory, it divides them by hash and reads the key
- * columns once for each share, so it needs no disk.
+ * Finds the winning rows of one folder, on several threads. If the keys outgrow their memory, it divides them by hash and
+ * reads the key columns once for each share, so it needs no disk.
  */
 final class Deduplicator {
-    private static final long HASHES = 1L << 32;
-    private static final int ROWS_BETWEEN_REPORTS = 1 << 16;
     /** A guess from the first rows is far too high if later ones repeat their keys. */
     private static final int MAX_SPLIT = 8;
+    /** Enough for the threads to end at about the same time. Each slice reads a footer and a page again. */
+    private static final int SLICES_PER_THREAD = 8;
 
     private final UnionFiles reader;
     private final Path in;
     private final Plan.Folder folder;
     private final Plan.Deduplication columns;
-    private final long maxBytes;
+    private final Resources resources;
     private final Progress progress;
     private final long rows;
-    private long scanned;
+    private final KeyHasher.Secret secret = KeyHasher.Secret.random();
+    private final long[][] winners;
 
-    /** The keys whose hash has its high half in {@code [from, to)}. */
-    private record Share(long from, long to) {}
+    /** Rows {@code [from, to)} of one of the folder's files. */
+    private record Slice(int file, int from, int to) {}
 
-    private static final class Overflow extends IOException {
-        private static final long serialVersionUID = 1L;
-    }
-
-    /** @param progress falls back when a share has to be divided */
-    Deduplicator(UnionFiles reader, Path in, Plan.Folder folder, long maxBytes, Progress progress) {
+    /** @param progress is told by one thread at a time, and falls back when a share has to be divided */
+    Deduplicator(UnionFiles reader, Path in, Plan.Folder folder, Resources resources, Progress progress) {
         this.reader = reader;
         this.in = in;
         this.folder = folder;
         this.columns = folder.deduplication().orElseThrow();
-        this.maxBytes = maxBytes;
+        this.resources = resources;
         this.progress = progress;
         this.rows = folder.totals().rows();
+        this.winners = folder.files().stream()
+                .map(file -> new long[file.rows() / Long.SIZE + 1])
+                .toArray(long[][]::new);
     }
 
     /** One bitmap for each file of the folder. */
-    List<RoaringBitmap> winners() throws IOException {
-        long[][] words = folder.files().stream()
-                .map(file -> new long[file.rows() / Long.SIZE + 1])
-                .toArray(long[][]::new);
-        Deque<Share> shares = new ArrayDeque<>(List.of(new Share(0, HASHES)));
-        long keys = 0;
-        while (!shares.isEmpty()) {
-            Share share = shares.pop();
-            try {
-                WinnerTable table = scan(share);
-                table.forEach((file, row) -> words[file][row / Long.SIZE] |= 1L << row);
-                keys += table.keys();
-            } catch (Overflow e) {
-                long width = share.to() - share.from();
-                long parts = Math.min(Math.min(MAX_SPLIT, width), rows / Math.max(1, scanned) + 1);
-                for (long part = parts; part > 0; part--) {
-                    shares.push(
-                            new Share(share.from() + width * (part - 1) / parts, share.from() + width * part / parts));
-                }
-            }
-        }
+    List<RoaringBitmap> winners() throws IOException, InterruptedException {
+        long keys = markWinners();
         List<RoaringBitmap> bitmaps =
-                Arrays.stream(words).map(BitSetUtil::bitmapOf).toList();
-        long winners =
-                bitmaps.stream().mapToLong(RoaringBitmap::getLongCardinality).sum();
-        if (winners != keys) {
-            throw new IllegalStateException(winners + " rows won for " + keys + " keys");
+                Arrays.stream(winners).map(BitSetUtil::bitmapOf).toList();
+        long won = bitmaps.stream().mapToLong(RoaringBitmap::getLongCardinality).sum();
+        if (won != keys) {
+            throw new IllegalStateException(won + " rows won for " + keys + " keys");
         }
         return bitmaps;
     }
 
-    private WinnerTable scan(Share share) throws IOException {
-        WinnerTable table = new WinnerTable();
-        scanned = 0;
-        for (int i = 0; i < folder.files().size(); i++) {
-            int file = i;
-            InputFile input = folder.files().get(i);
-            if (input.rows() == 0) {
-                continue;
+    /** Returns the number of keys. */
+    private long markWinners() throws IOException, InterruptedException {
+        Deque<Share> shares = new ArrayDeque<>(List.of(Share.ALL));
+        long keys = 0;
+        while (!shares.isEmpty()) {
+            Pass pass = new Pass(shares.pop());
+            pass.run();
+            if (pass.overflowed) {
+                List<Share> parts = pass.share.divide(Math.min(MAX_SPLIT, rows / pass.scanned + 1));
+                for (int part = parts.size() - 1; part >= 0; part--) {
+                    shares.push(parts.get(part));
+                }
+            } else {
+                pass.table.forEachRank(this::mark);
+                keys += pass.table.keys();
             }
-            reader.scanKeys(
-                    in.resolve(input.path()), columns.key(), columns.comparison(), (row, bytes, keyEnd, end) -> {
-                        if (++scanned % ROWS_BETWEEN_REPORTS == 0) {
-                            report(share);
-                        }
-                        long hash = WinnerTable.hash(bytes, keyEnd);
-                        if (hash >>> 32 >= share.from() && hash >>> 32 < share.to()) {
-                            table.offer((int) hash, bytes, keyEnd, end, file, row);
-                            if (table.bytes() > maxBytes && table.keys() > 1 && share.to() - share.from() > 1) {
-                                throw new Overflow();
-                            }
-                        }
-                    });
-            report(share);
         }
-        return table;
+        return keys;
     }
 
-    private void report(Share share) throws IOException {
-        progress.reached((share.from() + (double) (share.to() - share.from()) * scanned / rows) / HASHES);
+    private void mark(long rank) {
+        int row = Candidates.rowOf(rank);
+        winners[Candidates.fileOf(rank)][row / Long.SIZE] |= 1L << row;
+    }
+
+    private List<Slice> slices() {
+        long longest = Math.max(Candidates.CAPACITY, rows / resources.threads() / SLICES_PER_THREAD);
+        List<Slice> slices = new ArrayList<>();
+        for (int file = 0; file < folder.files().size(); file++) {
+            long fileRows = folder.files().get(file).rows();
+            long parts = (fileRows + longest - 1) / longest;
+            for (long part = 0; part < parts; part++) {
+                slices.add(new Slice(file, (int) (fileRows * part / parts), (int) (fileRows * (part + 1) / parts)));
+            }
+        }
+        return slices;
+    }
+
+    /** One reading of the key columns, for one share. It stops early if that does not fit. */
+    private final class Pass {
+        final Share share;
+        final WinnerTable table = new WinnerTable(rows, resources.keyBytes());
+        volatile boolean overflowed;
+        long scanned;
+
+        Pass(Share share) {
+            this.share = share;
+        }
+
+        void run() throws IOException, InterruptedException {
+            Queue<Slice> slices = new ConcurrentLinkedQueue<>(slices());
+            int threads = Math.min(resources.threads(), slices.size());
+            Parallel.map(Collections.nCopies(threads, slices), threads, this::scanAll);
+        }
+
+        private Pass scanAll(Queue<Slice> slices) throws IOException {
+            Candidates candidates = new Candidates(secret, share, columns, rows);
+            for (Slice slice = slices.poll(); slice != null && !overflowed; slice = slices.poll()) {
+                scan(slice, candidates);
+            }
+            offer(candidates);
+            return this;
+        }
+
+        private void scan(Slice slice, Candidates candidates) throws IOException {
+            InputFile file = folder.files().get(slice.file());
+            Path path = in.resolve(file.path());
+            try (ColumnBatches batches = reader.read(path, columns.names())) {
+                if (batches.rowsInFile() != file.rows()) {
+                    throw Problems.changed(path);
+                }
+                for (int row = slice.from(); row < slice.to() && !overflowed; ) {
+                    int count = candidates.add(batches, batches.read(row, slice.to()), slice.file(), row);
+                    row += count;
+                    report(count);
+                    if (candidates.isFull()) {
+                        offer(candidates);
+                    }
+                }
+                batches.finish();
+            }
+        }
+
+        private void offer(Candidates candidates) {
+            if (!table.offer(candidates) && share.isDivisible()) {
+                overflowed = true;
+            }
+            candidates.clear();
+        }
+
+        private synchronized void report(int moreRows) throws IOException {
+            scanned += moreRows;
+            progress.reached(share.progress((double) scanned / rows));
+        }
     }
 }

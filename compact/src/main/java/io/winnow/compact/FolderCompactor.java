@@ -27,23 +27,22 @@ final class FolderCompactor {
     private final UnionFiles files;
     private final OutputLimits limits;
     private final Path root;
-    private final long keyBytes;
     private final Footers footers = new Footers();
 
-    FolderCompactor(Plan plan, Path root, long keyBytes) {
+    FolderCompactor(Plan plan, Path root) {
         this.in = plan.settings().in();
         this.files = new UnionFiles(plan.schema(), plan.metadata());
         // Rows are counted in an int, and an output may be an input one day.
         this.limits = new OutputLimits(Integer.MAX_VALUE, plan.settings().targetBytes());
         this.root = root;
-        this.keyBytes = keyBytes;
     }
 
-    Totals compact(Plan.Folder folder, Progress progress) throws IOException {
+    Totals compact(Plan.Folder folder, Resources resources, Progress progress)
+            throws IOException, InterruptedException {
         requireUnchanged(folder);
         double keyShare = folder.deduplication().isPresent() ? KEY_SHARE : 0;
         List<RoaringBitmap> kept = folder.deduplication().isPresent()
-                ? new Deduplicator(files, in, folder, keyBytes, done -> progress.reached(keyShare * done)).winners()
+                ? new Deduplicator(files, in, folder, resources, done -> progress.reached(keyShare * done)).winners()
                 : folder.files().stream()
                         .map(file -> RoaringBitmap.bitmapOfRange(0, file.rows()))
                         .toList();
@@ -90,9 +89,7 @@ final class FolderCompactor {
             BasicFileAttributes now = Files.readAttributes(path, BasicFileAttributes.class);
             if (now.size() != file.bytes()
                     || !now.lastModifiedTime().toInstant().equals(file.modified())) {
-                throw new WinnowException(
-                        ErrorCode.IN_USE,
-                        path + " changed during the run, so nothing was written. Run again when its writer is done.");
+                throw Problems.changed(path);
             }
         }
     }

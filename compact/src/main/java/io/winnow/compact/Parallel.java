@@ -15,7 +15,7 @@ final class Parallel {
     private Parallel() {}
 
     interface Job<T, R> {
-        R run(T item) throws IOException;
+        R run(T item) throws IOException, InterruptedException;
     }
 
     /** Items are started in order. The first failure, or an interrupt, interrupts the jobs that are running. */
@@ -31,7 +31,7 @@ final class Parallel {
                         i = next.getAndIncrement()) {
                     results.set(i, job.run(items.get(i)));
                 }
-            } catch (IOException | RuntimeException | Error e) {
+            } catch (IOException | InterruptedException | RuntimeException | Error e) {
                 fail(failure, e, workers);
             }
         };

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What a compaction will do. Folders, and the files of each, are in order of their paths.
@@ -33,7 +34,12 @@ public record Plan(
     }
 
     /** The columns to read. Partition columns are left out, being constant, so even the key may be empty. */
-    public record Deduplication(List<String> key, Optional<String> comparison) {}
+    public record Deduplication(List<String> key, Optional<String> comparison) {
+        /** The key's columns, then the comparison column. */
+        List<String> names() {
+            return Stream.concat(key.stream(), comparison.stream()).toList();
+        }
+    }
 
     public Totals totals() {
         return Totals.sum(folders.stream().map(Folder::totals));

@@ -3,6 +3,7 @@ package io.winnow.compact;
 import io.winnow.segment.DamagedSegmentException;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -29,5 +30,11 @@ final class Problems {
 
     static WinnowException damaged(DamagedSegmentException damage) {
         return unreadable(List.of(damage.file() + ": " + damage.problem()));
+    }
+
+    static WinnowException changed(Path input) {
+        return new WinnowException(
+                ErrorCode.IN_USE,
+                input + " changed during the run, so nothing was written. Run again when its writer is done.");
     }
 }

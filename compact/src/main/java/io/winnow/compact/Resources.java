@@ -1,25 +1,36 @@
 package io.winnow.compact;
 
 /**
- * What a compaction may use.
+ * What a compaction, or one of its folders, may use.
  *
- * @param threads folders worked on at once, each with one input and one output open
- * @param keyBytes memory for the keys of all those folders
+ * @param threads that work at once
+ * @param keyBytes memory for keys
  */
 public record Resources(int threads, long keyBytes) {
     /** Room for the row groups of one merge, and for the pages that it reads. */
     private static final long HEAP_PER_THREAD = 256 << 20;
-    /** A folder's keys lie in one array. */
-    private static final long MAX_KEY_BYTES = 1 << 30;
+
+    private static final int MAX_THREADS = 1024;
+
+    public Resources {
+        if (threads < 1 || threads > MAX_THREADS) {
+            throw Problems.usage("--threads is " + threads + ". Give a number from 1 to " + MAX_THREADS + ".");
+        }
+    }
 
     public static Resources ofThisProcess() {
         Runtime runtime = Runtime.getRuntime();
         long heap = runtime.maxMemory();
-        return new Resources(
-                (int) Math.max(1, Math.min(runtime.availableProcessors(), heap / HEAP_PER_THREAD)), heap / 5);
+        int cores = Math.min(MAX_THREADS, runtime.availableProcessors());
+        return new Resources((int) Math.max(1, Math.min(cores, heap / HEAP_PER_THREAD)), heap / 5);
     }
 
-    long keyBytesForEachOf(int folders) {
-        return Math.min(MAX_KEY_BYTES, keyBytes / Math.min(threads, folders));
+    public Resources withThreads(int count) {
+        return new Resources(count, keyBytes);
+    }
+
+    /** Some of the threads, with their part of the memory. */
+    Resources part(int count) {
+        return new Resources(count, keyBytes / threads * count);
     }
 }

@@ -1,136 +1,77 @@
 package io.winnow.compact;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.function.LongConsumer;
+import java.util.stream.Stream;
 
-/** The winning row of each key so far, in two arrays. Keys are compared byte for byte, never by hash alone. */
+/**
+ * The winning row of each key so far. Keys are divided by hash among shards with a lock each, so many threads may offer
+ * rows at once. The other methods are for when all have ended.
+ */
 final class WinnerTable {
-    private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final long MIX = 0x9e3779b97f4a7c15L;
+    private static final int MAX_SHARDS = 256;
+    private static final long MIN_SHARD_ROWS = 1 << 12;
+    private static final long MIN_SHARD_BYTES = 1 << 18;
+    /** A shard's texts lie in one array. */
+    private static final long MAX_SHARD_BYTES = 1 << 30;
 
-    // An entry is these five ints, the key, and room for the comparison value.
-    private static final int FILE = 0;
-    private static final int ROW = 4;
-    private static final int KEY_LENGTH = 8;
-    private static final int VALUE_LENGTH = 12;
-    private static final int VALUE_ROOM = 16;
-    private static final int KEY = 20;
+    private final WinnerShard[] shards;
+    private final long shardBytes;
 
-    /** Open addressing, at most half full. A slot is 32 bits of the hash, then the entry's offset, which is never 0. */
-    private long[] slots = new long[64];
-
-    private byte[] entries = new byte[1024];
-    private int used = 1;
-    private int keys;
-
-    interface Winners {
-        void accept(int file, int row);
+    /** @param rows the most that will be offered */
+    WinnerTable(long rows, long maxBytes) {
+        long wanted = Math.min(MAX_SHARDS, Math.min(rows / MIN_SHARD_ROWS, maxBytes / MIN_SHARD_BYTES));
+        this.shards = Stream.generate(WinnerShard::new)
+                .limit(Long.highestOneBit(Math.max(1, wanted)))
+                .toArray(WinnerShard[]::new);
+        this.shardBytes = Math.min(MAX_SHARD_BYTES, maxBytes / shards.length);
     }
 
-    static long hash(byte[] bytes, int length) {
-        long hash = length;
-        int position = 0;
-        for (; position + Long.BYTES <= length; position += Long.BYTES) {
-            hash = mix(hash ^ (long) LONG.get(bytes, position));
-        }
-        long rest = 0;
-        for (; position < length; position++) {
-            rest = rest << Byte.SIZE | (bytes[position] & 0xff);
-        }
-        return mix(hash ^ rest);
-    }
-
-    private static long mix(long value) {
-        long mixed = (value ^ value >>> 32) * MIX;
-        mixed = (mixed ^ mixed >>> 29) * MIX;
-        return mixed ^ mixed >>> 32;
-    }
-
-    /** Rows must be offered in order: one wins if its comparison value is at least the holder's. */
-    void offer(int hash, byte[] bytes, int keyEnd, int end, int file, int row) {
-        int mask = slots.length - 1;
-        int slot = hash & mask;
-        while (slots[slot] != 0 && !holds(slots[slot], hash, bytes, keyEnd)) {
-            slot = (slot + 1) & mask;
-        }
-        int entry = (int) slots[slot];
-        int length = end - keyEnd;
-        if (entry == 0) {
-            entry = allocate(slot, hash, bytes, keyEnd, length);
-            keys++;
-        } else {
-            int value = entry + KEY + keyEnd;
-            if (Arrays.compareUnsigned(bytes, keyEnd, end, entries, value, value + get(entry + VALUE_LENGTH)) < 0) {
-                return;
-            }
-            if (length > get(entry + VALUE_ROOM)) {
-                entry = allocate(slot, hash, bytes, keyEnd, length + length / 2);
+    /** Takes all of them. Returns false if the table has outgrown its memory, and fewer keys would take less. */
+    boolean offer(Candidates candidates) {
+        int mask = shards.length - 1;
+        int[] ends = new int[shards.length];
+        int[] order = sortByShard(candidates, ends);
+        // Threads start at different shards, so that they do not queue behind each other.
+        int first = (int) candidates.highs[0];
+        boolean fits = true;
+        for (int step = 0; step <= mask; step++) {
+            int index = (first + step) & mask;
+            WinnerShard shard = shards[index];
+            synchronized (shard) {
+                shard.offer(candidates, order, index == 0 ? 0 : ends[index - 1], ends[index]);
+                fits &= shard.bytes() <= shardBytes || shard.keys() <= 1;
             }
         }
-        INT.set(entries, entry + FILE, file);
-        INT.set(entries, entry + ROW, row);
-        INT.set(entries, entry + VALUE_LENGTH, length);
-        System.arraycopy(bytes, keyEnd, entries, entry + KEY + keyEnd, length);
-        if (keys * 2 > slots.length) {
-            grow();
+        return fits;
+    }
+
+    private static int[] sortByShard(Candidates candidates, int[] ends) {
+        int mask = ends.length - 1;
+        long[] hashes = candidates.highs;
+        for (int i = 0; i < candidates.size; i++) {
+            ends[(int) hashes[i] & mask]++;
         }
-    }
-
-    int keys() {
-        return keys;
-    }
-
-    /** Bytes in use. While the arrays grow, they take up to three times as many. */
-    long bytes() {
-        return used + (long) slots.length * Long.BYTES;
-    }
-
-    void forEach(Winners winners) {
-        for (long slot : slots) {
-            if (slot != 0) {
-                winners.accept(get((int) slot + FILE), get((int) slot + ROW));
-            }
+        for (int shard = 0, start = 0; shard <= mask; shard++) {
+            int count = ends[shard];
+            ends[shard] = start;
+            start += count;
         }
-    }
-
-    private boolean holds(long slot, int hash, byte[] bytes, int keyEnd) {
-        int key = (int) slot + KEY;
-        return (int) (slot >>> 32) == hash
-                && Arrays.equals(bytes, 0, keyEnd, entries, key, key + get((int) slot + KEY_LENGTH));
-    }
-
-    private int allocate(int slot, int hash, byte[] bytes, int keyEnd, int valueRoom) {
-        int entry = used;
-        used = Math.addExact(used, KEY + keyEnd + valueRoom);
-        if (used > entries.length) {
-            entries = Arrays.copyOf(entries, Math.max(used, entries.length + entries.length / 2));
+        int[] order = new int[candidates.size];
+        for (int i = 0; i < order.length; i++) {
+            order[ends[(int) hashes[i] & mask]++] = i;
         }
-        INT.set(entries, entry + KEY_LENGTH, keyEnd);
-        INT.set(entries, entry + VALUE_ROOM, valueRoom);
-        System.arraycopy(bytes, 0, entries, entry + KEY, keyEnd);
-        slots[slot] = (long) hash << 32 | entry;
-        return entry;
+        return order;
     }
 
-    private void grow() {
-        long[] old = slots;
-        slots = new long[old.length * 2];
-        int mask = slots.length - 1;
-        for (long moved : old) {
-            if (moved != 0) {
-                int slot = (int) (moved >>> 32) & mask;
-                while (slots[slot] != 0) {
-                    slot = (slot + 1) & mask;
-                }
-                slots[slot] = moved;
-            }
+    long keys() {
+        return Arrays.stream(shards).mapToLong(WinnerShard::keys).sum();
+    }
+
+    /** @see Candidates#ranks */
+    void forEachRank(LongConsumer winners) {
+        for (WinnerShard shard : shards) {
+            shard.forEachRank(winners);
         }
-    }
-
-    private int get(int offset) {
-        return (int) INT.get(entries, offset);
     }
 }

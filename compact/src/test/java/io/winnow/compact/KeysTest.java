@@ -6,11 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.winnow.table.error.ErrorCode;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class KeysTest extends Workbench {
@@ -105,18 +103,45 @@ class KeysTest extends Workbench {
                 .hasSizeGreaterThan(50);
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            value = {
+                "id; i % 3; 4; 64000000",
+                "id; repeat('v', (hash(i) % 5)::INT * 9); 3; 300000",
+                "part,id; nullif(i % 3, 0) - 1; 2; 600000"
+            })
+    void threadsAndSharesGiveTheRowsOfSqlInTheirOrder(String key, String value, int threads, long keyBytes)
+            throws Exception {
+        String rows = "SELECT nullif(hash(i) % 20000, 7)::VARCHAR AS id, i % 2 AS part, " + value + " AS v, i FROM ";
+        write("a.parquet", rows + "range(50000) t(i)");
+        write("b.parquet", rows + "range(0) t(i)");
+        write("c.parquet", rows + "range(50000, 70000) t(i)", "ROW_GROUP_SIZE 4096");
+        Compactor compactor = new Compactor(new Resources(threads, keyBytes));
+
+        compactor.run(compactor.plan(highest("v", key.split(","))), fraction -> {});
+
+        assertThat(query("SELECT list(i) " + output()))
+                .isEqualTo(
+                        query("SELECT list(i ORDER BY i) FROM (" + input() + " QUALIFY row_number() OVER (PARTITION BY "
+                                + key + " ORDER BY v DESC NULLS LAST, i DESC) = 1)"));
+    }
+
     @Test
-    void keysWithOneHashStayApart() {
-        WinnerTable table = new WinnerTable();
-        for (int row = 0; row < 200; row++) {
-            table.offer(7, new byte[] {(byte) (row % 100)}, 1, 1, 0, row);
-        }
-        Set<Integer> winners = new TreeSet<>();
+    void aNullLosesToTheLowestNumber() throws Exception {
+        write("a.parquet", "FROM (VALUES (0, (-9223372036854775808)::BIGINT), (0, NULL), (NULL, 1)) t(id, v)");
 
-        table.forEach((file, row) -> winners.add(row));
+        compact(highest("v", "id"));
 
-        assertThat(winners)
-                .containsExactlyElementsOf(IntStream.range(100, 200).boxed().toList());
+        assertThat(query(output())).containsExactly("0|-9223372036854775808", "null|1");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"FLOAT", "DOUBLE"})
+    void aLoneFloatingPointKeyHasOneZeroAndOneNaN(String type) throws Exception {
+        write("a.parquet", "SELECT unnest(['0.0', '-0.0', 'NaN', '-NaN', '1'])::" + type + " AS id");
+
+        assertThat(compact(settings("id")).totals().rows()).isEqualTo(3);
     }
 
     @Test

@@ -1,13 +1,9 @@
 package io.winnow.segment;
 
-import io.winnow.segment.column.ColumnSource;
-import io.winnow.segment.column.FormatException;
 import io.winnow.segment.column.Leaf;
-import io.winnow.segment.column.SortableBytes;
 import io.winnow.segment.file.ColumnLookup;
 import io.winnow.segment.file.GroupSize;
 import io.winnow.segment.file.ParquetOutput;
-import io.winnow.segment.file.StoredGroup;
 import io.winnow.segment.schema.ParquetSchema;
 import io.winnow.spi.data.Codec;
 import io.winnow.spi.execute.OutputLimits;
@@ -16,10 +12,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 import org.apache.parquet.format.SchemaElement;
 
 /**
@@ -31,15 +25,6 @@ public final class UnionFiles {
     private final Map<String, String> metadata;
     private final List<Leaf> leaves;
     private final Map<List<SchemaElement>, ColumnLookup> lookups = new ConcurrentHashMap<>();
-
-    /** Is shown each row's key and comparison value. */
-    public interface KeyVisitor {
-        /**
-         * @param bytes the key up to {@code keyEnd}, then the comparison value up to {@code end}, as
-         *     {@link SortableBytes}; valid only during the call
-         */
-        void visit(int row, byte[] bytes, int keyEnd, int end) throws IOException;
-    }
 
     /** @param metadata the key-value metadata of every output */
     public UnionFiles(ParquetSchema schema, Map<String, String> metadata) {
@@ -68,42 +53,10 @@ public final class UnionFiles {
         }
     }
 
-    /** Visits every row in order. The names are among the schema's {@link ParquetSchema#scalarColumns}. */
-    public void scanKeys(Path file, List<String> key, Optional<String> comparison, KeyVisitor visitor)
-            throws IOException {
-        List<Leaf> wanted = Stream.concat(key.stream(), comparison.stream())
-                .map(this::scalar)
-                .toList();
-        SortableBytes bytes = new SortableBytes();
-        try (SegmentSource source = open(file)) {
-            for (StoredGroup group : source.input().groups()) {
-                ColumnSource[] columns = source.decode(() -> group.open(wanted)).toArray(ColumnSource[]::new);
-                for (int row = 0; row < group.rows(); row++) {
-                    int keyEnd;
-                    try {
-                        keyEnd = encode(columns, key.size(), row, bytes);
-                    } catch (FormatException | RuntimeException e) {
-                        throw SegmentSource.damaged(file, e);
-                    }
-                    visitor.visit(group.firstDocId() + row, bytes.data(), keyEnd, bytes.size());
-                }
-                for (ColumnSource column : columns) {
-                    source.check(column::finish);
-                }
-            }
-        }
-    }
-
-    private static int encode(ColumnSource[] columns, int keyColumns, int row, SortableBytes bytes) throws IOException {
-        bytes.clear();
-        for (int i = 0; i < keyColumns; i++) {
-            bytes.addDelimited(columns[i], row);
-        }
-        int keyEnd = bytes.size();
-        if (columns.length > keyColumns) {
-            bytes.addLast(columns[keyColumns], row);
-        }
-        return keyEnd;
+    /** The names are among the schema's {@link ParquetSchema#scalarColumns}. */
+    public ColumnBatches read(Path file, List<String> columns) throws IOException {
+        return ColumnBatches.open(
+                file, this::open, columns.stream().map(this::scalar).toList());
     }
 
     private Leaf scalar(String name) {

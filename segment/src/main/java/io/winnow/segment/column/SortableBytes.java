@@ -1,6 +1,5 @@
 package io.winnow.segment.column;
 
-import java.io.IOException;
 import org.apache.parquet.format.Type;
 
 /**
@@ -17,6 +16,24 @@ public final class SortableBytes {
         return leaf.storage().order != Storage.Order.NONE || leaf.storage().type == Type.INT96;
     }
 
+    /** Whether {@link #number} applies. */
+    public static boolean isNumber(Leaf leaf) {
+        return leaf.storage().isNumber();
+    }
+
+    /** Whether values are equal exactly when the bytes that they are stored as are. */
+    public static boolean isVerbatim(Leaf leaf) {
+        Storage storage = leaf.storage();
+        return !storage.isFloatingPoint() && storage.type != Type.INT96 && storage.order != Storage.Order.DECIMAL;
+    }
+
+    /** A long that is equal, and sorts, as the bytes of a number that is not null would. */
+    public static long number(ScalarRun column, int row) {
+        Storage storage = column.leaf().storage();
+        long key = storage.sortKeyAt(column.data(), column.start(row));
+        return storage.isFloatingPoint() && key == NEGATIVE_ZERO_KEY ? 0 : key;
+    }
+
     public byte[] data() {
         return out.data;
     }
@@ -30,30 +47,26 @@ public final class SortableBytes {
     }
 
     /** Adds a value in a form that more can follow without ambiguity, but that need not sort. */
-    public void addDelimited(ColumnSource column, int row) throws IOException {
+    public void addDelimited(ScalarRun column, int row) {
         add(column, row, true);
     }
 
-    public void addLast(ColumnSource column, int row) throws IOException {
+    public void addLast(ScalarRun column, int row) {
         add(column, row, false);
     }
 
-    private void add(ColumnSource column, int row, boolean delimited) throws IOException {
-        int place = column.seek(row);
-        DecodedPage page = column.page();
-        if (page.definitions[place] != page.leaf.present()) {
+    private void add(ScalarRun column, int row, boolean delimited) {
+        if (column.isNull(row)) {
             out.addByte(0);
             return;
         }
         out.addByte(1);
-        Storage storage = page.leaf.storage();
-        int index = page.locate(page.firstValues[place]);
-        byte[] data = page.values.bytes.data;
-        int from = page.values.start(index);
-        int to = page.values.end(index);
+        Storage storage = column.leaf().storage();
+        byte[] data = column.data();
+        int from = column.start(row);
+        int to = column.end(row);
         if (storage.isNumber()) {
-            long key = storage.sortKeyAt(data, from);
-            addSigned(storage.isFloatingPoint() && key == NEGATIVE_ZERO_KEY ? 0 : key);
+            addSigned(number(column, row));
         } else if (storage.type == Type.INT96) {
             long nanos = ByteSink.longAt(data, from);
             addSigned(ByteSink.intAt(data, from + Long.BYTES) + Math.floorDiv(nanos, NANOS_PER_DAY));
