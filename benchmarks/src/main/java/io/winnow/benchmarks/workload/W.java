@@ -62,6 +62,17 @@ public record W(List<Path> files, int rowsPerFile) {
     private static final List<String> CATEGORIES = words(200);
     private static final List<String> CITIES = words(5_000);
 
+    /** The key and version of each row, which are random unless a workload says otherwise. */
+    public interface Keys {
+        default String id(long number, SplittableRandom random) {
+            return new UUID(random.nextLong(), random.nextLong()).toString();
+        }
+
+        default long version(long number, SplittableRandom random) {
+            return 1L + random.nextInt(1000);
+        }
+    }
+
     public static W of(Bench bench) throws Exception {
         return times(1, bench);
     }
@@ -72,7 +83,7 @@ public record W(List<Path> files, int rowsPerFile) {
         int count = FILES * factor;
         Path folder = bench.cached("w-" + count + "x" + rows, made -> {
             for (int file = 0; file < count; file++) {
-                write(made.resolve(name(file)), file, rows);
+                write(made.resolve(name(file)), file, rows, new Keys() {});
             }
         });
         return new W(
@@ -86,27 +97,27 @@ public record W(List<Path> files, int rowsPerFile) {
         return (long) files.size() * rowsPerFile;
     }
 
-    private static String name(int file) {
+    public static String name(int file) {
         return String.format(Locale.ROOT, "part-%03d.parquet", file);
     }
 
-    private static void write(Path path, int file, int rows) throws IOException {
+    public static void write(Path path, int file, int rows, Keys keys) throws IOException {
         SplittableRandom random = new SplittableRandom(file);
         try (ParquetWriter<Group> writer = ExampleParquetWriter.builder(new LocalOutputFile(path))
                 .withType(SCHEMA)
                 .withCompressionCodec(CompressionCodecName.ZSTD)
                 .build()) {
             for (int row = 0; row < rows; row++) {
-                writer.write(row((long) file * rows + row, random));
+                writer.write(row((long) file * rows + row, keys, random));
             }
         }
     }
 
-    private static Group row(long number, SplittableRandom random) {
+    private static Group row(long number, Keys keys, SplittableRandom random) {
         Group row = new SimpleGroup(SCHEMA)
-                .append("id", new UUID(random.nextLong(), random.nextLong()).toString())
+                .append("id", keys.id(number, random))
                 .append("ts", FIRST_TIME + 17 * number + random.nextInt(17))
-                .append("version", 1L + random.nextInt(1000))
+                .append("version", keys.version(number, random))
                 .append("channel", pick(CHANNELS, random))
                 .append("category", pick(CATEGORIES, random))
                 .append("city", pick(CITIES, random))

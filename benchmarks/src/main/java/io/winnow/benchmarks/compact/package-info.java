@@ -1,0 +1,5 @@
+/** {@code bin/winnow compact} beside DuckDB. */
+@NullMarked
+package io.winnow.benchmarks.compact;
+
+import org.jspecify.annotations.NullMarked;
