@@ -2,11 +2,11 @@ package io.winnow.segment;
 
 import io.winnow.segment.column.ChunkSource;
 import io.winnow.segment.column.ColumnSource;
+import io.winnow.segment.column.EncodedChunk;
 import io.winnow.segment.column.Leaf;
 import io.winnow.segment.column.StoredChunk;
 import io.winnow.segment.file.EncodedGroup;
 import io.winnow.segment.file.GroupBuilder;
-import io.winnow.spi.data.Codec;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,10 +15,10 @@ import java.util.function.ToLongFunction;
 
 /** Finds how many rows of an encoded group fill the rest of a file, by encoding them again and measuring. */
 final class GroupCutter {
-    private static final int BATCH_ROWS = 1024;
+    private static final int BATCH_ROWS = 1 << 16;
 
-    private final List<Leaf> leaves;
-    private final Codec codec;
+    private final GroupBuilder empty;
+    private final long[] chunkBytes;
     private final List<StoredChunk> chunks = new ArrayList<>();
     private final int rows;
     private final double bytesPerRow;
@@ -27,9 +27,10 @@ final class GroupCutter {
     /** @param fileBytes the size of the file if it ended with this piece */
     record Piece(GroupBuilder builder, EncodedGroup encoded, long fileBytes) {}
 
-    GroupCutter(List<Leaf> leaves, Codec codec, EncodedGroup group, ToLongFunction<EncodedGroup> fileBytesWith) {
-        this.leaves = leaves;
-        this.codec = codec;
+    /** @param empty the pieces are built by others like it */
+    GroupCutter(List<Leaf> leaves, GroupBuilder empty, EncodedGroup group, ToLongFunction<EncodedGroup> fileBytesWith) {
+        this.empty = empty;
+        this.chunkBytes = group.chunks().stream().mapToLong(EncodedChunk::bytes).toArray();
         this.rows = group.rows();
         this.bytesPerRow = (double) group.bytes() / rows;
         this.fileBytesWith = fileBytesWith;
@@ -73,12 +74,12 @@ final class GroupCutter {
     private Piece encode(int from, int count) throws IOException {
         List<ColumnSource> sources =
                 chunks.stream().<ColumnSource>map(ChunkSource::new).toList();
-        GroupBuilder builder = new GroupBuilder(leaves, codec);
+        GroupBuilder builder = empty.next();
         int[] batch = new int[Math.min(count, BATCH_ROWS)];
         while (builder.rows() < count) {
             int first = from + builder.rows();
             Arrays.setAll(batch, i -> first + i);
-            builder.add(sources, batch, Math.min(batch.length, count - builder.rows()));
+            builder.add(sources, chunkBytes, batch, Math.min(batch.length, count - builder.rows()));
         }
         EncodedGroup encoded = builder.snapshot();
         return new Piece(builder, encoded, fileBytesWith.applyAsLong(encoded));

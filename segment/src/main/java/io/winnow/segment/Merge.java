@@ -2,66 +2,66 @@ package io.winnow.segment;
 
 import io.winnow.segment.column.ColumnSource;
 import io.winnow.segment.column.Leaf;
+import io.winnow.segment.file.Crew;
 import io.winnow.segment.file.GroupBuilder;
-import io.winnow.segment.file.GroupSize;
 import io.winnow.segment.file.StoredGroup;
-import io.winnow.spi.data.Codec;
 import io.winnow.spi.data.Column;
-import io.winnow.spi.execute.OutputLimits;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.roaringbitmap.IntIterator;
 import org.roaringbitmap.PeekableIntIterator;
 import org.roaringbitmap.RoaringBitmap;
 
-/** One run of the merge. It has one input open at a time, and holds one output row group. */
+/** One run of the merge. It has one input open at a time, and builds one output row group. */
 final class Merge {
-    /** Rows that each column moves in turn, between two looks at the size of the output. */
-    private static final int BATCH_ROWS = 8192;
+    /** Rows that each column moves between two looks at the size of the output: a few pages, so threads seldom wait. */
+    private static final int BATCH_ROWS = 1 << 16;
     /** Batches start small, because values from a dictionary can take far more room in the output than they did. */
     private static final int FIRST_BATCH_ROWS = 16;
 
     private final List<Leaf> leaves;
     private final OutputPacker packer;
     private final Progress progress;
+    private final MergeHost host;
     private final long validRows;
-    private final int[] batch = new int[BATCH_ROWS];
+    private final int[] batch;
     private long copiedRows;
-    private long decodedRows;
+    private long filteredRows;
+    private long copiedPages;
     private long fallbackPages;
 
     /**
      * @param copiedRows rows whose row group was copied without decoding
+     * @param copiedPages pages of other row groups that were not compressed again
      * @param fallbackPages input pages whose values parquet-java decoded
      */
-    record Result(List<SegmentFile> outputs, long copiedRows, long fallbackPages) {}
+    record Result(List<SegmentFile> outputs, long copiedRows, long copiedPages, long fallbackPages) {}
 
-    private Merge(List<Leaf> leaves, OutputPacker packer, Progress progress, long validRows) {
+    private Merge(List<Leaf> leaves, OutputPacker packer, Progress progress, MergeHost host, long validRows) {
         this.leaves = leaves;
         this.packer = packer;
         this.progress = progress;
+        this.host = host;
         this.validRows = validRows;
+        this.batch = new int[(int) Math.min(BATCH_ROWS, validRows)];
     }
 
     static Result run(
             List<MergeInput> inputs,
             List<Column> columns,
-            Codec codec,
-            OutputLimits limits,
+            OutputShape shape,
             Path directory,
             Progress progress,
-            GroupSize groupSize)
+            MergeHost host)
             throws IOException {
         List<Leaf> leaves = Leaf.of(columns);
         SegmentSource.checkInitialValues(leaves);
-        return run(
-                inputs,
-                SegmentSource::open,
-                leaves,
-                new OutputPacker(directory, leaves, codec, Map.of(), limits, groupSize),
-                progress);
+        OutputPacker packer = new OutputPacker(directory, leaves, Map.of(), shape, new Crew(host.threads()));
+        return run(inputs, SegmentSource::open, leaves, packer, progress, host);
     }
 
     /** Closes the packer. */
@@ -70,13 +70,14 @@ final class Merge {
             SegmentSource.Opener opener,
             List<Leaf> leaves,
             OutputPacker packer,
-            Progress progress)
+            Progress progress,
+            MergeHost host)
             throws IOException {
         long validRows = inputs.stream()
                 .mapToLong(input -> input.validDocIds().getLongCardinality())
                 .sum();
         try (packer) {
-            Merge merge = new Merge(leaves, packer, progress, validRows);
+            Merge merge = new Merge(leaves, packer, progress, host, validRows);
             for (MergeInput input : inputs) {
                 merge.add(input, opener);
             }
@@ -87,7 +88,7 @@ final class Merge {
             }
             progress.reached(1);
             packer.keep();
-            return new Result(outputs, merge.copiedRows, merge.fallbackPages);
+            return new Result(outputs, merge.copiedRows, merge.copiedPages, merge.fallbackPages);
         }
     }
 
@@ -103,7 +104,7 @@ final class Merge {
                     report();
                 } else if (count > 0) {
                     docIds.advanceIfNeeded(group.firstDocId());
-                    filter(source, group, docIds, count);
+                    filter(source, group, valid, docIds, count);
                 }
             }
         }
@@ -112,37 +113,63 @@ final class Merge {
     private boolean tryCopy(SegmentSource source, StoredGroup group) throws IOException {
         return source.decode(() -> group.isCopyable(leaves, packer.codec()))
                 && packer.isWorthCopying(group.rows(), source.decode(() -> group.compressedBytes(leaves)))
-                && packer.tryWrite(source.decode(() -> group.copy(leaves, packer.codec())));
+                && packer.tryWrite(source.decode(() -> group.copy(leaves, packer.codec(), packer.crew())));
     }
 
-    private void filter(SegmentSource source, StoredGroup group, IntIterator docIds, int count) throws IOException {
-        List<ColumnSource> columns = source.decode(() -> group.open(leaves));
+    private void filter(SegmentSource source, StoredGroup group, RoaringBitmap valid, IntIterator docIds, int count)
+            throws IOException {
+        List<ColumnSource> columns = source.decode(() -> group.openToCopy(leaves, packer.codec(), valid));
+        long[] columnBytes = source.decode(() -> group.columnBytes(leaves));
         long storedBytesPerRow = group.uncompressedBytes() / group.rows();
         long bytesPerRow = storedBytesPerRow;
         int batchRows = FIRST_BATCH_ROWS;
         int firstDocId = group.firstDocId();
+        int overtime = 0;
         for (int left = count; left > 0; ) {
-            int size = Math.min(Math.min(left, batchRows), packer.rowsWanted(bytesPerRow));
+            int size = overtime > 0 ? overtime : Math.min(Math.min(left, batchRows), packer.rowsWanted(bytesPerRow));
             for (int i = 0; i < size; i++) {
                 batch[i] = docIds.next() - firstDocId;
             }
             GroupBuilder target = packer.group();
             long before = target.bufferedBytes();
-            source.check(() -> target.add(columns, batch, size));
+            source.check(() -> target.add(columns, columnBytes, batch, size));
             bytesPerRow = Math.max(storedBytesPerRow, (target.bufferedBytes() - before) / size);
-            batchRows = Math.min(BATCH_ROWS, batchRows * 2);
-            packer.settle();
+            batchRows = Math.min(BATCH_ROWS, batchRows * 4);
+            overtime = overtime == 0 && packer.isDue() ? overtime(columns, columnBytes, bytesPerRow) : 0;
+            if (overtime == 0 && packer.isDue()) {
+                source.check(() -> target.release(columns, columnBytes));
+                packer.settle();
+            }
             left -= size;
-            decodedRows += size;
+            filteredRows += size;
             report();
         }
+        finish(source, columns);
+    }
+
+    /** The rows by which a full group goes on, if it may, so as not to cut the largest column's page in two. */
+    private int overtime(List<ColumnSource> columns, long[] columnBytes, long bytesPerRow) {
+        int rows = IntStream.range(0, columns.size())
+                .filter(i -> columns.get(i).rowsAwaited() > 0)
+                .boxed()
+                .max(Comparator.comparingLong(i -> columnBytes[i]))
+                .map(i -> columns.get(i).rowsAwaited())
+                .orElse(0);
+        return rows <= packer.roomFor(bytesPerRow) ? rows : 0;
+    }
+
+    private void finish(SegmentSource source, List<ColumnSource> columns) throws IOException {
+        long slowPages = 0;
         for (ColumnSource column : columns) {
             source.check(column::finish);
-            fallbackPages += column.fallbackPages();
+            copiedPages += column.copiedPages();
+            slowPages += column.fallbackPages();
         }
+        fallbackPages += slowPages;
+        host.slowPages().accept(slowPages);
     }
 
     private void report() throws IOException {
-        progress.reached((double) (copiedRows + decodedRows) / validRows);
+        progress.reached((double) (copiedRows + filteredRows) / validRows);
     }
 }

@@ -1,10 +1,12 @@
 package io.winnow.segment;
 
 import io.winnow.segment.column.Leaf;
+import io.winnow.segment.file.Crew;
 import io.winnow.segment.file.EncodedGroup;
 import io.winnow.segment.file.ParquetOutput;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,10 +21,15 @@ final class OutputFiles implements Closeable {
     private final List<Leaf> leaves;
     private final Map<String, String> metadata;
     private final List<SegmentFile> finished = new ArrayList<>();
+    private final Crew crew;
     private ParquetOutput output;
+    /** The last group, while another thread writes it. */
+    private Crew.@Nullable Round writing;
+
     private @Nullable ChecksummedFile file;
 
-    OutputFiles(Path directory, List<Leaf> leaves, Map<String, String> metadata) {
+    OutputFiles(Path directory, List<Leaf> leaves, Map<String, String> metadata, Crew crew) {
+        this.crew = crew;
         this.metadata = metadata;
         this.directory = directory;
         this.leaves = leaves;
@@ -44,11 +51,24 @@ final class OutputFiles implements Closeable {
             Files.createDirectories(directory);
             file = new ChecksummedFile(directory.resolve(UUID.randomUUID() + ".parquet"));
         }
-        output.write(group, file.stream());
+        awaitWrite();
+        OutputStream out = file.stream();
+        List<byte[]> parts = output.append(group);
+        writing = crew.start(group.bytes(), unused -> ParquetOutput.drain(parts, out));
+    }
+
+    /** Returns once every group is in its file, and out of memory. */
+    void awaitWrite() throws IOException {
+        Crew.Round last = writing;
+        writing = null;
+        if (last != null) {
+            last.finish();
+        }
     }
 
     /** Finishes the current file, if it has rows. */
     void roll() throws IOException {
+        awaitWrite();
         if (file != null) {
             finished.add(file.keep(output.rows(), output.finish(file.stream())));
             file = null;
@@ -67,10 +87,9 @@ final class OutputFiles implements Closeable {
 
     @Override
     public void close() throws IOException {
-        try {
-            if (file != null) {
-                file.close();
-            }
+        ChecksummedFile unfinished = file;
+        try (unfinished) {
+            awaitWrite();
         } finally {
             for (SegmentFile segment : finished) {
                 Files.deleteIfExists(segment.path());

@@ -1,6 +1,7 @@
 package io.winnow.segment;
 
 import io.winnow.segment.column.Leaf;
+import io.winnow.segment.file.Crew;
 import io.winnow.segment.file.EncodedGroup;
 import io.winnow.segment.file.GroupBuilder;
 import io.winnow.segment.file.GroupSize;
@@ -24,10 +25,14 @@ final class OutputPacker implements Closeable {
     /** A file with this share of its byte limit may end early to let a group be copied into the next. */
     private static final double FULL_ENOUGH = 0.85;
 
+    /** A row group may outgrow its size by this share, which spares it a long series of ever smaller batches. */
+    private static final double SLACK = 0.125;
+
     private final List<Leaf> leaves;
     private final Codec codec;
     private final OutputLimits limits;
     private final GroupSize groupSize;
+    private final Crew crew;
     private final OutputFiles files;
     /** Never has more rows than the current file may still take. */
     private GroupBuilder group;
@@ -47,12 +52,22 @@ final class OutputPacker implements Closeable {
             Map<String, String> metadata,
             OutputLimits limits,
             GroupSize groupSize) {
+        this(directory, leaves, metadata, new OutputShape(codec, limits, groupSize), Crew.ALONE);
+    }
+
+    /** The crew is closed with the packer. */
+    OutputPacker(Path directory, List<Leaf> leaves, Map<String, String> metadata, OutputShape shape, Crew crew) {
         this.leaves = leaves;
-        this.codec = codec;
-        this.limits = limits;
-        this.groupSize = groupSize;
-        this.files = new OutputFiles(directory, leaves, metadata);
-        this.group = new GroupBuilder(leaves, codec);
+        this.codec = shape.codec();
+        this.limits = shape.limits();
+        this.groupSize = shape.groupSize();
+        this.crew = crew;
+        this.files = new OutputFiles(directory, leaves, metadata, crew);
+        this.group = new GroupBuilder(leaves, codec, crew);
+    }
+
+    Crew crew() {
+        return crew;
     }
 
     Codec codec() {
@@ -69,8 +84,19 @@ final class OutputPacker implements Closeable {
 
     /** How many rows of about this size to add before settling again; at least one. */
     int rowsWanted(long bytesPerRow) {
-        double room = Math.min(groupSize.bytes() - group.bufferedBytes(), AIM * limits.maxBytes() - estimatedBytes());
-        return (int) Math.max(1, Math.min(rowsLeft(), room / Math.max(1, bytesPerRow)));
+        return Math.max(1, roomFor(bytesPerRow));
+    }
+
+    /** How many rows of about this size still fit, if any. */
+    int roomFor(long bytesPerRow) {
+        double inGroup = Math.max(groupSize.bytes() - group.bufferedBytes(), SLACK * groupSize.bytes());
+        double room = Math.min(inGroup, AIM * limits.maxBytes() - estimatedBytes());
+        return (int) Math.min(rowsLeft(), room / Math.max(1, bytesPerRow));
+    }
+
+    /** Whether {@link #settle} would now encode the open group. */
+    boolean isDue() {
+        return rowsLeft() == 0 || group.reaches(groupSize) || estimatedBytes() >= AIM * limits.maxBytes();
     }
 
     /** Ends the row group, and the file, if the rows just added call for it. */
@@ -149,12 +175,13 @@ final class OutputPacker implements Closeable {
 
     /** Writes the open group, or as many files as it fills, in which case its last rows stay open. */
     private void place(EncodedGroup encoded, long size) throws IOException {
-        group = new GroupBuilder(leaves, codec);
+        group = group.next();
         if (size <= limits.maxBytes()) {
             write(encoded, size);
             return;
         }
-        GroupCutter cutter = new GroupCutter(leaves, codec, encoded, files::sizeWith);
+        files.awaitWrite();
+        GroupCutter cutter = new GroupCutter(leaves, group, encoded, files::sizeWith);
         for (int from = 0; from < encoded.rows(); ) {
             GroupCutter.Piece piece = cutter.cut(from, fileBytes, (long) (FULL * limits.maxBytes()), limits.maxBytes());
             if (piece.fileBytes() <= limits.maxBytes()) {
@@ -187,6 +214,8 @@ final class OutputPacker implements Closeable {
     @Override
     public void close() throws IOException {
         usable = false;
-        files.close();
+        try (crew) {
+            files.close();
+        }
     }
 }

@@ -28,7 +28,33 @@ public final class SegmentMerger {
             Path directory,
             Progress progress)
             throws IOException {
-        return Merge.run(inputs, columns, codec, limits, directory, progress, GroupSize.DEFAULT)
+        return merge(inputs, columns, codec, limits, directory, progress, 1);
+    }
+
+    /** On up to this many threads, the caller's included. The outputs' bytes do not depend on the number. */
+    public static List<SegmentFile> merge(
+            List<MergeInput> inputs,
+            List<Column> columns,
+            Codec codec,
+            OutputLimits limits,
+            Path directory,
+            Progress progress,
+            int threads)
+            throws IOException {
+        return merge(inputs, columns, codec, limits, directory, progress, MergeHost.withThreads(threads));
+    }
+
+    /** For a process whose merges share its cores. */
+    public static List<SegmentFile> merge(
+            List<MergeInput> inputs,
+            List<Column> columns,
+            Codec codec,
+            OutputLimits limits,
+            Path directory,
+            Progress progress,
+            MergeHost host)
+            throws IOException {
+        return Merge.run(inputs, columns, new OutputShape(codec, limits, GroupSize.DEFAULT), directory, progress, host)
                 .outputs();
     }
 

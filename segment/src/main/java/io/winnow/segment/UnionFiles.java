@@ -2,6 +2,7 @@ package io.winnow.segment;
 
 import io.winnow.segment.column.Leaf;
 import io.winnow.segment.file.ColumnLookup;
+import io.winnow.segment.file.Crew;
 import io.winnow.segment.file.GroupSize;
 import io.winnow.segment.file.ParquetOutput;
 import io.winnow.segment.schema.ParquetSchema;
@@ -36,9 +37,24 @@ public final class UnionFiles {
     /** As {@link SegmentMerger#merge}, but without a valid row there is one output, which holds only the schema. */
     public List<SegmentFile> merge(List<MergeInput> inputs, OutputLimits limits, Path directory, Progress progress)
             throws IOException {
-        OutputPacker packer = new OutputPacker(directory, leaves, Codec.DEFAULT, metadata, limits, GroupSize.DEFAULT);
+        return merge(inputs, limits, directory, progress, 1);
+    }
+
+    /** On up to this many threads, the caller's included. The outputs' bytes do not depend on the number. */
+    public List<SegmentFile> merge(
+            List<MergeInput> inputs, OutputLimits limits, Path directory, Progress progress, int threads)
+            throws IOException {
+        return merge(inputs, limits, directory, progress, MergeHost.withThreads(threads));
+    }
+
+    /** For a process whose merges share its cores. */
+    public List<SegmentFile> merge(
+            List<MergeInput> inputs, OutputLimits limits, Path directory, Progress progress, MergeHost host)
+            throws IOException {
+        OutputShape shape = new OutputShape(Codec.DEFAULT, limits, GroupSize.DEFAULT);
+        OutputPacker packer = new OutputPacker(directory, leaves, metadata, shape, new Crew(host.threads()));
         List<SegmentFile> outputs =
-                Merge.run(inputs, this::open, leaves, packer, progress).outputs();
+                Merge.run(inputs, this::open, leaves, packer, progress, host).outputs();
         return outputs.isEmpty() ? List.of(writeEmpty(limits, directory)) : outputs;
     }
 

@@ -128,10 +128,9 @@ class DamagedInputTest {
         return Merge.run(
                 inputs,
                 COLUMNS,
-                Codec.DEFAULT,
-                OutputLimits.NONE,
+                new OutputShape(Codec.DEFAULT, OutputLimits.NONE, new GroupSize(groupRows, 1 << 20)),
                 out,
                 fraction -> {},
-                new GroupSize(groupRows, 1 << 20));
+                MergeHost.withThreads(1));
     }
 }

@@ -65,11 +65,10 @@ class DuckDbTest {
         Path merged = Merge.run(
                         inputs,
                         COLUMNS,
-                        Codec.DEFAULT,
-                        OutputLimits.NONE,
+                        new OutputShape(Codec.DEFAULT, OutputLimits.NONE, new GroupSize(20, 1 << 20)),
                         directory,
                         fraction -> {},
-                        new GroupSize(20, 1 << 20))
+                        MergeHost.withThreads(1))
                 .outputs()
                 .get(0)
                 .path();

@@ -88,7 +88,13 @@ class MergePropertiesTest {
         Path out = directory.resolve("out");
         List<Double> fractions = new ArrayList<>();
 
-        List<SegmentFile> outputs = Merge.run(inputs, columns, codec, limits, out, fractions::add, groupSize)
+        List<SegmentFile> outputs = Merge.run(
+                        inputs,
+                        columns,
+                        new OutputShape(codec, limits, groupSize),
+                        out,
+                        fractions::add,
+                        MergeHost.withThreads(2))
                 .outputs();
 
         FileAudit.check(outputs, columns, codec, limits, expected);

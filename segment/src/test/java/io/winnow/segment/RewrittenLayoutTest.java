@@ -110,10 +110,9 @@ class RewrittenLayoutTest {
         return Merge.run(
                 List.of(new MergeInput(input.path(), Rows.all(ROWS))),
                 columns,
-                Codec.parse(codec),
-                OutputLimits.NONE,
+                new OutputShape(Codec.parse(codec), OutputLimits.NONE, new GroupSize(ROWS, 1 << 20)),
                 directory,
                 fraction -> {},
-                new GroupSize(ROWS, 1 << 20));
+                MergeHost.withThreads(1));
     }
 }

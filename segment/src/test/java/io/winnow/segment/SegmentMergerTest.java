@@ -302,6 +302,12 @@ class SegmentMergerTest {
     }
 
     private Merge.Result run(List<MergeInput> inputs, List<Column> columns, GroupSize size) throws IOException {
-        return Merge.run(inputs, columns, Codec.DEFAULT, OutputLimits.NONE, out, fraction -> {}, size);
+        return Merge.run(
+                inputs,
+                columns,
+                new OutputShape(Codec.DEFAULT, OutputLimits.NONE, size),
+                out,
+                fraction -> {},
+                MergeHost.withThreads(1));
     }
 }

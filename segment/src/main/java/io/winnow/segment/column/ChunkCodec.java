@@ -9,6 +9,7 @@ import org.apache.parquet.format.KeyValue;
 /** How a chunk states its codec. Parquet has no field for a level, so one that is not the default is a key-value pair. */
 public final class ChunkCodec {
     private static final String LEVEL = "winnow.level";
+    private static final int USUAL_LEVEL = 3;
 
     private ChunkCodec() {}
 
@@ -16,6 +17,11 @@ public final class ChunkCodec {
         ColumnMetaData wanted = state(codec, new ColumnMetaData());
         return meta.getCodec() == wanted.getCodec()
                 && Objects.equals(meta.getKey_value_metadata(), wanted.getKey_value_metadata());
+    }
+
+    /** Other writers state no level. Theirs is taken to be good enough for any up to the zstd library's default. */
+    public static boolean suitsUnstated(Codec codec, ColumnMetaData meta) {
+        return meta.getCodec() == state(codec, new ColumnMetaData()).getCodec() && codec.level() <= USUAL_LEVEL;
     }
 
     static ColumnMetaData state(Codec codec, ColumnMetaData meta) {

@@ -23,6 +23,11 @@ public final class ChunkEncoder {
 
     private @Nullable EncodedPage fullDictionary;
     private long compressedBytes;
+    /** The share of a page that a source holds back for this chunk. */
+    private long promisedBytes;
+    /** Whether the column's previous chunk gained nothing from a dictionary. */
+    private boolean followsPlain;
+
     private int[] picks = new int[0];
 
     public ChunkEncoder(Leaf leaf, PageCompressor compressor) {
@@ -30,6 +35,33 @@ public final class ChunkEncoder {
         this.leaf = leaf;
         this.open = new OpenPage(leaf, compressor);
         this.dictionary = leaf.storage().hasLayoutOf(Storage.BOOLEAN) ? null : new Dictionary(leaf.storage());
+    }
+
+    /** An empty encoder for the column's next chunk. */
+    public ChunkEncoder next() {
+        ChunkEncoder next = new ChunkEncoder(leaf, compressor);
+        next.followsPlain = pages.isEmpty() ? followsPlain : pages.get(0).encoding() == Encoding.PLAIN;
+        return next;
+    }
+
+    /** An input's plain pages must not displace a dictionary that pays, so they are taken once that is ruled out. */
+    boolean takesPlainPages() {
+        return dictionary == null || (followsPlain && pages.isEmpty() && open.isEmpty());
+    }
+
+    /** Adds a finished page after the rows so far. Only if it {@link #takesPlainPages}. */
+    void addPlainPage(DataPage page) {
+        if (!open.isEmpty()) {
+            closePage();
+        }
+        dictionary = null;
+        pages.add(page);
+        compressedBytes += page.encoded().bytes().length;
+    }
+
+    /** Counts rows that are held back towards the size. A snapshot needs this to be 0 again. */
+    void promise(long bytes) {
+        promisedBytes = bytes;
     }
 
     /** Adds one row, counted from the start of its page. */
@@ -66,7 +98,7 @@ public final class ChunkEncoder {
 
     /** Bytes of finished pages. */
     public long compressedBytes() {
-        return compressedBytes;
+        return compressedBytes + promisedBytes;
     }
 
     /** Bytes that are not compressed yet. */
@@ -76,6 +108,9 @@ public final class ChunkEncoder {
 
     /** The chunk as it would be if it ended here. More rows may follow, so a caller can try a size out. */
     public EncodedChunk snapshot() {
+        if (promisedBytes > 0) {
+            throw new IllegalStateException("Rows of column " + leaf.name() + " are still held back");
+        }
         List<DataPage> all = new ArrayList<>(pages);
         if (!open.isEmpty()) {
             all.add(encodeOpenPage());

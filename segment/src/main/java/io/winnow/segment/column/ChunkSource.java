@@ -3,6 +3,7 @@ package io.winnow.segment.column;
 import java.io.IOException;
 import java.util.List;
 import org.apache.parquet.format.OffsetIndex;
+import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageLocation;
 import org.apache.parquet.format.PageType;
 
@@ -14,6 +15,8 @@ public final class ChunkSource implements ColumnSource {
     private final PageScanner scanner;
     private final PageDecoder decoder;
     private byte[] body = new byte[0];
+    private boolean loaded;
+    private boolean decoded;
     private int dataPages;
     /** The rows of the page last met are {@code [firstRow, endRow)}. */
     private int firstRow;
@@ -28,12 +31,56 @@ public final class ChunkSource implements ColumnSource {
 
     @Override
     public int seek(int row) throws IOException {
-        while (row >= endRow) {
-            if (!nextPage(row)) {
-                throw scanner.damage("a column has fewer rows than its row group");
+        if (row >= endRow) {
+            locate(row);
+        }
+        if (!decoded) {
+            decode();
+            if (decoder.page.rows != endRow - firstRow) {
+                throw scanner.damage("a page does not hold the rows that the offset index states");
             }
         }
         return row - firstRow;
+    }
+
+    /** Moves to the page of a row, and reads no more of it than it must. */
+    void locate(int row) throws IOException {
+        while (row >= endRow) {
+            if (!nextPage()) {
+                throw scanner.damage("a column has fewer rows than its row group");
+            }
+        }
+    }
+
+    int firstRow() {
+        return firstRow;
+    }
+
+    int endRow() {
+        return endRow;
+    }
+
+    /** The place of the current page among the data pages. */
+    int pageNumber() {
+        return dataPages - 1;
+    }
+
+    PageHeader header() {
+        return scanner.header();
+    }
+
+    /** An array that starts with the current page's compressed body, whose CRC was checked. */
+    byte[] body() throws IOException {
+        if (!loaded) {
+            body = scanner.readBody(body);
+            loaded = true;
+        }
+        return body;
+    }
+
+    private void decode() throws IOException {
+        decoder.decode(scanner.header(), body());
+        decoded = true;
     }
 
     @Override
@@ -45,7 +92,7 @@ public final class ChunkSource implements ColumnSource {
     public void finish() throws IOException {
         boolean more = true;
         while (more) {
-            more = nextPage(Integer.MAX_VALUE);
+            more = nextPage();
         }
         if (endRow != chunk.rows()) {
             throw scanner.damage("a column has fewer rows than its row group");
@@ -57,21 +104,18 @@ public final class ChunkSource implements ColumnSource {
         return decoder.fallbackPages();
     }
 
-    private boolean nextPage(int wantedRow) throws IOException {
+    private boolean nextPage() throws IOException {
         if (!scanner.next()) {
             return false;
         }
+        loaded = false;
+        decoded = false;
         if (scanner.header().getType() == PageType.DICTIONARY_PAGE) {
-            body = scanner.readBody(body);
-            decoder.decodeDictionary(scanner.header(), body);
+            decoder.decodeDictionary(scanner.header(), body());
         } else if (scanner.isData()) {
             int rows = statedRows();
-            if (rows == UNKNOWN || wantedRow - endRow < rows) {
-                body = scanner.readBody(body);
-                decoder.decode(scanner.header(), body);
-                if (rows != UNKNOWN && rows != decoder.page.rows) {
-                    throw scanner.damage("a page does not hold the rows that the offset index states");
-                }
+            if (rows == UNKNOWN) {
+                decode();
                 rows = decoder.page.rows;
             }
             if (rows < 0 || rows > chunk.rows() - endRow) {

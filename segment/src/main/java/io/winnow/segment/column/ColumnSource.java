@@ -23,9 +23,25 @@ public interface ColumnSource {
         }
     }
 
+    /**
+     * A source may hold copied rows back while their page can still be taken whole. This is how many more rows of that
+     * page, all of them valid, it waits for; 0 if it holds none.
+     */
+    default int rowsAwaited() {
+        return 0;
+    }
+
+    /** Adds the rows that are held back to the output that they were copied to. */
+    default void release(ChunkEncoder target) throws IOException {}
+
     /** Checks that the column has as many rows as its group. Nothing may be read afterwards. */
     void finish() throws IOException;
 
     /** Pages so far whose values parquet-java decoded. */
     int fallbackPages();
+
+    /** Pages so far that went to an output as they were stored. */
+    default int copiedPages() {
+        return 0;
+    }
 }

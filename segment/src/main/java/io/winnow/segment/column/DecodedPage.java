@@ -28,6 +28,8 @@ public final class DecodedPage {
     boolean indirect;
 
     int[] ids = new int[0];
+    /** Whether a plain page had bytes after its last value. */
+    boolean padded;
 
     private final boolean list;
 

@@ -6,9 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows that an output column has gathered since its last page. Encoding them changes nothing. */
 final class OpenPage {
-    private static final int MAX_ROWS = 20_000;
-    private static final int MAX_ENTRIES = 1 << 18;
-    private static final int MAX_VALUE_BYTES = 1 << 20;
+    static final int MAX_ROWS = 20_000;
+    static final int MAX_ENTRIES = 1 << 18;
+    static final int MAX_VALUE_BYTES = 1 << 20;
 
     private final Leaf leaf;
     private final PageCompressor compressor;
@@ -158,41 +158,46 @@ final class OpenPage {
     }
 
     DataPage encodeIds(Dictionary dictionary) {
-        ByteSink body = levels(idCount, idCount * dictionary.idBits() / Byte.SIZE);
-        body.addByte(dictionary.idBits());
-        Hybrid.encode(ids, idCount, dictionary.idBits(), body);
+        int bits = dictionary.idBits();
+        EncodedPage page = compressor.data(definitions.size, Encoding.RLE_DICTIONARY, body -> {
+            addLevels(idCount, body);
+            body.addByte(bits);
+            Hybrid.encode(ids, idCount, bits, body);
+        });
         boolean[] used = new boolean[dictionary.values.count];
         for (int i = 0; i < idCount; i++) {
             used[ids[i]] = true;
         }
-        return page(Encoding.RLE_DICTIONARY, body, idCount, Extremes.of(dictionary.values, used));
+        return describe(page, Encoding.RLE_DICTIONARY, idCount, Extremes.of(dictionary.values, used));
     }
 
     private DataPage encodePlain(Values values) {
-        ByteSink body = levels(values.count, values.bytes.size);
-        if (values.storage.hasLayoutOf(Storage.BOOLEAN)) {
-            for (int from = 0; from < values.count; from += Byte.SIZE) {
-                int packed = 0;
-                for (int i = from; i < Math.min(values.count, from + Byte.SIZE); i++) {
-                    packed |= values.bytes.data[i] << (i - from);
-                }
-                body.addByte(packed);
+        EncodedPage page = compressor.data(definitions.size, Encoding.PLAIN, body -> {
+            addLevels(values.count, body);
+            if (values.storage.hasLayoutOf(Storage.BOOLEAN)) {
+                addBits(values, body);
+            } else {
+                body.add(values.bytes.data, 0, values.bytes.size);
             }
-        } else {
-            body.add(values.bytes.data, 0, values.bytes.size);
+        });
+        return describe(page, Encoding.PLAIN, values.count, Extremes.of(values));
+    }
+
+    private static void addBits(Values values, ByteSink body) {
+        for (int from = 0; from < values.count; from += Byte.SIZE) {
+            int packed = 0;
+            for (int i = from; i < Math.min(values.count, from + Byte.SIZE); i++) {
+                packed |= values.bytes.data[i] << (i - from);
+            }
+            body.addByte(packed);
         }
-        return page(Encoding.PLAIN, body, values.count, Extremes.of(values));
     }
 
-    private DataPage page(Encoding encoding, ByteSink body, int valueCount, @Nullable Bounds bounds) {
-        int entries = definitions.size;
-        return new DataPage(
-                compressor.data(entries, encoding, body), encoding, rows, entries, entries - valueCount, bounds);
+    private DataPage describe(EncodedPage page, Encoding encoding, int valueCount, @Nullable Bounds bounds) {
+        return new DataPage(page, encoding, rows, definitions.size, definitions.size - valueCount, bounds);
     }
 
-    /** Starts a page's body, with room for its values. */
-    private ByteSink levels(int valueCount, int valueBytes) {
-        ByteSink body = compressor.body(valueBytes + definitions.size / 2 + 32);
+    private void addLevels(int valueCount, ByteSink body) {
         if (list) {
             addLevels(repetitions, leaf.repetitionBits(), body);
         }
@@ -203,7 +208,6 @@ final class OpenPage {
             Hybrid.repeat(present, valueCount, leaf.definitionBits(), body);
             closeSection(body, start);
         }
-        return body;
     }
 
     private static void addLevels(ByteSink levels, int bits, ByteSink body) {

@@ -155,6 +155,7 @@ final class PageDecoder {
         page.indirect = false;
         page.values = unpacked;
         unpacked.clear();
+        page.padded = to > from;
         if (count == 0) {
             return;
         }
@@ -173,6 +174,7 @@ final class PageDecoder {
         } else {
             inPlace.wrap(buffer, from, to, count, leaf.isForeign());
             page.values = inPlace;
+            page.padded = inPlace.bytes.size < to;
         }
     }
 

@@ -67,6 +67,11 @@ final class PageScanner {
         return position;
     }
 
+    /** The size of the page, header included, if it were not compressed. */
+    long uncompressedSize() {
+        return bodyPosition - position + header.getUncompressed_page_size();
+    }
+
     boolean isData() {
         return header.getType() == PageType.DATA_PAGE || header.getType() == PageType.DATA_PAGE_V2;
     }

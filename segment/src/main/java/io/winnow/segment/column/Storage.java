@@ -23,7 +23,7 @@ public final class Storage {
     /** Bytes of each value, or 0 if every value starts with its length. */
     final int width;
 
-    final Order order;
+    public final Order order;
 
     public enum Order {
         SIGNED,

@@ -34,7 +34,7 @@ public final class ParquetInput implements Closeable {
             throw new FormatException("it is encrypted");
         }
         ColumnLookup schema = lookup.of(footer.getSchema());
-        boolean ours = ParquetOutput.CREATED_BY.equals(footer.getCreated_by());
+        Writer writer = Writer.of(footer);
         long total = 0;
         for (RowGroup group : footer.getRow_groups()) {
             if (group.getNum_rows() < 0 || group.getNum_rows() > Integer.MAX_VALUE - total) {
@@ -44,7 +44,7 @@ public final class ParquetInput implements Closeable {
                 throw new FormatException("a row group does not have the columns of the schema");
             }
             if (group.getNum_rows() > 0) {
-                groups.add(new StoredGroup(bytes, schema, group, (int) total, ours));
+                groups.add(new StoredGroup(bytes, schema, group, (int) total, writer));
             }
             total += group.getNum_rows();
         }

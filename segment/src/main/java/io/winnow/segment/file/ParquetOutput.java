@@ -56,20 +56,35 @@ public final class ParquetOutput {
 
     /** Every call must be given the same stream, which holds nothing else. */
     public void write(EncodedGroup group, OutputStream out) throws IOException {
-        start(out);
-        groups.add(place(group));
-        for (EncodedChunk chunk : group.chunks()) {
-            for (byte[] page : chunk.pages()) {
-                out.write(page);
-            }
+        drain(append(group), out);
+    }
+
+    /** Counts a group as written, and returns the bytes that the caller must {@link #drain} before any others. */
+    public List<byte[]> append(EncodedGroup group) {
+        List<byte[]> parts = new ArrayList<>();
+        if (groups.isEmpty()) {
+            parts.add(MAGIC);
         }
+        group.chunks().forEach(chunk -> parts.addAll(chunk.pages()));
+        groups.add(place(group));
         position += group.bytes();
         rows += group.rows();
+        return parts;
+    }
+
+    /** Writes the parts and empties the list, so that whoever still holds it holds no pages. */
+    public static void drain(List<byte[]> parts, OutputStream out) throws IOException {
+        for (byte[] part : parts) {
+            out.write(part);
+        }
+        parts.clear();
     }
 
     /** Writes the page indexes and the footer, and returns the size of the file. */
     public long finish(OutputStream out) throws IOException {
-        start(out);
+        if (groups.isEmpty()) {
+            out.write(MAGIC);
+        }
         long size = position;
         for (byte[] part : tail(groups, position)) {
             out.write(part);
@@ -77,12 +92,6 @@ public final class ParquetOutput {
         }
         out.flush();
         return size;
-    }
-
-    private void start(OutputStream out) throws IOException {
-        if (groups.isEmpty()) {
-            out.write(MAGIC);
-        }
     }
 
     private PlacedGroup place(EncodedGroup group) {

@@ -11,6 +11,8 @@ import io.winnow.segment.column.EncodedChunk;
 import io.winnow.segment.column.FormatException;
 import io.winnow.segment.column.Leaf;
 import io.winnow.segment.column.PageCompressor;
+import io.winnow.segment.column.PageCopier;
+import io.winnow.segment.column.PageIndex;
 import io.winnow.segment.column.SplitRowsSource;
 import io.winnow.segment.column.StoredChunk;
 import io.winnow.segment.column.Thrift;
@@ -25,6 +27,7 @@ import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.OffsetIndex;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Util;
+import org.roaringbitmap.RoaringBitmap;
 
 /** A row group of an open file. */
 public final class StoredGroup {
@@ -32,14 +35,14 @@ public final class StoredGroup {
     private final ColumnLookup schema;
     private final RowGroup group;
     private final int firstDocId;
-    private final boolean writtenByWinnow;
+    private final Writer writer;
 
-    StoredGroup(FileBytes bytes, ColumnLookup schema, RowGroup group, int firstDocId, boolean writtenByWinnow) {
+    StoredGroup(FileBytes bytes, ColumnLookup schema, RowGroup group, int firstDocId, Writer writer) {
         this.bytes = bytes;
         this.schema = schema;
         this.group = group;
         this.firstDocId = firstDocId;
-        this.writtenByWinnow = writtenByWinnow;
+        this.writer = writer;
     }
 
     public int firstDocId() {
@@ -69,7 +72,7 @@ public final class StoredGroup {
 
     /** Other writers' chunks may lack CRCs or indexes, or follow other rules for statistics. */
     public boolean isCopyable(List<Leaf> leaves, Codec codec) throws FormatException {
-        boolean copyable = writtenByWinnow && !schema.needsConversion();
+        boolean copyable = writer == Writer.WINNOW && !schema.needsConversion();
         for (Leaf leaf : leaves) {
             copyable = copyable
                     && meta(leaf).map(meta -> ChunkCodec.isStated(codec, meta)).orElse(true);
@@ -89,6 +92,59 @@ public final class StoredGroup {
             sources.add(open(leaf));
         }
         return sources;
+    }
+
+    /** The size of each column before compression, which is 0 if the file lacks it. */
+    public long[] columnBytes(List<Leaf> leaves) throws FormatException {
+        long[] sizes = new long[leaves.size()];
+        for (int i = 0; i < sizes.length; i++) {
+            sizes[i] = meta(leaves.get(i))
+                    .map(ColumnMetaData::getTotal_uncompressed_size)
+                    .orElse(0L);
+        }
+        return sizes;
+    }
+
+    /**
+     * As {@link #open}, for sources that hand whole pages on to an output where they can.
+     *
+     * @param valid doc ids in the file. Exactly those of this group must be copied from the sources
+     */
+    public List<ColumnSource> openToCopy(List<Leaf> leaves, Codec codec, RoaringBitmap valid) throws IOException {
+        List<ColumnSource> sources = new ArrayList<>();
+        for (Leaf leaf : leaves) {
+            ColumnLookup.Match match = schema.find(leaf).orElse(null);
+            ColumnSource source = match == null ? new ConstantSource(leaf) : open(match);
+            if (match != null && source instanceof ChunkSource pages && hasCodec(match, codec)) {
+                source = new PageCopier(
+                        pages,
+                        leaf,
+                        (from, to) -> valid.rangeCardinality(firstDocId + from, firstDocId + to) == to - from,
+                        () -> pageIndex(leaf, match));
+            }
+            sources.add(source);
+        }
+        return sources;
+    }
+
+    private boolean hasCodec(ColumnLookup.Match match, Codec codec) {
+        ColumnMetaData meta = group.getColumns().get(match.chunk()).getMeta_data();
+        return writer == Writer.WINNOW ? ChunkCodec.isStated(codec, meta) : ChunkCodec.suitsUnstated(codec, meta);
+    }
+
+    private PageIndex pageIndex(Leaf leaf, ColumnLookup.Match match) throws IOException {
+        ColumnChunk chunk = group.getColumns().get(match.chunk());
+        if (!chunk.isSetColumn_index_offset()
+                || !writer.hasSoundBounds(match.stored().storage(), leaf.storage())) {
+            return PageIndex.NONE;
+        }
+        try {
+            return PageIndex.read(
+                    stored(leaf, chunk), bytes.read(chunk.getColumn_index_offset(), chunk.getColumn_index_length()));
+        } catch (FormatException unusable) {
+            // The rows need no index. Damage to the pages themselves is met again when they are decoded.
+            return PageIndex.NONE;
+        }
     }
 
     private ColumnSource open(Leaf leaf) throws IOException {
@@ -120,19 +176,19 @@ public final class StoredGroup {
     }
 
     /** Loads the chunks without decoding them. Only those of added and widened columns are encoded. */
-    public EncodedGroup copy(List<Leaf> leaves, Codec codec) throws IOException {
-        List<EncodedChunk> chunks = new ArrayList<>();
-        for (Leaf leaf : leaves) {
-            ColumnLookup.Match match = schema.find(leaf).orElse(null);
-            if (match == null || match.conversion() != null) {
-                chunks.add(encode(leaf, codec));
-            } else {
-                ColumnChunk chunk = group.getColumns().get(match.chunk());
-                byte[] columnIndex = bytes.read(chunk.getColumn_index_offset(), chunk.getColumn_index_length());
-                chunks.add(stored(leaf, chunk).copy(columnIndex));
-            }
+    public EncodedGroup copy(List<Leaf> leaves, Codec codec, Crew crew) throws IOException {
+        EncodedChunk[] chunks = new EncodedChunk[leaves.size()];
+        crew.forEach(columnBytes(leaves), i -> chunks[i] = copy(leaves.get(i), codec));
+        return new EncodedGroup(rows(), List.of(chunks));
+    }
+
+    private EncodedChunk copy(Leaf leaf, Codec codec) throws IOException {
+        ColumnLookup.Match match = schema.find(leaf).orElse(null);
+        if (match == null || match.conversion() != null) {
+            return encode(leaf, codec);
         }
-        return new EncodedGroup(rows(), chunks);
+        ColumnChunk chunk = group.getColumns().get(match.chunk());
+        return stored(leaf, chunk).copy(bytes.read(chunk.getColumn_index_offset(), chunk.getColumn_index_length()));
     }
 
     private EncodedChunk encode(Leaf leaf, Codec codec) throws IOException {

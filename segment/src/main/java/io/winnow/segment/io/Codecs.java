@@ -1,6 +1,6 @@
 package io.winnow.segment.io;
 
-import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdDecompressCtx;
 import com.github.luben.zstd.ZstdException;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -16,8 +16,11 @@ import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.brotli.dec.BrotliInputStream;
 import org.xerial.snappy.Snappy;
 
-/** Page decompression for parquet-java's reader and for the merge kernel. Holds no state. */
+/** Page decompression for parquet-java's reader and for the merge kernel. Safe for many threads. */
 public final class Codecs implements CompressionCodecFactory {
+    private static final Spares<ZstdDecompressCtx> CONTEXTS =
+            new Spares<>(ZstdDecompressCtx::new, ZstdDecompressCtx::close);
+
     /**
      * Fills the first {@code size} bytes of {@code target}.
      *
@@ -33,7 +36,7 @@ public final class Codecs implements CompressionCodecFactory {
                     System.arraycopy(source, offset, target, 0, Math.min(length, size));
                     yield length;
                 }
-                case ZSTD -> Zstd.decompressByteArray(target, 0, size, source, offset, length);
+                case ZSTD -> unzstd(source, offset, length, target, size);
                 case SNAPPY -> unsnappy(source, offset, length, target, size);
                 case GZIP ->
                     drain(new GZIPInputStream(new ByteArrayInputStream(source, offset, length), 8192), target, size);
@@ -50,6 +53,15 @@ public final class Codecs implements CompressionCodecFactory {
         }
         if (actual != size) {
             throw new IOException("A " + codec + " page does not hold the " + size + " bytes that its header states");
+        }
+    }
+
+    private static int unzstd(byte[] source, int offset, int length, byte[] target, int size) {
+        ZstdDecompressCtx context = CONTEXTS.take();
+        try {
+            return context.decompressByteArray(target, 0, size, source, offset, length);
+        } finally {
+            CONTEXTS.giveBack(context);
         }
     }
 
