@@ -1,14 +1,19 @@
 package io.winnow.server;
 
 import io.winnow.cluster.helix.HelixNames;
+import io.winnow.cluster.wire.Feed;
 import io.winnow.cluster.wire.PartitionId;
 import io.winnow.segment.Crc;
 import io.winnow.table.state.Segment;
+import io.winnow.table.state.Step;
+import io.winnow.table.validity.SegmentValidity;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
@@ -20,6 +25,8 @@ final class LocalCopies {
     private final Path folder;
     private final Sources sources;
     private final Set<String> checked = new HashSet<>();
+    private final Map<String, Segment> dropped = new HashMap<>();
+    private boolean mayHaveStrays;
 
     LocalCopies(PartitionId partition, Path root, Sources sources) {
         this.partition = partition;
@@ -51,7 +58,38 @@ final class LocalCopies {
         checked.clear();
     }
 
-    void retain(Collection<Segment> live) throws IOException {
+    /** What is noted outlasts a feed that fails after its drop, since the next does not repeat that, and purged rows must go. */
+    void noteUnused(Feed feed) {
+        mayHaveStrays |= feed.restart();
+        for (Step step : feed.steps()) {
+            if (step instanceof Step.Dropped drop) {
+                drop.segments().forEach(segment -> dropped.put(segment.id(), segment));
+            }
+        }
+    }
+
+    /**
+     * Only a restart makes it list the folder, so that a drop costs its own size.
+     *
+     * @param live by name
+     */
+    void deleteUnused(Map<String, SegmentValidity> live) throws IOException {
+        if (mayHaveStrays) {
+            retain(live.values().stream().map(SegmentValidity::segment).toList());
+            mayHaveStrays = false;
+        }
+        for (Segment segment : dropped.values()) {
+            // A revert may have brought it back.
+            SegmentValidity named = live.get(segment.name());
+            if (named == null || !named.segment().id().equals(segment.id())) {
+                checked.remove(segment.id());
+                Files.deleteIfExists(path(segment));
+            }
+        }
+        dropped.clear();
+    }
+
+    private void retain(Collection<Segment> live) throws IOException {
         checked.retainAll(live.stream().map(Segment::id).collect(Collectors.toSet()));
         Set<Path> wanted = live.stream().map(this::path).collect(Collectors.toSet());
         try (Stream<Path> files = Files.list(Files.createDirectories(folder))) {

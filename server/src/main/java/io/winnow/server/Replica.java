@@ -16,6 +16,7 @@ import io.winnow.table.state.Segment;
 import io.winnow.table.state.Step;
 import io.winnow.table.validity.SegmentValidity;
 import io.winnow.table.validity.Snapshot;
+import io.winnow.table.validity.SparseSnapshot;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -46,9 +47,6 @@ final class Replica {
     private long snapshotAtNanos = System.nanoTime() - SNAPSHOT_INTERVAL.toNanos();
     private @Nullable WinnowException damage;
     private long damagedAtNanos;
-
-    /** It outlasts a feed that fails after its drop, since the next feed does not repeat that, and purged rows must go. */
-    private boolean hasUnusedCopies;
 
     private volatile @Nullable History history;
 
@@ -201,7 +199,7 @@ final class Replica {
     private Feed foldFeed() throws IOException {
         Feed feed = controller.feed(fold == null ? new Feed.Position(id, Feed.Position.NOTHING) : position());
         schema = feed.schema();
-        hasUnusedCopies |= feed.restart() || feed.steps().stream().anyMatch(Step.Dropped.class::isInstance);
+        copies.noteUnused(feed);
         ParquetRows stored = new ParquetRows(feed, copies, controller);
         if (feed.restart()) {
             restore(feed, stored);
@@ -216,12 +214,7 @@ final class Replica {
         }
         History reached = requireNonNull(history).through(feed.version(), feed.snapshotVersion());
         history = reached;
-        if (hasUnusedCopies) {
-            copies.retain(reached.latest().segments().values().stream()
-                    .map(SegmentValidity::segment)
-                    .toList());
-            hasUnusedCopies = false;
-        }
+        copies.deleteUnused(reached.latest().segments());
         return feed;
     }
 
@@ -247,7 +240,7 @@ final class Replica {
             String file = feed.snapshots().get(age).file();
             Snapshot snapshot;
             try {
-                snapshot = Snapshot.FORMAT.decode(controller.read(file), file);
+                snapshot = load(file, feed);
             } catch (WinnowException e) {
                 if (e.code().retryable() || (age == 0 && feed.snapshots().size() > 1)) {
                     throw e;
@@ -267,9 +260,18 @@ final class Replica {
         fold = restored;
     }
 
+    private Snapshot load(String file, Feed feed) {
+        SparseSnapshot stored = SparseSnapshot.FORMAT.decode(controller.read(file), file);
+        return stored.over(feed.segmentsAt(stored.version()))
+                .orElseThrow(() -> new WinnowException(
+                        ErrorCode.DAMAGED_STORE,
+                        "%s is not a snapshot of the segments that the log has at version %d. Restore the folder from one backup."
+                                .formatted(file, stored.version())));
+    }
+
     private void snapshot() {
         History known = requireNonNull(history);
-        controller.store(known.latest().snapshot(id.table(), id.partition(), known.folded()));
+        controller.store(SparseSnapshot.of(known.latest().snapshot(id.table(), id.partition(), known.folded())));
         snapshotAtNanos = System.nanoTime();
         history = known.through(known.folded(), known.folded());
     }

@@ -13,7 +13,7 @@ import io.winnow.table.error.WinnowException;
 import io.winnow.table.json.Json;
 import io.winnow.table.state.Segment;
 import io.winnow.table.validity.SegmentValidity;
-import io.winnow.table.validity.Snapshot;
+import io.winnow.table.validity.SparseSnapshot;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -118,8 +118,8 @@ public final class ValidDocIdsResource {
 
     @POST
     @Path("internal/validity")
-    public Snapshot validity(@QueryParam("version") long version, PartitionId partition) {
-        return replicas.get(partition).at(version);
+    public SparseSnapshot validity(@QueryParam("version") long version, PartitionId partition) {
+        return SparseSnapshot.of(replicas.get(partition).at(version));
     }
 
     @POST

@@ -5,7 +5,7 @@ import io.winnow.cluster.http.Calls;
 import io.winnow.cluster.http.Leader;
 import io.winnow.cluster.http.ReadRate;
 import io.winnow.table.commit.SubtaskRef;
-import io.winnow.table.validity.Snapshot;
+import io.winnow.table.validity.SparseSnapshot;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -33,7 +33,7 @@ public final class ControllerClient {
     }
 
     /** Returns once this snapshot, or a newer one, is durable. */
-    public void store(Snapshot snapshot) {
+    public void store(SparseSnapshot snapshot) {
         calls.post(uri("/partitions/snapshot"), snapshot);
     }
 

@@ -9,7 +9,7 @@ import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.Segment;
 import io.winnow.table.state.TableRef;
-import io.winnow.table.validity.Snapshot;
+import io.winnow.table.validity.SparseSnapshot;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -70,11 +70,13 @@ public final class ServerClient {
     }
 
     /** The partition's bitmaps at exactly this version. */
-    public Snapshot validity(Endpoint server, PartitionId partition, long version) {
+    public SparseSnapshot validity(Endpoint server, PartitionId partition, long version) {
         return watch(
                 server,
                 () -> calls.post(
-                        Calls.uri(server.url(), "/internal/validity", "version", version), partition, Snapshot.class));
+                        Calls.uri(server.url(), "/internal/validity", "version", version),
+                        partition,
+                        SparseSnapshot.class));
     }
 
     public KeyLookup.Answer holders(Endpoint server, KeyLookup lookup) {

@@ -12,7 +12,7 @@ import io.winnow.table.error.WinnowException;
 import io.winnow.table.log.TableLog;
 import io.winnow.table.state.TableRef;
 import io.winnow.table.store.DeepStore;
-import io.winnow.table.validity.Snapshot;
+import io.winnow.table.validity.SparseSnapshot;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -56,7 +56,7 @@ public final class InternalResource {
 
     @POST
     @Path("partitions/snapshot")
-    public void snapshot(Snapshot snapshot) throws IOException {
+    public void snapshot(SparseSnapshot snapshot) throws IOException {
         feeds.record(log(snapshot.table()), snapshot);
     }
 

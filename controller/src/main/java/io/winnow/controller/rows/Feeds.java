@@ -13,7 +13,7 @@ import io.winnow.table.state.Segment;
 import io.winnow.table.state.TableRef;
 import io.winnow.table.state.TableState;
 import io.winnow.table.store.DeepStore;
-import io.winnow.table.validity.Snapshot;
+import io.winnow.table.validity.SparseSnapshot;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.util.HashMap;
@@ -44,14 +44,14 @@ public record Feeds(DeepStore store) {
         return Feed.of(state, current(state, position.id().table()), position);
     }
 
-    public void record(TableLog log, Snapshot snapshot) throws IOException {
+    public void record(TableLog log, SparseSnapshot snapshot) throws IOException {
         try (Pin pin = log.pin()) {
             LogState began = pin.state();
             current(began, snapshot.table());
             if (RecordSnapshot.isNeeded(began, snapshot)) {
                 String key = began.layout()
                         .snapshot(began.version(), UUID.randomUUID().toString());
-                store.putAndReadBack(key, Snapshot.FORMAT.encode(snapshot));
+                store.putAndReadBack(key, SparseSnapshot.FORMAT.encode(snapshot));
                 log.commit(new RecordSnapshot(snapshot, key));
             }
         }
@@ -61,9 +61,9 @@ public record Feeds(DeepStore store) {
         try (Pin pin = log.pin()) {
             for (Segment segment : pin.state()
                     .find(partition.table())
-                    .map(TableState::segmentsInOrder)
+                    .map(table -> table.segmentsOf(partition.partition()))
                     .orElse(List.of())) {
-                if (segment.partition() == partition.partition() && store.crc(segment.file()) != segment.crc()) {
+                if (store.crc(segment.file()) != segment.crc()) {
                     return false;
                 }
             }

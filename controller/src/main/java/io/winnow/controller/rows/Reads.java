@@ -18,13 +18,12 @@ import io.winnow.table.state.TableState;
 import io.winnow.table.store.DeepStore;
 import io.winnow.table.validity.SegmentValidity;
 import io.winnow.table.validity.Snapshot;
+import io.winnow.table.validity.SparseSnapshot;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Pins the latest version and gets bitmaps for exactly that version, or fails as "not ready". */
@@ -82,14 +81,9 @@ public record Reads(ServerClient servers, DeepStore store) {
         return folds;
     }
 
-    private static Snapshot agreeing(Snapshot answer, List<Segment> expected) {
-        if (!answer.segments().stream()
-                .map(SegmentValidity::segment)
-                .collect(Collectors.toSet())
-                .equals(Set.copyOf(expected))) {
-            throw new WinnowException(
-                    ErrorCode.NOT_READY, "Its segments at version " + answer.version() + " are not the log's.");
-        }
-        return answer;
+    private static Snapshot agreeing(SparseSnapshot answer, List<Segment> expected) {
+        return answer.over(expected)
+                .orElseThrow(() -> new WinnowException(
+                        ErrorCode.NOT_READY, "Its segments at version " + answer.version() + " are not the log's."));
     }
 }

@@ -16,6 +16,7 @@ import io.winnow.table.state.TableRef;
 import io.winnow.table.state.TableState;
 import io.winnow.table.store.DeepStore;
 import io.winnow.table.validity.Snapshot;
+import io.winnow.table.validity.SparseSnapshot;
 import java.io.IOException;
 import java.time.Clock;
 import java.util.HashMap;
@@ -86,7 +87,7 @@ public record Rescaler(Reads reads, DeepStore store, AppendGate gate, Runnable o
 
     private SnapshotRef store(Snapshot snapshot, LogState seen) throws IOException {
         String key = seen.layout().snapshot(seen.version(), UUID.randomUUID().toString());
-        store.putAndReadBack(key, Snapshot.FORMAT.encode(snapshot));
+        store.putAndReadBack(key, SparseSnapshot.FORMAT.encode(SparseSnapshot.of(snapshot)));
         return new SnapshotRef(snapshot.version(), key, clock.instant());
     }
 }

@@ -72,7 +72,7 @@ public final class PartitionFold {
         } else if (step instanceof Step.Moved moved) {
             move(moved, stored);
         } else if (step instanceof Step.Dropped dropped) {
-            drop(dropped.segments());
+            drop(dropped.names());
         }
         if (rules != null && rules.deletedKeysTtl() != null && highWater != null) {
             index.expireTombstonesBelow(highWater.subtract(rules.deletedKeysTtl()));

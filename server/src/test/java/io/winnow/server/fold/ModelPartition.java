@@ -49,6 +49,7 @@ final class ModelPartition implements StoredRows {
     final List<Step> steps = new ArrayList<>();
     final Map<Integer, Row> winners = new TreeMap<>();
     private final Map<String, List<Row>> files = new HashMap<>();
+    private final Map<String, Segment> records = new HashMap<>();
     private final Map<String, RowSources> sources = new HashMap<>();
     private long highest = Long.MIN_VALUE;
     private Long ttl;
@@ -118,7 +119,7 @@ final class ModelPartition implements StoredRows {
     /** @param holding the rows of the segment that hold their keys; for phase two, none */
     void drop(String segment, RoaringBitmap holding) {
         holding.stream().forEach(docId -> winners.values().remove(row(segment, docId)));
-        commit(new Step.Dropped(version(), List.of(segment)));
+        commit(new Step.Dropped(version(), List.of(records.get(segment))));
     }
 
     Row row(String segment, int docId) {
@@ -176,7 +177,9 @@ final class ModelPartition implements StoredRows {
     private Segment store(List<Row> rows) {
         String name = "s" + (1_000_000 - files.size());
         files.put(name, rows);
-        return new Segment(
+        Segment segment = new Segment(
                 name, name, 0, 0, files.size(), rows.size(), 0, 0, name, null, version(), Instant.EPOCH, Map.of());
+        records.put(name, segment);
+        return segment;
     }
 }

@@ -9,6 +9,7 @@ import io.winnow.table.state.Segment;
 import io.winnow.table.state.Step;
 import io.winnow.table.validity.SegmentValidity;
 import io.winnow.table.validity.Snapshot;
+import io.winnow.table.validity.SparseSnapshot;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -146,7 +147,12 @@ class PartitionFoldPropertyTest {
         Snapshot snapshot = results.get(taken).snapshot(ModelPartition.TABLE, 0, taken + 1);
         // The stored form costs more than the whole fold, so about one restart of each history goes through it.
         if (results.size() % 8 == 0) {
-            snapshot = Snapshot.FORMAT.decode(Snapshot.FORMAT.encode(snapshot), "test");
+            snapshot = SparseSnapshot.FORMAT
+                    .decode(SparseSnapshot.FORMAT.encode(SparseSnapshot.of(snapshot)), "test")
+                    .over(snapshot.segments().stream()
+                            .map(SegmentValidity::segment)
+                            .toList())
+                    .orElseThrow();
         }
         PartitionFold fold = PartitionFold.restore(snapshot, model);
         for (Step step : model.steps.subList(taken + 1, results.size())) {

@@ -30,7 +30,7 @@ class DayOfCommitsTest {
     private static final int MAX_FILES = 1_000;
     private static final int MAX_TASKS = 20;
     private static final int MAX_LINEAGE_ENTRIES = 25;
-    private static final int MAX_MANIFEST_BYTES = 250_000;
+    private static final int MAX_MANIFEST_BYTES = 30_000;
     private static final double MAX_REWRITES = 5;
 
     private final Random random = new Random(1);

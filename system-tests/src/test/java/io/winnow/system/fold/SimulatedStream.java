@@ -51,6 +51,7 @@ import io.winnow.table.sweep.SweepPlanner;
 import io.winnow.table.sweep.Sweeper;
 import io.winnow.table.validity.SegmentValidity;
 import io.winnow.table.validity.Snapshot;
+import io.winnow.table.validity.SparseSnapshot;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
@@ -199,8 +200,8 @@ final class SimulatedStream {
                 .map(segment -> new SegmentValidity(
                         segment, RoaringBitmap.bitmapOfRange(0, Math.min(1, validRows(segment))), new RoaringBitmap()))
                 .toList();
-        Snapshot snapshot =
-                new Snapshot(ref, partition, state.version(), table().config().upsert(), null, segments);
+        SparseSnapshot snapshot = SparseSnapshot.of(
+                new Snapshot(ref, partition, state.version(), table().config().upsert(), null, segments));
         if (RecordSnapshot.isNeeded(state, snapshot)) {
             log.commit(new RecordSnapshot(snapshot, put(state.layout().snapshot(state.version(), "" + ids++))));
         }

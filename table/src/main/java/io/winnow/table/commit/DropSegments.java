@@ -2,6 +2,7 @@ package io.winnow.table.commit;
 
 import io.winnow.spi.data.TimeRange;
 import io.winnow.table.state.Folds;
+import io.winnow.table.state.LiveSegment;
 import io.winnow.table.state.Segment;
 import io.winnow.table.state.TableRef;
 import io.winnow.table.state.TableState;
@@ -66,9 +67,11 @@ public final class DropSegments {
                 return List.of();
             }
             Map<String, String> claims = current.lineage().claims();
-            List<Segment> expired = current.segmentsInOrder().stream()
+            List<Segment> expired = current.segments().values().stream()
+                    .map(LiveSegment::segment)
                     .filter(segment -> !claims.containsKey(segment.name()))
                     .filter(segment -> endsBefore(segment, now.minusMillis(retentionMs)))
+                    .sorted(Segment.COMMIT_ORDER)
                     .toList();
             return drop(table, Segment.names(expired), "past retention", null);
         };

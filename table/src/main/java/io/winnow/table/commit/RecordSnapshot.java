@@ -5,16 +5,15 @@ import io.winnow.table.state.LogState;
 import io.winnow.table.state.PartitionState;
 import io.winnow.table.state.SnapshotRef;
 import io.winnow.table.state.TableState;
-import io.winnow.table.validity.SegmentValidity;
-import io.winnow.table.validity.Snapshot;
+import io.winnow.table.validity.SparseSnapshot;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Makes a stored snapshot its partition's newest. Replicas send equal snapshots, so a needless one is not an error. */
-public record RecordSnapshot(Snapshot snapshot, String file) implements Decision {
+public record RecordSnapshot(SparseSnapshot snapshot, String file) implements Decision {
     /** Whether the snapshot is newer than the newest, and lets the journal shrink now or next time. */
-    public static boolean isNeeded(LogState state, Snapshot snapshot) {
+    public static boolean isNeeded(LogState state, SparseSnapshot snapshot) {
         PartitionState partition = Checks.sameTable(state, snapshot.table()).partition(snapshot.partition());
         return !partition.journal().isEmpty() && snapshot.version() > partition.snapshotVersion();
     }
@@ -31,15 +30,12 @@ public record RecordSnapshot(Snapshot snapshot, String file) implements Decision
         Checks.aboveFloor(state, file);
         TableState table = Checks.sameTable(state, snapshot.table());
         List<String> emptied = new ArrayList<>();
-        for (SegmentValidity validity : snapshot.segments()) {
-            LiveSegment live = table.segments().get(validity.segment().name());
-            if (live != null
-                    && !live.empty()
-                    && live.segment().equals(validity.segment())
-                    && validity.valid().isEmpty()) {
-                emptied.add(live.segment().name());
+        snapshot.empty().forEach((name, id) -> {
+            LiveSegment live = table.segments().get(name);
+            if (live != null && !live.empty() && live.segment().id().equals(id)) {
+                emptied.add(name);
             }
-        }
+        });
         SnapshotRef ref = new SnapshotRef(snapshot.version(), file, now);
         return List.of(new Change.AnnotateSnapshot(table.name().type(), snapshot.partition(), ref, emptied));
     }

@@ -4,24 +4,41 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.CRC32;
+import java.util.zip.Deflater;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A kind of metadata file: the line {@code winnow-<kind> <format version> <CRC-32 of the rest>}, then JSON.
+ * The kinds that grow with the number of segments have it gzipped.
  *
  * <p>A reader refuses a newer version, so that an older release can never drop what it does not understand.
  */
-public record StoredFormat<T>(String kind, int version, Class<T> type) {
+public record StoredFormat<T>(String kind, int version, Class<T> type, boolean isGzipped) {
     private static final Pattern HEADER = Pattern.compile("winnow-([a-z]+) (\\d{1,9}) (\\d{1,10})\n");
     private static final int MAX_HEADER_BYTES = 64;
+    private static final int BUFFER_BYTES = 8 << 10;
+
+    public StoredFormat(String kind, int version, Class<T> type) {
+        this(kind, version, type, false);
+    }
+
+    public static <T> StoredFormat<T> gzipped(String kind, int version, Class<T> type) {
+        return new StoredFormat<>(kind, version, type, true);
+    }
 
     public byte[] encode(T value) {
-        byte[] body = Json.bytes(value);
+        byte[] body = isGzipped ? gzippedJson(value) : Json.bytes(value);
         byte[] header = ("winnow-" + kind + " " + version + " " + crc(body, 0) + "\n").getBytes(UTF_8);
         return ByteBuffer.allocate(header.length + body.length)
                 .put(header)
@@ -45,10 +62,29 @@ public record StoredFormat<T>(String kind, int version, Class<T> type) {
         if (actual != Long.parseLong(header.group(3))) {
             throw damaged(origin, "its CRC is " + actual + " and its header says " + header.group(3), null);
         }
-        try {
-            return Json.MAPPER.readValue(bytes, header.end(), bytes.length - header.end(), type);
+        InputStream body = new ByteArrayInputStream(bytes, header.end(), bytes.length - header.end());
+        try (InputStream json = isGzipped ? new GZIPInputStream(body, BUFFER_BYTES) : body) {
+            return Json.MAPPER.readValue(json, type);
         } catch (IOException e) {
             throw damaged(origin, "its content is not a " + kind, e);
+        }
+    }
+
+    /** The JSON itself is never held, and would not fit an array for the largest tables. */
+    private static byte[] gzippedJson(Object value) {
+        ByteArrayOutputStream body = new ByteArrayOutputStream();
+        try (OutputStream json = new QuickGzip(body)) {
+            Json.MAPPER.writeValue(json, value);
+        } catch (IOException e) {
+            throw new IllegalArgumentException("Cannot write " + value.getClass() + " as JSON", e);
+        }
+        return body.toByteArray();
+    }
+
+    private static final class QuickGzip extends GZIPOutputStream {
+        QuickGzip(OutputStream out) throws IOException {
+            super(out, BUFFER_BYTES);
+            def.setLevel(Deflater.BEST_SPEED);
         }
     }
 

@@ -15,7 +15,7 @@ import org.slf4j.LoggerFactory;
 
 /** Rebuilds a log's state from its newest sound manifest and the commits after it. */
 public final class LogLoader {
-    public static final StoredFormat<LogState> MANIFEST = new StoredFormat<>("manifest", 1, LogState.class);
+    public static final StoredFormat<LogState> MANIFEST = StoredFormat.gzipped("manifest", 1, LogState.class);
 
     private static final Logger LOG = LoggerFactory.getLogger(LogLoader.class);
 

@@ -24,6 +24,7 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -44,6 +45,7 @@ public final class TableLog {
     private final Queue<Pending> waiting = new ConcurrentLinkedQueue<>();
     private final Set<Pin> pins = new HashSet<>();
     private final Object committer = new Object();
+    private final ReentrantLock manifestWriter = new ReentrantLock();
 
     private @Nullable WinnowException damage;
     private Instant damagedAt = Instant.EPOCH;
@@ -52,7 +54,9 @@ public final class TableLog {
     /** Null until loaded, and again after a commit whose outcome is unknown. */
     private volatile @Nullable Head head;
 
-    private record Head(Pointer pointer, LogState state, long manifestVersion) {}
+    private volatile long manifestVersion;
+
+    private record Head(Pointer pointer, LogState state) {}
 
     private record Pending(Decision decision, CompletableFuture<Committed> outcome) {}
 
@@ -108,26 +112,49 @@ public final class TableLog {
                 commitWaiting();
             }
         }
+        Committed committed;
         try {
-            return pending.outcome().join();
+            committed = pending.outcome().join();
         } catch (CompletionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }
+        if (!committed.changes().isEmpty()) {
+            writeManifestIfDue();
+        }
+        return committed;
     }
 
     /** How many commits a load would replay. */
     public long commitsSinceManifest() {
-        Head current = head();
-        return current.state().version() - current.manifestVersion();
+        return Math.max(0, state().version() - manifestVersion);
     }
 
-    /** Stores the latest state whole, unless a manifest has it already. Commits wait meanwhile. */
+    /** A manifest costs as much as the state is large, so a larger state gets one less often. */
+    public static int commitsPerManifest(LogState state) {
+        int entries = state.retired().size()
+                + state.receipts().size()
+                + state.tables().values().stream()
+                        .mapToInt(table ->
+                                table.segments().size() + table.cursors().size())
+                        .sum()
+                // Any other task's size is that of the segments that it names.
+                + state.tasks().values().stream()
+                        .filter(TaskRecord::loadsFiles)
+                        .mapToInt(task -> task.subtasks().size())
+                        .sum();
+        return Math.max(MIN_COMMITS_PER_MANIFEST, entries / 10);
+    }
+
+    /** Stores the latest state whole, unless a manifest has it already. Commits go on meanwhile. */
     public void writeManifest() throws IOException {
-        synchronized (committer) {
-            Head current = head();
-            if (current.manifestVersion() < current.state().version()) {
-                head = new Head(current.pointer(), current.state(), putManifest(current.state()));
+        manifestWriter.lock();
+        try {
+            LogState state = state();
+            if (manifestVersion < state.version()) {
+                putManifest(state);
             }
+        } finally {
+            manifestWriter.unlock();
         }
     }
 
@@ -195,7 +222,7 @@ public final class TableLog {
             if (!store.putIfAbsent(winner, content) && !Arrays.equals(store.read(winner), content)) {
                 throw new IOException("the deep store already holds another version " + first.version());
             }
-            next = new Head(pointer, state, manifestIfDue(base.manifestVersion(), state));
+            next = new Head(pointer, state);
         } catch (IOException e) {
             throw new WinnowException(
                     ErrorCode.OUTCOME_UNKNOWN,
@@ -207,33 +234,27 @@ public final class TableLog {
         }
     }
 
-    /** A manifest costs as much as the state is large, so a larger state gets one less often. */
-    private long manifestIfDue(long manifestVersion, LogState state) {
-        int entries = state.retired().size()
-                + state.receipts().size()
-                + state.tables().values().stream()
-                        .mapToInt(table ->
-                                table.segments().size() + table.cursors().size())
-                        .sum()
-                // Any other task's size is that of the segments that it names.
-                + state.tasks().values().stream()
-                        .filter(TaskRecord::loadsFiles)
-                        .mapToInt(task -> task.subtasks().size())
-                        .sum();
-        if (state.version() - manifestVersion < Math.max(MIN_COMMITS_PER_MANIFEST, entries / 10)) {
-            return manifestVersion;
+    /** Only the one caller that finds it due waits for it. Its commit stands, whatever fails here. */
+    private void writeManifestIfDue() {
+        if (!manifestWriter.tryLock()) {
+            return;
         }
         try {
-            return putManifest(state);
-        } catch (IOException e) {
+            // A load replays whole files, so it must be the head's state, and not one from the middle of a batch.
+            LogState state = knownState().orElse(null);
+            if (state != null && state.version() - manifestVersion >= commitsPerManifest(state)) {
+                putManifest(state);
+            }
+        } catch (IOException | RuntimeException e) {
             LOG.warn("Cannot write a manifest of {}; the next commit will try again", name, e);
-            return manifestVersion;
+        } finally {
+            manifestWriter.unlock();
         }
     }
 
-    private long putManifest(LogState state) throws IOException {
+    private void putManifest(LogState state) throws IOException {
         store.putAndReadBack(state.layout().manifest(state.version()), LogLoader.MANIFEST.encode(state));
-        return state.version();
+        manifestVersion = state.version();
     }
 
     private Head head() {
@@ -265,7 +286,8 @@ public final class TableLog {
         try {
             Pointer pointer = pointers.read(name).orElseThrow(() -> new IOException("ZooKeeper has no pointer for it"));
             LogLoader.Loaded loaded = LogLoader.load(store, pointer);
-            return new Head(pointer, loaded.state(), loaded.manifestVersion());
+            manifestVersion = loaded.manifestVersion();
+            return new Head(pointer, loaded.state());
         } catch (WinnowException e) {
             damage = e;
             damagedAt = clock.instant();

@@ -40,7 +40,7 @@ public record Segment(
             .thenComparingLong(Segment::sequence);
 
     public Segment {
-        metadata = Collections.unmodifiableMap(new TreeMap<>(metadata));
+        metadata = metadata.isEmpty() ? Map.of() : Collections.unmodifiableMap(new TreeMap<>(metadata));
     }
 
     public SegmentInfo info() {

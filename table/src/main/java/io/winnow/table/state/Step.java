@@ -26,5 +26,10 @@ public sealed interface Step {
     /** Copies, which take over their sources' keys. */
     record Moved(long version, List<String> inputs, List<Segment> outputs, String sourcesFile) implements Step {}
 
-    record Dropped(long version, List<String> segments) implements Step {}
+    /** With their records, which a snapshot from before the drop needs and the table no longer has. */
+    record Dropped(long version, List<Segment> segments) implements Step {
+        public List<String> names() {
+            return Segment.names(segments);
+        }
+    }
 }

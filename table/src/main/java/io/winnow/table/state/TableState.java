@@ -72,6 +72,14 @@ public record TableState(
                 .toList();
     }
 
+    /** By name. */
+    public List<Segment> segmentsOf(int partition) {
+        return segments.values().stream()
+                .map(LiveSegment::segment)
+                .filter(segment -> segment.partition() == partition)
+                .toList();
+    }
+
     public LiveSegment segment(String name) {
         LiveSegment live = segments.get(name);
         if (live == null) {
@@ -140,7 +148,7 @@ public record TableState(
         TableState table = withSegments(Persistent.map(segments).minusAll(Segment.names(dropped)))
                 .withUpkeep(before -> before.without(Segment.names(dropped)));
         for (Map.Entry<Integer, List<Segment>> group : byPartition(dropped).entrySet()) {
-            table = table.then(group.getKey(), new Step.Dropped(version, Segment.names(group.getValue())));
+            table = table.then(group.getKey(), new Step.Dropped(version, group.getValue()));
             if (group.getValue().stream().anyMatch(gone -> !segment(gone.name()).empty())) {
                 table = table.withKeysChanged(group.getKey(), version);
             }

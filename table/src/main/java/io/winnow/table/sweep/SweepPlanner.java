@@ -45,9 +45,9 @@ public record SweepPlanner(Duration gracePeriod, Duration receiptLife) {
 
     /**
      * @param oldestPin no reader or writer is below this version
-     * @param dataFiles what the data folders held a moment ago
+     * @param strays what {@link #unreferenced} found a moment ago. That takes long, and commits wait for a decision.
      */
-    public Decision forget(long oldestPin, List<String> dataFiles) {
+    public Decision forget(long oldestPin, List<String> strays) {
         return (state, now) -> {
             long floor = state.unfinishedTasks().stream()
                     .flatMap(task -> task.subtasks().stream().map(SubtaskRecord::status))
@@ -60,7 +60,7 @@ public record SweepPlanner(Duration gracePeriod, Duration receiptLife) {
                     state.receipts(),
                     receipt -> receipt.committedAt().plus(receiptLife).isBefore(now));
             List<String> tasks = oldTasks(state, now);
-            boolean filesAwaitFloor = unreferenced(state, dataFiles).anyMatch(file -> !isBelow(file, state.floor()));
+            boolean filesAwaitFloor = strays.stream().anyMatch(file -> !isBelow(file, state.floor()));
             List<Change> changes = new ArrayList<>();
             if (filesAwaitFloor || !files.isEmpty() || !receipts.isEmpty() || !tasks.isEmpty()) {
                 changes.add(new Change.Sweep(floor, files, receipts, tasks));
@@ -72,7 +72,7 @@ public record SweepPlanner(Duration gracePeriod, Duration receiptLife) {
 
     /** Files that the state does not name and that no later commit can name, because their writers are below the floor. */
     public static List<String> deadDataFiles(LogState state, List<String> dataFiles) {
-        return unreferenced(state, dataFiles)
+        return unreferenced(state, dataFiles).stream()
                 .filter(file -> isBelow(file, state.floor()))
                 .toList();
     }
@@ -163,7 +163,8 @@ public record SweepPlanner(Duration gracePeriod, Duration receiptLife) {
         }
     }
 
-    private static Stream<String> unreferenced(LogState state, List<String> dataFiles) {
+    /** Those of the files that are Winnow's and that the state does not name. */
+    public static List<String> unreferenced(LogState state, List<String> dataFiles) {
         Set<String> referenced = new HashSet<>(state.retired().keySet());
         for (TableState table : state.tables().values()) {
             table.segments()
@@ -182,7 +183,10 @@ public record SweepPlanner(Duration gracePeriod, Duration receiptLife) {
                 }
             }
         }
-        return dataFiles.stream().filter(file -> Layout.versionOf(file).isPresent() && !referenced.contains(file));
+        return dataFiles.stream()
+                .filter(file ->
+                        !referenced.contains(file) && Layout.versionOf(file).isPresent())
+                .toList();
     }
 
     private static boolean isBelow(String file, long version) {

@@ -20,8 +20,9 @@ public record Sweeper(DeepStore store, Pointers pointers, SweepPlanner planner) 
             dataFiles.addAll(store.list(folder));
         }
         int history = sweepHistory(log);
+        List<String> strays = SweepPlanner.unreferenced(log.state(), dataFiles);
         LogState state =
-                log.commit(planner.forget(log.oldestPinnedVersion(), dataFiles)).state();
+                log.commit(planner.forget(log.oldestPinnedVersion(), strays)).state();
         return history + delete(SweepPlanner.deadDataFiles(state, dataFiles));
     }
 

@@ -1,7 +1,6 @@
 package io.winnow.table.validity;
 
 import io.winnow.table.config.UpsertRules;
-import io.winnow.table.json.StoredFormat;
 import io.winnow.table.state.TableRef;
 import java.math.BigDecimal;
 import java.util.List;
@@ -11,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * One partition's fold at one version: with the segments' files, enough to go on from there.
  *
  * @param highWater the largest comparison value ever appended, if that is a number or a time
- * @param segments every live segment, by name
+ * @param segments every live segment
  */
 public record Snapshot(
         TableRef table,
@@ -20,7 +19,6 @@ public record Snapshot(
         @Nullable UpsertRules rules,
         @Nullable BigDecimal highWater,
         List<SegmentValidity> segments) {
-    public static final StoredFormat<Snapshot> FORMAT = new StoredFormat<>("snapshot", 1, Snapshot.class);
 
     public Snapshot {
         segments = List.copyOf(segments);

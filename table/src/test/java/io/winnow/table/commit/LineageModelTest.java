@@ -108,7 +108,7 @@ class LineageModelTest {
                 commit(new Change.AnnotateSnapshot(type, 0, new SnapshotRef(state.version(), "s", now), List.of()));
             }
             List<String> stored = List.copyOf(files.keySet());
-            commit(new SweepPlanner(GRACE).forget(state.version(), stored));
+            commit(new SweepPlanner(GRACE).forget(state.version(), SweepPlanner.unreferenced(state, stored)));
             SweepPlanner.deadDataFiles(state, stored).forEach(files::remove);
             repeatable.clear();
         }

@@ -2,6 +2,7 @@ package io.winnow.table.json;
 
 import static io.winnow.table.testing.Orders.REF;
 import static io.winnow.table.testing.Orders.assertFails;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -36,6 +37,8 @@ import io.winnow.table.testing.Orders;
 import io.winnow.table.validity.RowSources;
 import io.winnow.table.validity.SegmentValidity;
 import io.winnow.table.validity.Snapshot;
+import io.winnow.table.validity.SparseSnapshot;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;
@@ -45,6 +48,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.roaringbitmap.RoaringBitmap;
 
@@ -82,7 +86,7 @@ class StoredFormatsTest {
     void pointersSnapshotsAndSources() throws IOException {
         assertStored(Pointer.FORMAT, new Pointer("orders-1", 8, "orders-1/log/000000000001-c1.proposal"));
         SegmentValidity validity =
-                new SegmentValidity(FIRST, RoaringBitmap.bitmapOf(1, 2, 70_000), RoaringBitmap.bitmapOf(2));
+                new SegmentValidity(FIRST, RoaringBitmap.bitmapOf(2, 70_000), RoaringBitmap.bitmapOf(2));
         UpsertRules rules = new UpsertRules(
                 List.of(1),
                 List.of(2),
@@ -90,8 +94,18 @@ class StoredFormatsTest {
                 new BigDecimal("86400000"),
                 new Resolution(MergeStrategy.OVERWRITE, Map.of(4, MergeStrategy.INCREMENT), false, 5));
         assertStored(
-                Snapshot.FORMAT,
-                new Snapshot(REF, 0, 4, rules, new BigDecimal("1772359200123.456"), List.of(validity)));
+                SparseSnapshot.FORMAT,
+                SparseSnapshot.of(new Snapshot(
+                        REF,
+                        0,
+                        4,
+                        rules,
+                        new BigDecimal("1772359200123.456"),
+                        List.of(
+                                validity,
+                                SegmentValidity.allValid(MERGED),
+                                new SegmentValidity(
+                                        segment("emptied", 2, 3), new RoaringBitmap(), new RoaringBitmap())))));
         RowSources.Run run = new RowSources.Run(0, RoaringBitmap.bitmapOf(1, 2));
         assertStored(
                 RowSources.FORMAT,
@@ -109,7 +123,10 @@ class StoredFormatsTest {
                 ErrorCode.DAMAGED_STORE,
                 "has pointer format 2, and this release reads up to 1",
                 () -> Pointer.FORMAT.decode(newer, "It"));
-        assertFails(ErrorCode.DAMAGED_STORE, "does not start as a snapshot", () -> Snapshot.FORMAT.decode(newer, "It"));
+        assertFails(
+                ErrorCode.DAMAGED_STORE,
+                "does not start as a snapshot",
+                () -> SparseSnapshot.FORMAT.decode(newer, "It"));
     }
 
     private static <T> void assertStored(StoredFormat<T> format, T value) throws IOException {
@@ -121,9 +138,18 @@ class StoredFormatsTest {
                     .as("the fixture %s; target/ has a candidate", name)
                     .isNotNull();
             byte[] stored = fixture.readAllBytes();
-            assertThat(new String(written, UTF_8)).isEqualTo(new String(stored, UTF_8));
-            assertThat(format.encode(format.decode(stored, name))).isEqualTo(stored);
+            assertThat(text(format, written)).isEqualTo(text(format, stored));
+            assertThat(format.encode(format.decode(stored, name))).isEqualTo(written);
         }
+    }
+
+    /** Another JDK may compress to other bytes, and so to another CRC. */
+    private static String text(StoredFormat<?> format, byte[] file) throws IOException {
+        if (!format.isGzipped()) {
+            return new String(file, UTF_8);
+        }
+        int body = new String(file, ISO_8859_1).indexOf('\n') + 1;
+        return new String(new GZIPInputStream(new ByteArrayInputStream(file, body, file.length)).readAllBytes(), UTF_8);
     }
 
     private static CommitFile commits() {

@@ -6,25 +6,34 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import io.winnow.spi.data.TableType;
 import io.winnow.table.commit.AppendRows;
+import io.winnow.table.commit.Change;
+import io.winnow.table.commit.Decision;
 import io.winnow.table.commit.DropSegments;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.LogState;
 import io.winnow.table.state.Segment;
+import io.winnow.table.store.DeepStore;
 import io.winnow.table.testing.MemoryPointers.Fault;
 import io.winnow.table.testing.Orders;
 import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -152,6 +161,33 @@ class TableLogTest {
 
         orders.pointers.fault = Fault.NONE;
         assertThat(log.state()).isEqualTo(orders.log.state());
+    }
+
+    @Test
+    void commitsGoOnWhileAManifestIsWrittenAndStandIfItFails() throws IOException {
+        List<Long> committedMeanwhile = new ArrayList<>();
+        AtomicReference<TableLog> log = new AtomicReference<>();
+        Decision nothing = (state, now) -> List.of(new Change.Sweep(0, List.of(), List.of(), List.of()));
+        InvocationHandler failingManifests = (proxy, method, arguments) -> {
+            if (!method.getName().equals("putAndReadBack")) {
+                return method.invoke(orders.store, arguments);
+            }
+            committedMeanwhile.add(CompletableFuture.supplyAsync(() -> log.get().commit(nothing))
+                    .get(1, TimeUnit.MINUTES)
+                    .state()
+                    .version());
+            throw new IOException("the disk is full");
+        };
+        DeepStore store = (DeepStore)
+                Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {DeepStore.class}, failingManifests);
+        log.set(new TableLog("orders", store, orders.pointers, orders.clock));
+
+        for (long version = 2; version <= 100; version++) {
+            assertThat(log.get().commit(nothing).state().version()).isEqualTo(version);
+        }
+
+        assertThat(committedMeanwhile).containsExactly(101L);
+        assertThat(orders.reopen().state()).isEqualTo(log.get().state());
     }
 
     private static boolean waitsInALoad(Thread reader) {

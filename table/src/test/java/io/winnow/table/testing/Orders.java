@@ -43,6 +43,7 @@ import io.winnow.table.store.DeepStore;
 import io.winnow.table.store.LocalStore;
 import io.winnow.table.validity.SegmentValidity;
 import io.winnow.table.validity.Snapshot;
+import io.winnow.table.validity.SparseSnapshot;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -131,7 +132,7 @@ public final class Orders {
         Snapshot snapshot =
                 new Snapshot(REF, 0, state.version(), table().config().upsert(), null, segments);
         log.commit(new RecordSnapshot(
-                snapshot,
+                SparseSnapshot.of(snapshot),
                 put(state.layout().snapshot(state.version(), UUID.randomUUID().toString()))));
     }
 
