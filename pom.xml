@@ -400,6 +400,13 @@
   </build>
 
   <profiles>
+    <!-- bin/benchmark pinot turns it on. Pinot brings some 200 libraries. -->
+    <profile>
+      <id>pinot</id>
+      <modules>
+        <module>benchmarks/pinot</module>
+      </modules>
+    </profile>
     <!-- On unless -Dquick is given, as bin/winnow does. -->
     <profile>
       <id>lint</id>

@@ -28,7 +28,7 @@ public final class Main implements Callable<Integer> {
     private static final double SMOKE_SCALE = 0.002;
     private static final Path HOME = Path.of(System.getProperty("benchmark.home", "."));
 
-    @Parameters(paramLabel = "NAME", description = "The benchmarks to run. Default: all.")
+    @Parameters(paramLabel = "NAME", description = "The benchmarks to run. Default: all but pinot.")
     private List<String> names = new ArrayList<>();
 
     @Option(
@@ -89,9 +89,7 @@ public final class Main implements Callable<Integer> {
                 smoke ? 1 : runs,
                 Optional.ofNullable(flights));
         int exitCode = 0;
-        for (Benchmark benchmark : names.isEmpty()
-                ? known.values()
-                : names.stream().map(known::get).toList()) {
+        for (Benchmark benchmark : chosen(known)) {
             if (sameJvm) {
                 Report report = new Report(benchmark.name(), bench.scale(), benchmark.run(bench));
                 System.out.println(json ? report.json().toString() : report.text());
@@ -100,6 +98,12 @@ public final class Main implements Callable<Integer> {
             }
         }
         return exitCode;
+    }
+
+    private List<Benchmark> chosen(Map<String, Benchmark> known) {
+        return names.isEmpty()
+                ? known.values().stream().filter(Benchmark::isRunByDefault).toList()
+                : names.stream().map(known::get).toList();
     }
 
     private Optional<String> problem(Map<String, Benchmark> known) {

@@ -9,6 +9,11 @@ public interface Benchmark {
     /** What it compares, in one line. */
     String summary();
 
+    /** Whether it is run when no name is given. */
+    default boolean isRunByDefault() {
+        return true;
+    }
+
     default List<String> jvmOptions() {
         return List.of("-Xmx4g");
     }
