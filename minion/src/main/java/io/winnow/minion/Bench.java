@@ -2,6 +2,9 @@ package io.winnow.minion;
 
 import io.winnow.query.Budget;
 import io.winnow.query.Engine;
+import io.winnow.query.SegmentView;
+import io.winnow.query.ViewQuery;
+import io.winnow.query.WideColumns;
 import io.winnow.segment.MergeInput;
 import io.winnow.segment.Progress;
 import io.winnow.segment.RollingWriter;
@@ -21,6 +24,14 @@ import java.util.List;
 record Bench(List<Column> columns, Path folder, long queryMemory, Progress progress) {
     Engine engine() throws IOException {
         return Engine.open(new Budget(queryMemory, folder), () -> progress.reached(0));
+    }
+
+    ViewQuery.Rows open(ViewQuery query) throws IOException {
+        return query.open(new Budget(queryMemory, folder), () -> progress.reached(0));
+    }
+
+    List<Column> tooWideToSort(List<Column> among, SegmentView view) throws IOException {
+        return WideColumns.among(among, view, new Budget(queryMemory, folder), () -> progress.reached(0));
     }
 
     RollingWriter writer(Lot.Target target) throws IOException {

@@ -4,9 +4,12 @@ import io.winnow.cluster.Parts;
 import io.winnow.cluster.wire.Attempt;
 import io.winnow.query.Conditions;
 import io.winnow.query.Engine;
+import io.winnow.query.SegmentView;
+import io.winnow.query.ViewQuery;
 import io.winnow.segment.MergeInput;
 import io.winnow.segment.SegmentFile;
 import io.winnow.spi.data.Codec;
+import io.winnow.spi.data.Column;
 import io.winnow.spi.data.RowPredicate;
 import io.winnow.spi.data.SegmentInfo;
 import io.winnow.spi.data.TableInfo;
@@ -86,7 +89,7 @@ final class LocalContext implements TaskContext, AutoCloseable {
         String sortedColumn = table.sortedColumn();
         // A single input is most often in order already, which the sort of the outputs finds out cheaply.
         if (sortedColumn != null && inputs.all().size() > 1) {
-            try (RowReader rows = QueryRows.open(OutputSorter.inOrder(sortedColumn), inputs, null, bench);
+            try (RowReader rows = new QueryRows(new OutputSorter(sortedColumn, bench).inOrder(view()), inputs, bench);
                     RowWriter writer = new OutputRows(inputs, assignment, target, Lot.Order.BY_SORTED_COLUMN, bench)) {
                 for (Row row = rows.next(); row != null; row = rows.next()) {
                     writer.write(row);
@@ -139,8 +142,14 @@ final class LocalContext implements TaskContext, AutoCloseable {
     }
 
     @Override
-    public RowReader query(String select) throws IOException {
-        return opened.add(QueryRows.open(select, inputs, timeField().orElse(null), bench));
+    public RowReader query(String select, List<Column> attached) throws IOException {
+        return opened.add(
+                new QueryRows(new ViewQuery(view(), timeField().orElse(null), select, attached), inputs, bench));
+    }
+
+    @Override
+    public List<Column> tooWideToSort(List<Column> among) throws IOException {
+        return bench.tooWideToSort(among, view());
     }
 
     @Override
@@ -203,6 +212,10 @@ final class LocalContext implements TaskContext, AutoCloseable {
 
     private RowWriter writer(Lot.Target target) {
         return opened.add(new OutputRows(inputs, assignment, target, Lot.Order.UNKNOWN, bench));
+    }
+
+    private SegmentView view() {
+        return inputs.view(bench.columns(), inputs.remaining());
     }
 
     private Optional<Field> timeField() {

@@ -3,14 +3,10 @@ package io.winnow.minion;
 import io.winnow.segment.SegmentFile;
 import io.winnow.spi.execute.Output;
 import io.winnow.table.validity.RowSources;
-import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
@@ -57,33 +53,5 @@ record LocalOutput(
         } else {
             sources.forEach((input, docId) -> inputs.get(input).add(docId));
         }
-    }
-
-    /**
-     * The same output in other files.
-     *
-     * @param docIds for each row of those files in turn, its position in this one
-     */
-    List<LocalOutput> copiedTo(List<SegmentFile> files, int newPartition, IntSupplier docIds) {
-        List<LocalOutput> copies = new ArrayList<>();
-        long[] pairs = sources == null ? null : pairs(sources);
-        for (SegmentFile copy : files) {
-            RowSources.Listed listed = null;
-            if (pairs != null) {
-                ByteBuffer moved = ByteBuffer.allocate(Math.toIntExact(copy.rows() * RowSources.Listed.BYTES_PER_ROW));
-                while (moved.hasRemaining()) {
-                    moved.putLong(pairs[docIds.getAsInt()]);
-                }
-                listed = new RowSources.Listed(moved.array());
-            }
-            copies.add(new LocalOutput(copy, newPartition, lot, listed, metadata));
-        }
-        return copies;
-    }
-
-    private static long[] pairs(RowSources.OfOutput sources) {
-        LongStream.Builder pairs = LongStream.builder();
-        sources.forEach((input, docId) -> pairs.add((long) input << Integer.SIZE | docId));
-        return pairs.build().toArray();
     }
 }

@@ -24,6 +24,7 @@ final class LocalRow implements Row {
     static final class Shape {
         private final Inputs origin;
         private final Map<String, Integer> positions = new HashMap<>();
+        private final int sourcePosition;
         /** Where each of the table's columns is, or null if one is missing. */
         private final int @Nullable [] tableColumns;
 
@@ -32,6 +33,7 @@ final class LocalRow implements Row {
             for (int position = 0; position < names.size(); position++) {
                 positions.putIfAbsent(names.get(position), position);
             }
+            sourcePosition = names.indexOf(Sql.SOURCE);
             tableColumns = columns.stream().allMatch(column -> positions.containsKey(column.name()))
                     ? columns.stream()
                             .mapToInt(column -> names.indexOf(column.name()))
@@ -44,9 +46,10 @@ final class LocalRow implements Row {
         }
 
         LocalRow selected(@Nullable Object[] values) {
-            Integer position = positions.get(Sql.SOURCE);
             return new LocalRow(
-                    this, position != null && values[position] instanceof Long source ? source : NO_SOURCE, values);
+                    this,
+                    sourcePosition >= 0 && values[sourcePosition] instanceof Long source ? source : NO_SOURCE,
+                    values);
         }
     }
 

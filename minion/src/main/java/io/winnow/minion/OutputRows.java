@@ -8,10 +8,7 @@ import io.winnow.spi.execute.Row;
 import io.winnow.spi.execute.RowWriter;
 import io.winnow.spi.settings.InvalidSettingException;
 import io.winnow.table.validity.RowSources;
-import java.io.ByteArrayOutputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -30,9 +27,9 @@ final class OutputRows implements RowWriter {
     private final Bench bench;
     private final List<RoaringBitmap> copied;
     private final List<SegmentFile> files = new ArrayList<>();
-    private final ByteArrayOutputStream pairs = new ByteArrayOutputStream();
-    private final DataOutputStream sources = new DataOutputStream(pairs);
+    private @Nullable SourceSpool sources;
     private @Nullable RollingWriter writer;
+    private long written;
     private long combinedFrom;
     private long combinedInto;
 
@@ -53,8 +50,10 @@ final class OutputRows implements RowWriter {
         add(local.tableValues());
         copied.get(local.input()).add(local.docId());
         if (assignment.hasKeys()) {
-            sources.writeInt(local.input());
-            sources.writeInt(local.docId());
+            if (sources == null) {
+                sources = new SourceSpool(bench.folder());
+            }
+            sources.visit(local.input(), local.docId());
         }
     }
 
@@ -72,7 +71,8 @@ final class OutputRows implements RowWriter {
     public void cut() throws IOException {
         if (writer != null) {
             files.addAll(writer.finish());
-            close();
+            writer.close();
+            writer = null;
         }
     }
 
@@ -80,22 +80,21 @@ final class OutputRows implements RowWriter {
     public List<Output> finish() throws IOException {
         cut();
         Lot lot = new Lot(target, order, copied, combinedFrom, combinedInto);
-        ByteBuffer all = ByteBuffer.wrap(pairs.toByteArray());
         List<Output> outputs = new ArrayList<>();
+        long firstRow = 0;
         for (SegmentFile file : files) {
-            RowSources.Listed listed = null;
-            if (assignment.hasKeys()) {
-                listed =
-                        new RowSources.Listed(new byte[Math.toIntExact(file.rows() * RowSources.Listed.BYTES_PER_ROW)]);
-                all.get(listed.pairs());
-            }
+            RowSources.OfOutput listed = sources == null ? null : sources.stretch(firstRow, file.rows());
             outputs.add(new LocalOutput(file, assignment.partition().partition(), lot, listed, Map.of()));
+            firstRow += file.rows();
         }
         return outputs;
     }
 
     private void add(@Nullable Object[] values) throws IOException {
-        bench.progress().reached(0);
+        // A report costs as much as a row does. Stopping an attempt also interrupts it.
+        if (written++ % InputRows.ROWS_PER_REPORT == 0 || Thread.currentThread().isInterrupted()) {
+            bench.progress().reached(0);
+        }
         if (writer == null) {
             if (files.size() >= MAX_OUTPUTS) {
                 throw new InvalidSettingException("The subtask would write more than " + MAX_OUTPUTS
@@ -108,9 +107,11 @@ final class OutputRows implements RowWriter {
 
     @Override
     public void close() throws IOException {
-        if (writer != null) {
-            writer.close();
-            writer = null;
+        try (SourceSpool spool = sources) {
+            if (writer != null) {
+                writer.close();
+                writer = null;
+            }
         }
     }
 }

@@ -22,11 +22,16 @@ record OutputSplitter(Partitioning partitioning, Schema schema, Bench bench) {
             return List.of(output.in(byPartition.firstKey()));
         }
         List<LocalOutput> parts = new ArrayList<>();
-        for (Map.Entry<Integer, RoaringBitmap> rows : byPartition.entrySet()) {
-            List<SegmentFile> files = bench.merge(
-                    List.of(new MergeInput(output.file().path(), rows.getValue())),
-                    output.lot().target());
-            parts.addAll(output.copiedTo(files, rows.getKey(), rows.getValue().getIntIterator()::next));
+        try (OutputCopy copy = new OutputCopy(output, bench.folder())) {
+            for (Map.Entry<Integer, RoaringBitmap> rows : byPartition.entrySet()) {
+                List<SegmentFile> files = bench.merge(
+                        List.of(new MergeInput(output.file().path(), rows.getValue())),
+                        output.lot().target());
+                for (int docId : rows.getValue()) {
+                    copy.add(docId);
+                }
+                parts.addAll(copy.in(files, rows.getKey()));
+            }
         }
         return parts;
     }

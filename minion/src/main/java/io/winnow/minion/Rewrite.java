@@ -12,6 +12,7 @@ import io.winnow.spi.settings.TaskSettings;
 import io.winnow.table.commit.RowTally;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
+import io.winnow.table.json.Json;
 import io.winnow.table.state.Folds;
 import io.winnow.table.state.Segment;
 import io.winnow.table.validity.RowSources;
@@ -67,7 +68,9 @@ record Rewrite(Attempt attempt, Attempt.Assignment assignment, Workshop workshop
                 offline,
                 result.inputMetadata(),
                 tally);
-        Workshop.PATIENCE.run(() -> workshop.controller().commit(request));
+        Path json = folder.resolve("result.json");
+        Json.MAPPER.writeValue(json.toFile(), request);
+        Workshop.PATIENCE.run(() -> workshop.controller().commit(json));
         LOG.atLevel(routineLevel(assignment))
                 .log("Subtask {} committed {} segments", attempt.subtask(), outputs.size());
     }

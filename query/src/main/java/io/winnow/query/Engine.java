@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Properties;
@@ -17,6 +19,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.LockSupport;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
+import org.jspecify.annotations.Nullable;
 
 /** One in-memory DuckDB on one thread. It loads no extension, and reaches nothing outside its folder. */
 public final class Engine implements AutoCloseable {
@@ -72,9 +75,25 @@ public final class Engine implements AutoCloseable {
 
     /** Starts a query. Its rows are computed as they are read, and another statement ends it. */
     public ResultRows select(String sql) throws IOException {
+        return select(sql, null);
+    }
+
+    /** As {@link #select(String)}, for many rows. It binds the query twice, so as to fetch its strings faster. */
+    ResultRows selectMany(String sql) throws IOException {
+        ResultShape shape;
+        try (PreparedStatement unrun = connection.prepareStatement(sql)) {
+            shape = ResultShape.withEncodedText(unrun.getMetaData());
+        } catch (SQLException e) {
+            throw new QueryException(e);
+        }
+        return shape.encodesText() ? select(shape.selectFrom(sql), shape) : select(sql);
+    }
+
+    private ResultRows select(String sql, @Nullable ResultShape shape) throws IOException {
         try {
             Statement statement = connection.createStatement();
-            return new ResultRows(statement, watched(statement, () -> statement.executeQuery(sql)));
+            ResultSet rows = watched(statement, () -> statement.executeQuery(sql));
+            return new ResultRows(statement, rows, shape == null ? ResultShape.of(rows.getMetaData()) : shape);
         } catch (SQLException e) {
             if (String.valueOf(e.getMessage()).endsWith("Invalid result set")) {
                 // The driver drops the reason if a stream fails before its first rows. This fails alike, and keeps it.

@@ -3,10 +3,10 @@ package io.winnow.query;
 import io.winnow.spi.data.Bytes;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.sql.Array;
 import java.sql.Blob;
 import java.sql.ResultSet;
-import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Instant;
@@ -21,19 +21,16 @@ import org.jspecify.annotations.Nullable;
 public final class ResultRows implements Closeable {
     private final Statement statement;
     private final ResultSet rows;
-    private final List<String> names = new ArrayList<>();
+    private final ResultShape shape;
 
-    ResultRows(Statement statement, ResultSet rows) throws SQLException {
+    ResultRows(Statement statement, ResultSet rows, ResultShape shape) {
         this.statement = statement;
         this.rows = rows;
-        ResultSetMetaData columns = rows.getMetaData();
-        for (int column = 1; column <= columns.getColumnCount(); column++) {
-            names.add(columns.getColumnLabel(column));
-        }
+        this.shape = shape;
     }
 
     public List<String> names() {
-        return List.copyOf(names);
+        return shape.names();
     }
 
     /** A new array for each row, and null after the last. */
@@ -42,9 +39,9 @@ public final class ResultRows implements Closeable {
             if (!rows.next()) {
                 return null;
             }
-            @Nullable Object[] values = new Object[names.size()];
+            @Nullable Object[] values = new Object[shape.names().size()];
             for (int column = 0; column < values.length; column++) {
-                values[column] = value(rows, column + 1);
+                values[column] = shape.isEncoded(column) ? text(rows.getBytes(column + 1)) : value(rows, column + 1);
             }
             return values;
         } catch (SQLException e) {
@@ -52,8 +49,15 @@ public final class ResultRows implements Closeable {
         }
     }
 
+    private static @Nullable String text(byte @Nullable [] utf8) {
+        return utf8 == null ? null : new String(utf8, StandardCharsets.UTF_8);
+    }
+
     private static @Nullable Object value(ResultSet rows, int column) throws SQLException {
         Object value = rows.getObject(column);
+        if (value == null || value instanceof Number) {
+            return value;
+        }
         if (value instanceof OffsetDateTime) {
             // The driver's object is an hour off near a change of the JVM's time zone's offset. Its count is right.
             return Instant.EPOCH.plus(rows.getLong(column), ChronoUnit.MICROS);

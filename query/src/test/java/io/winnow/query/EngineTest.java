@@ -5,11 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.TimeZone;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class EngineTest {
     @Test
@@ -19,6 +22,38 @@ class EngineTest {
                     .isInstanceOf(QueryException.class)
                     .hasMessageContaining("Could not convert string '0x'");
         }
+    }
+
+    @Test
+    void aQueryThatFailsAfterManyRowsDoesNotSeemToEnd() throws IOException {
+        try (Engine engine = Engine.open(Budget.NO_FILES, Engine.Watch.NEVER_STOPS);
+                ResultRows rows = engine.selectMany(
+                        "SELECT CASE WHEN range < 200000 THEN repeat('x', 200) ELSE error('late') END FROM range(200001)")) {
+            assertThatThrownBy(() -> rest(rows)).hasMessageContaining("late");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT (range * 7 % 5003)::VARCHAR AS s, range AS s FROM range(5000) ORDER BY 1 DESC; -- it's all",
+                "SELECT (range % 3000)::VARCHAR AS k, count(*) FROM range(5000) GROUP BY k ORDER BY min(-range)",
+                "SELECT unnest(['', NULL, 'a' || chr(0) || '\\x00', chr(128512)]), NULL, '\\xff'::BLOB, '1'::JSON::VARCHAR",
+                "SELECT 'a' WHERE false"
+            })
+    void stringsThatAreFetchedAsBytesKeepTheirValuesNamesAndOrder(String sql) throws IOException {
+        try (Engine engine = Engine.open(Budget.NO_FILES, Engine.Watch.NEVER_STOPS)) {
+            assertThat(rest(engine.selectMany(sql))).isEqualTo(rest(engine.select(sql)));
+        }
+    }
+
+    /** The names, and then each row. */
+    private static List<List<?>> rest(ResultRows rows) throws IOException {
+        List<List<?>> all = new ArrayList<>(List.of(rows.names()));
+        for (Object[] row = rows.next(); row != null; row = rows.next()) {
+            all.add(Arrays.asList(row));
+        }
+        return all;
     }
 
     @ParameterizedTest

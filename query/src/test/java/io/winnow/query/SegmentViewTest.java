@@ -22,11 +22,13 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -83,6 +85,67 @@ class SegmentViewTest {
             assertThat(select(view, null, "SELECT #1, #2 FROM input ORDER BY " + Sql.quote(column.name())))
                     .containsExactlyInAnyOrderElementsOf(rows);
         }
+    }
+
+    @ParameterizedTest
+    @EnumSource(DataType.class)
+    void anAttachedColumnHasTheValuesOfASelectedOne(DataType type) throws IOException {
+        List<Object> values = AWKWARD.get(type);
+        List<Column> columns = List.of(column(1, "one", type, false, null), column(2, "many", type, true, values));
+        List<List<Object>> rows = new ArrayList<>();
+        values.forEach(value -> rows.add(Arrays.asList(value, Arrays.asList(value, null))));
+        rows.add(Arrays.asList(null, List.of()));
+        rows.add(Arrays.asList(null, null));
+        SegmentView.Part whole = write(columns, rows);
+        SegmentView view = new SegmentView(
+                columns,
+                List.of(
+                        new SegmentView.Part(whole.file(), whole.rows(), RoaringBitmap.bitmapOf(1, 3)),
+                        write(columns.subList(0, 1), List.of(values.subList(0, 1))),
+                        write(columns, rows)));
+        String select = "SELECT " + Sql.SOURCE + "%s FROM input ORDER BY 1 DESC";
+
+        assertThat(rowsOf(new ViewQuery(view, null, select.formatted(""), columns)))
+                .hasSize(8)
+                .isEqualTo(select(view, null, select.formatted(", one, many")));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1 AS other", "NULL AS %s", "-1::BIGINT AS %s", "%1$s + 1 AS %1$s"})
+    void columnsAreAttachedOnlyToAChosenRow(String selected) throws IOException {
+        List<Column> columns = List.of(Column.of(1, "n", DataType.INT));
+        Path file = write(columns, List.of(List.of(1), List.of(2))).file();
+        SegmentView view = new SegmentView(columns, List.of(new SegmentView.Part(file, 2, RoaringBitmap.bitmapOf(0))));
+        ViewQuery query =
+                new ViewQuery(view, null, "SELECT " + selected.formatted(Sql.SOURCE) + " FROM input", columns);
+
+        assertThatThrownBy(() -> rowsOf(query))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContaining(Sql.SOURCE);
+        try (Stream<Path> left = Files.list(folder)) {
+            assertThat(left).containsExactly(file);
+        }
+    }
+
+    @Test
+    void theWideColumnsAreThoseThatWouldFillASort() throws IOException {
+        List<Column> columns = List.of(
+                column(1, "text", DataType.STRING, false, "x".repeat(1_000)),
+                column(2, "floats", DataType.FLOAT, true, Collections.nCopies(64, 1f)),
+                column(3, "blobs", DataType.BYTES, true, List.of(Bytes.fromHex("00".repeat(1_000)))),
+                column(4, "words", DataType.STRING, true, List.of("a", "b")),
+                Column.of(5, "empty", DataType.JSON),
+                Column.of(6, "outlier", DataType.STRING),
+                Column.of(7, "n", DataType.LONG));
+        List<List<Object>> stored = IntStream.range(0, 20_000)
+                .mapToObj(index -> List.<Object>of("y".repeat(index == 7 ? 1_000_000 : 20)))
+                .toList();
+        SegmentView view = new SegmentView(columns, List.of(write(columns.subList(5, 6), stored)));
+
+        assertThat(WideColumns.among(columns, view, new Budget(64 << 20, folder), Engine.Watch.NEVER_STOPS))
+                .isEqualTo(columns.subList(0, 3));
+        assertThat(WideColumns.among(columns, view, new Budget(512 << 20, folder), Engine.Watch.NEVER_STOPS))
+                .isEmpty();
     }
 
     @Test
@@ -285,16 +348,17 @@ class SegmentViewTest {
         }
     }
 
-    private List<List<Object>> select(SegmentView view, Field time, String sql) throws IOException {
-        try (Engine engine = open()) {
-            view.defineWithTime(engine, time);
-            List<List<Object>> found = new ArrayList<>();
-            try (ResultRows rows = engine.select(sql)) {
-                for (Object[] row = rows.next(); row != null; row = rows.next()) {
-                    found.add(Arrays.asList(row));
-                }
+    private List<List<Object>> rowsOf(ViewQuery query) throws IOException {
+        List<List<Object>> found = new ArrayList<>();
+        try (ViewQuery.Rows rows = query.open(new Budget(256 << 20, folder), Engine.Watch.NEVER_STOPS)) {
+            for (Object[] row = rows.next(); row != null; row = rows.next()) {
+                found.add(Arrays.asList(row));
             }
-            return found;
         }
+        return found;
+    }
+
+    private List<List<Object>> select(SegmentView view, Field time, String sql) throws IOException {
+        return rowsOf(new ViewQuery(view, time, sql, List.of()));
     }
 }

@@ -90,9 +90,17 @@ public final class Calls {
                 type);
     }
 
+    public void postJsonFile(URI uri, Path file) {
+        postFile(uri, MediaType.APPLICATION_JSON, file);
+    }
+
     public void upload(URI uri, Path file) {
+        postFile(uri, MediaType.APPLICATION_OCTET_STREAM, file);
+    }
+
+    private void postFile(URI uri, String contentType, Path file) {
         try {
-            post(uri, MediaType.APPLICATION_OCTET_STREAM, BodyPublishers.ofFile(file), TRANSFER_TIMEOUT);
+            post(uri, contentType, BodyPublishers.ofFile(file), TRANSFER_TIMEOUT);
         } catch (FileNotFoundException e) {
             throw new UncheckedIOException(e);
         }

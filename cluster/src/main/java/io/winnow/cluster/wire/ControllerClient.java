@@ -76,8 +76,9 @@ public final class ControllerClient {
                 file);
     }
 
-    public void commit(Attempt.Result result) {
-        calls.postAndWait(uri("/attempts/commit"), result, Boolean.class);
+    /** @param result the JSON of an {@link Attempt.Result}, whose row sources may not fit in the heap */
+    public void commit(Path result) {
+        calls.postJsonFile(uri("/attempts/commit"), result);
     }
 
     /** The file that the attempt is to load. */

@@ -32,7 +32,7 @@ public record RowSources(List<OfOutput> outputs, List<Run> removed) {
         @JsonSubTypes.Type(value = Ordered.class, name = "ordered"),
         @JsonSubTypes.Type(value = Listed.class, name = "listed")
     })
-    public sealed interface OfOutput {
+    public sealed interface OfOutput permits Ordered, Listed, SpooledSources {
         long rows();
 
         /** Visits one source for each row, in the output's order. */

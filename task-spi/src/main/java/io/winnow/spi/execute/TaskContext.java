@@ -1,6 +1,7 @@
 package io.winnow.spi.execute;
 
 import io.winnow.spi.data.Codec;
+import io.winnow.spi.data.Column;
 import io.winnow.spi.data.RowPredicate;
 import io.winnow.spi.data.SegmentInfo;
 import io.winnow.spi.data.TableInfo;
@@ -49,7 +50,21 @@ public interface TaskContext {
      * no other file. Values have the classes that {@link io.winnow.spi.data.DataType} names; a list is a {@link List}, and
      * a HUGEINT a {@link java.math.BigInteger}.
      */
-    RowReader query(String select) throws IOException;
+    default RowReader query(String select) throws IOException {
+        return query(select, List.of());
+    }
+
+    /**
+     * As {@link #query(String)}, with more of the table's columns after the selected ones. Their values are those of the
+     * input row that the selected {@link Sql#SOURCE} names. They wait in a file, and take none of DuckDB's memory.
+     */
+    RowReader query(String select, List<Column> attached) throws IOException;
+
+    /**
+     * Those of these columns that a query which sorts must attach, and not select. DuckDB's sort holds over 100,000 whole
+     * rows however much it spills, so large values would exhaust its memory. Finding out reads the columns once.
+     */
+    List<Column> tooWideToSort(List<Column> among) throws IOException;
 
     /**
      * Removes the matching rows on purpose: from here on they are not among the valid rows, and the commit forgets

@@ -2,10 +2,12 @@ package io.winnow.tasks.mergerollup;
 
 import io.winnow.query.Budget;
 import io.winnow.query.Engine;
-import io.winnow.query.ResultRows;
 import io.winnow.query.SegmentView;
+import io.winnow.query.ViewQuery;
+import io.winnow.query.WideColumns;
 import io.winnow.segment.SegmentFile;
 import io.winnow.spi.data.Codec;
+import io.winnow.spi.data.Column;
 import io.winnow.spi.data.DataType;
 import io.winnow.spi.data.RowPredicate;
 import io.winnow.spi.data.SegmentInfo;
@@ -29,10 +31,12 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** An executor's context on Parquet files and DuckDB, without the minion around it. */
 final class FileContext implements TaskContext {
     private static final long QUERY_MEMORY = 64L << 20;
+    private static final Set<DataType> HAVE_LENGTH = Set.of(DataType.STRING, DataType.JSON, DataType.BYTES);
     private static final Field TIME =
             new Field(1, "at", DataType.TIMESTAMP, false, 0, Field.Role.DATE_TIME, null, null, null, null, false);
 
@@ -41,6 +45,7 @@ final class FileContext implements TaskContext {
     private final Map<String, String> parameters;
     private final List<LocalTable.Stored> inputs;
     private final Path folder;
+    private final boolean allWide;
     private long accountedFor;
 
     record Written(SegmentFile file, boolean offline, Map<String, String> metadata) implements Output {
@@ -79,12 +84,14 @@ final class FileContext implements TaskContext {
             TaskSettings settings,
             Map<String, String> parameters,
             List<LocalTable.Stored> inputs,
-            Path folder) {
+            Path folder,
+            boolean allWide) {
         this.table = table;
         this.settings = settings;
         this.parameters = parameters;
         this.inputs = inputs;
         this.folder = folder;
+        this.allWide = allWide;
     }
 
     /** The input rows that the written ones stand for. */
@@ -130,22 +137,28 @@ final class FileContext implements TaskContext {
     }
 
     @Override
-    public RowReader query(String select) throws IOException {
-        Engine engine = Engine.open(new Budget(QUERY_MEMORY, folder), Engine.Watch.NEVER_STOPS);
-        ResultRows rows;
-        try {
-            new SegmentView(
-                            table.columns(),
-                            inputs.stream()
-                                    .map(input -> SegmentView.Part.whole(
-                                            input.file(), input.info().rows()))
-                                    .toList())
-                    .defineWithTime(engine, TIME);
-            rows = engine.select(select);
-        } catch (IOException e) {
-            engine.close();
-            throw e;
+    public List<Column> tooWideToSort(List<Column> among) throws IOException {
+        if (allWide) {
+            return among.stream()
+                    .filter(column -> column.multiValue() || HAVE_LENGTH.contains(column.type()))
+                    .toList();
         }
+        return WideColumns.among(among, view(), new Budget(QUERY_MEMORY, folder), Engine.Watch.NEVER_STOPS);
+    }
+
+    private SegmentView view() {
+        return new SegmentView(
+                table.columns(),
+                inputs.stream()
+                        .map(input -> SegmentView.Part.whole(
+                                input.file(), input.info().rows()))
+                        .toList());
+    }
+
+    @Override
+    public RowReader query(String select, List<Column> attached) throws IOException {
+        ViewQuery.Rows rows = new ViewQuery(view(), TIME, select, attached)
+                .open(new Budget(QUERY_MEMORY, folder), Engine.Watch.NEVER_STOPS);
         return new RowReader() {
             @Override
             public Row next() throws IOException {
@@ -155,7 +168,7 @@ final class FileContext implements TaskContext {
 
             @Override
             public void close() throws IOException {
-                engine.close();
+                rows.close();
             }
         };
     }

@@ -45,11 +45,17 @@ final class LocalTable implements AutoCloseable {
     private final Map<String, Stored> segments = new LinkedHashMap<>();
     private final List<List<Object>> offlineRows = new ArrayList<>();
     private long version;
+    private boolean allWide;
 
     record Stored(SegmentInfo info, Path file, List<List<Object>> rows) {}
 
     LocalTable(TableInfo table) throws IOException {
         this.table = table;
+    }
+
+    /** From here on, every column counts as too wide to sort if it could be. */
+    void takeAllAsWide() {
+        allWide = true;
     }
 
     static List<SegmentFile> write(List<List<Object>> rows, TableInfo table, OutputLimits limits, Path folder)
@@ -112,7 +118,7 @@ final class LocalTable implements AutoCloseable {
                 .containsExactlyInAnyOrderElementsOf(segments.keySet());
         for (Subtask subtask : plan.subtasks()) {
             List<Stored> inputs = subtask.inputs().stream().map(segments::get).toList();
-            FileContext context = new FileContext(table, settings, subtask.parameters(), inputs, folder);
+            FileContext context = new FileContext(table, settings, subtask.parameters(), inputs, folder, allWide);
             commit(task.executor().execute(context), inputs, context.accountedFor());
         }
         return !plan.subtasks().isEmpty();

@@ -160,6 +160,7 @@ class RollupExecutorTest {
                         row(day(index % 2 == 0 ? 1 : 200), "k" + index, values.get(index % 5), values.get(index / 10)))
                 .toList();
         try (LocalTable table = new LocalTable(info)) {
+            table.takeAllAsWide();
             table.append(rows.subList(0, 17));
             table.append(rows.subList(17, 50));
 
@@ -211,6 +212,47 @@ class RollupExecutorTest {
                 .containsExactlyInAnyOrderElementsOf(numbered.subList(once.size(), twice.size()));
         assertThat(merged(info, twice, "d.mergeType=dedup")).containsExactlyInAnyOrderElementsOf(once);
         assertThat(merged(info, twice, "d.roundBucketTimePeriod=1d")).isEqualTo(twice);
+    }
+
+    static Stream<Arguments> distinctWideDimensions() {
+        return Stream.concat(
+                distinctDimensions().filter(each -> each.get()[1].equals(true) || each.get()[0] == DataType.STRING),
+                Stream.of(Arguments.of(
+                        DataType.STRING,
+                        true,
+                        row(
+                                row((Object) null),
+                                List.of("NULL"),
+                                List.of("'NULL'"),
+                                List.of("a", "b"),
+                                List.of("a', 'b"),
+                                List.of("a,", "b"),
+                                List.of("'a,', b"),
+                                List.of("a\\", "b"),
+                                List.of(" a", "b"),
+                                List.of("''"),
+                                List.of("")))));
+    }
+
+    @ParameterizedTest
+    @MethodSource("distinctWideDimensions")
+    void dimensionsThatAreTooWideToSortGroupAsOthersDo(DataType type, boolean multiValue, List<Object> values)
+            throws IOException {
+        List<List<Object>> numbered = IntStream.range(0, 2 * values.size())
+                .mapToObj(index -> row(day(1), values.get(index % values.size()), (long) index))
+                .toList();
+        try (LocalTable table =
+                new LocalTable(Fixtures.table(AT, new Column(2, "source", type, multiValue, 0, null), AMOUNT)
+                        .build())) {
+            table.takeAllAsWide();
+            table.append(numbered.subList(0, 1));
+            table.append(numbered.subList(1, numbered.size()));
+
+            table.runUntilAtRest(ROLLUP, DAILY, "d.mergeType=rollup", "amount.aggregationType=lastWithTime");
+
+            assertThat(table.rows())
+                    .containsExactlyInAnyOrderElementsOf(numbered.subList(values.size(), numbered.size()));
+        }
     }
 
     @Test

@@ -1,6 +1,7 @@
 package io.winnow.tasks.upsertmerge;
 
 import io.winnow.spi.data.Codec;
+import io.winnow.spi.data.Column;
 import io.winnow.spi.data.RowPredicate;
 import io.winnow.spi.data.SegmentInfo;
 import io.winnow.spi.data.TableInfo;
@@ -92,7 +93,12 @@ record FakeContext(TaskSettings settings, List<Candidate> candidates, Writer wri
     }
 
     @Override
-    public RowReader query(String select) {
+    public List<Column> tooWideToSort(List<Column> among) {
+        throw new AssertionError("The merge only merges");
+    }
+
+    @Override
+    public RowReader query(String select, List<Column> attached) {
         throw new AssertionError("The merge only merges");
     }
 

@@ -109,10 +109,13 @@ final class Refresh {
                 && first.marks().equals(pieces.get(pieces.size() - 1).marks())) {
             return marked(context.merge(new OutputLimits(first.rows(), Long.MAX_VALUE)), pieces);
         }
-        List<String> columns =
-                context.table().columns().stream().map(Column::name).toList();
+        List<Column> wide = context.tooWideToSort(context.table().columns());
+        List<String> columns = context.table().columns().stream()
+                .filter(column -> !wide.contains(column))
+                .map(Column::name)
+                .toList();
         List<Long> sizes = pieces.stream().map(Piece::rows).toList();
-        try (RowReader rows = context.query(arrangement.rows(columns, sizes));
+        try (RowReader rows = context.query(arrangement.rows(columns, sizes), wide);
                 RowWriter writer = context.writeRows(OutputLimits.NONE)) {
             int piece = 0;
             long written = 0;

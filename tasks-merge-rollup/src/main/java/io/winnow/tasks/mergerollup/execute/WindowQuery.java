@@ -20,11 +20,24 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The SELECTs of a window's rewrite. Each has the table's columns, then a bucket, the number of input rows that the row
- * stands for and, unless it is a group's, its source. Values that are not compared may be on the {@link Shelf}.
+ * stands for, and the source of one of those.
+ *
+ * @param wide columns that are too large to sort. They are selected as null, and attached from that source
  */
-record WindowQuery(TableInfo table, Level level, Window window) {
+record WindowQuery(TableInfo table, Level level, Window window, List<Column> wide) {
     private static final String PART = "winnow$part";
     private static final String BY_TIME = "millis, exact, source";
+
+    record Select(String sql, List<Column> attached) {}
+
+    /** The columns that may be wide. Every sort needs the time, and nothing is kept of the other ones left out. */
+    static List<Column> attachable(TableInfo table, Level level) {
+        return table.columns().stream()
+                .filter(column -> !column.name().equals(table.timeColumn()))
+                .filter(column -> !level.erased().contains(column.name()))
+                .filter(column -> !(level.aggregates().get(column.name()) instanceof Aggregate.InSql))
+                .toList();
+    }
 
     /** The condition on a row of {@link Sql#INPUT}. It is null for a row with no time. */
     private String inWindow() {
@@ -37,47 +50,58 @@ record WindowQuery(TableInfo table, Level level, Window window) {
         return level.rounds() && column.name().equals(table.timeColumn());
     }
 
-    /** The window's rows after the level, by bucket. A rounded time is in epoch seconds, and a folded metric is null. */
-    String select() {
-        String results = list(table.columns(), column -> isFolded(column) ? "NULL" : restored(column));
+    /** The window's rows after the level, by bucket. A rounded time is in epoch seconds. What is folded or erased is null. */
+    Select groups() {
+        String results = list(
+                table.columns(),
+                column -> isFolded(column) || isErased(column) || wide.contains(column) ? "NULL" : restored(column));
+        List<Column> attached =
+                wide.stream().filter(column -> !isFolded(column)).toList();
         if (level.mergeType() == MergeType.CONCAT) {
             // Once times are rounded, only the rows' order tells a later level which was the first and the last.
-            return "SELECT %s, bucket, 1::BIGINT, source FROM %s ORDER BY bucket, %s"
-                    .formatted(results, members(), level.rounds() ? BY_TIME : "source");
+            return new Select(
+                    "SELECT %s, bucket, 1::BIGINT, source AS %s FROM %s ORDER BY bucket, %s"
+                            .formatted(results, Sql.SOURCE, members(), level.rounds() ? BY_TIME : "source"),
+                    attached);
         }
-        return """
-                SELECT %1$s, bucket, stands_for, NULL
-                FROM (SELECT %2$s%3$s, count(*) AS stands_for FROM %4$s GROUP BY %2$s)
-                ORDER BY %2$s""".formatted(results, keys(), inSql(), members());
+        return new Select(
+                """
+                SELECT %1$s, bucket, stands_for, %5$s AS %6$s
+                FROM (SELECT %2$s%3$s, count(*) AS stands_for, min(source) AS first_source FROM %4$s GROUP BY %2$s)
+                ORDER BY %2$s""".formatted(
+                        results, keys(), inSql(), members(), attached.isEmpty() ? "NULL" : "first_source", Sql.SOURCE),
+                attached);
     }
 
     /**
-     * The folded metrics of the members of each group of {@link #select} in turn, in the order of their times. So a group
+     * The folded metrics of the members of each group of {@link #groups} in turn, in the order of their times. So a group
      * of any size streams. One query for both runs out of memory where these two spill.
      */
-    Optional<String> selectMembers() {
-        return table.columns().stream().noneMatch(this::isFolded)
-                ? Optional.empty()
-                : Optional.of("SELECT %s, NULL, NULL, source FROM %s ORDER BY %s, %s"
-                        .formatted(
-                                list(table.columns(), column -> isFolded(column) ? alias(column) : "NULL"),
-                                members(),
-                                keys(),
-                                BY_TIME));
+    Optional<Select> membersOfGroups() {
+        if (table.columns().stream().noneMatch(this::isFolded)) {
+            return Optional.empty();
+        }
+        String results =
+                list(table.columns(), column -> isFolded(column) && !wide.contains(column) ? alias(column) : "NULL");
+        return Optional.of(new Select(
+                "SELECT %s, NULL, NULL, source AS %s FROM %s ORDER BY %s, %s"
+                        .formatted(results, Sql.SOURCE, members(), keys(), BY_TIME),
+                wide.stream().filter(this::isFolded).toList()));
     }
 
     /** The rows outside the window, unchanged. All that are not due count as one bucket. */
-    String selectOthers() {
-        return """
+    Select others() {
+        String sql = """
                 SELECT %1$s, CASE WHEN %2$s >= %3$s THEN %3$s ELSE %2$s END AS %4$s, 1::BIGINT, %5$s FROM %6$s
                 WHERE (%7$s) IS NOT TRUE ORDER BY %4$s, %5$s""".formatted(
-                        list(table.columns(), column -> Shelf.lightened(column, table)),
+                        list(table.columns(), column -> wide.contains(column) ? "NULL" : Sql.quote(column.name())),
                         level.buckets().bucketSql(),
                         level.buckets().of(window.youngFrom()),
                         PART,
                         Sql.SOURCE,
                         Sql.INPUT,
                         inWindow());
+        return new Select(sql, wide);
     }
 
     private String members() {
@@ -95,7 +119,7 @@ record WindowQuery(TableInfo table, Level level, Window window) {
     /** Time comes first, so that the outputs of a large bucket divide it by time. */
     private String keys() {
         List<Column> compared = table.columns().stream()
-                .filter(column -> aggregate(column) == null)
+                .filter(column -> aggregate(column) == null && !isErased(column))
                 .sorted(Comparator.comparing(column -> !column.name().equals(table.timeColumn())))
                 .toList();
         return "bucket, " + list(compared, WindowQuery::alias);
@@ -112,16 +136,18 @@ record WindowQuery(TableInfo table, Level level, Window window) {
     }
 
     private String prepared(Column column) {
-        if (level.erased().contains(column.name())) {
-            return "NULL::BOOLEAN";
-        }
         if (isRounded(column)) {
             return level.buckets().roundedSql();
         }
+        String value = Sql.quote(column.name());
         if (level.mergeType() == MergeType.CONCAT || aggregate(column) != null) {
-            return Shelf.lightened(column, table);
+            return value;
         }
-        return Sql.quote(column.name()) + (isComparedAsText(column) ? "::VARCHAR" : "");
+        if (wide.contains(column)) {
+            // Equal values have equal digests, and no others are known to. A list's text reads back exactly.
+            return "sha256(" + value + (column.multiValue() ? "::VARCHAR)" : ")");
+        }
+        return value + (isComparedAsText(column) ? "::VARCHAR" : "");
     }
 
     private String restored(Column column) {
@@ -134,8 +160,11 @@ record WindowQuery(TableInfo table, Level level, Window window) {
         return (column.type() == DataType.FLOAT || column.type() == DataType.DOUBLE)
                 && level.mergeType() != MergeType.CONCAT
                 && aggregate(column) == null
-                && !isRounded(column)
-                && !level.erased().contains(column.name());
+                && !isRounded(column);
+    }
+
+    boolean isErased(Column column) {
+        return level.erased().contains(column.name());
     }
 
     private boolean isFolded(Column column) {

@@ -6,8 +6,6 @@ import io.winnow.spi.data.Column;
 import io.winnow.spi.data.DataType;
 import io.winnow.spi.data.SegmentInfo;
 import io.winnow.spi.execute.Output;
-import io.winnow.spi.execute.Row;
-import io.winnow.spi.execute.RowReader;
 import io.winnow.spi.execute.RowWriter;
 import io.winnow.spi.execute.TaskContext;
 import io.winnow.tasks.mergerollup.aggregate.Aggregate;
@@ -19,70 +17,94 @@ import io.winnow.tasks.mergerollup.settings.Level;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Divides a subtask's rows: those in its window go through the level, and the others are carried over. */
 public final class WindowRewrite {
     private final TaskContext context;
     private final Level level;
-    private final WindowQuery query;
-    private final Shelf shelf;
+    private final Window window;
     private final List<Column> columns;
-    private final Map<Integer, Fold> folds = new HashMap<>();
+    /** The fold of each column for the current group, if it has one. */
+    private final @Nullable Fold[] folds;
+
     private Map.@Nullable Entry<Long, Object> lastRounded;
     private long taken;
 
     /** @param carried unchanged rows: one part for each due bucket, one for the young, and one for those with no time */
     public record Outputs(List<Output> finished, List<Output> carried) {}
 
-    private WindowRewrite(TaskContext context, Level level, Window window, Shelf shelf) {
+    private WindowRewrite(TaskContext context, Level level, Window window) {
         this.context = context;
         this.level = level;
-        this.shelf = shelf;
-        this.query = new WindowQuery(context.table(), level, window);
+        this.window = window;
         this.columns = context.table().columns();
+        this.folds = new Fold[columns.size()];
     }
 
     /** @param destination takes the rows of the window; no output of it spans buckets */
     public static Outputs run(TaskContext context, Level level, Window window, RowWriter destination)
             throws IOException {
-        try (Shelf shelf = new Shelf(context)) {
-            shelf.fill(context);
-            WindowRewrite rewrite = new WindowRewrite(context, level, window, shelf);
-            List<Output> finished = rewrite.finish(destination);
-            return new Outputs(finished, rewrite.carry());
-        }
+        WindowRewrite rewrite = new WindowRewrite(context, level, window);
+        List<Output> finished = rewrite.finish(destination);
+        return new Outputs(finished, rewrite.carry());
     }
 
     private List<Output> finish(RowWriter writer) throws IOException {
-        String selectMembers = query.selectMembers().orElse(null);
-        try (RowReader rows = context.query(query.select());
-                RowReader members = selectMembers == null ? null : context.query(selectMembers)) {
-            Object bucket = null;
-            for (Row row = rows.next(); row != null; row = rows.next()) {
-                long standsFor = (Long) requireNonNull(row.get(columns.size() + 1));
+        WindowQuery query = queryOf(WindowQuery.attachable(context.table(), level));
+        WindowQuery.Select selectMembers = query.membersOfGroups().orElse(null);
+        try (WindowRows groups = new WindowRows(context, query.groups());
+                WindowRows members = selectMembers == null ? null : new WindowRows(context, selectMembers)) {
+            List<Supplier<@Nullable Object>> results = IntStream.range(0, columns.size())
+                    .mapToObj(position -> result(position, query, groups))
+                    .toList();
+            while (groups.next()) {
+                long standsFor = groups.standsFor();
                 if (members != null) {
                     startFolds();
                     for (long member = 0; member < standsFor; member++) {
-                        fold(requireNonNull(members.next()));
+                        foldNext(members);
                     }
                 }
-                if (!Objects.equals(bucket, row.get(columns.size()))) {
-                    bucket = row.get(columns.size());
+                if (groups.startsBucket()) {
                     writer.cut();
                 }
-                writer.writeCombined(values(row), standsFor);
+                List<@Nullable Object> values = new ArrayList<>(results.size());
+                for (Supplier<@Nullable Object> result : results) {
+                    values.add(result.get());
+                }
+                writer.writeCombined(values, standsFor);
                 taken += standsFor;
             }
             return writer.finish();
         } catch (IOException e) {
             throw explained(e);
         }
+    }
+
+    private WindowQuery queryOf(List<Column> sorted) throws IOException {
+        return new WindowQuery(context.table(), level, window, context.tooWideToSort(sorted));
+    }
+
+    /** Gives a column's value for whichever group is the current one. */
+    private Supplier<@Nullable Object> result(int position, WindowQuery query, WindowRows groups) {
+        Column column = columns.get(position);
+        if (level.aggregates().get(column.name()) instanceof Aggregate.Folded) {
+            return () -> requireNonNull(folds[position]).result();
+        }
+        if (query.isErased(column)) {
+            Object erased = context.table().defaults().get(column.name());
+            return () -> erased;
+        }
+        if (query.isRounded(column)) {
+            return () -> timeValue((Long) requireNonNull(groups.value(position)));
+        }
+        return () -> groups.value(position);
     }
 
     /** DuckDB fails a decimal sum before any SQL can look at it, and does not say which one it was. */
@@ -101,48 +123,29 @@ public final class WindowRewrite {
     private void startFolds() {
         for (int position = 0; position < columns.size(); position++) {
             if (level.aggregates().get(columns.get(position).name()) instanceof Aggregate.Folded folded) {
-                folds.put(position, folded.start().get());
+                folds[position] = folded.start().get();
             }
         }
     }
 
-    private void fold(Row member) throws IOException {
-        for (Map.Entry<Integer, Fold> fold : folds.entrySet()) {
-            Object value = value(member, fold.getKey());
+    private void foldNext(WindowRows members) throws IOException {
+        if (!members.next()) {
+            throw new IllegalStateException("The groups stand for more rows than they have members");
+        }
+        for (int position = 0; position < folds.length; position++) {
+            Fold fold = folds[position];
+            Object value = members.value(position);
             try {
-                if (value != null) {
-                    fold.getValue().add(value);
+                if (fold != null && value != null) {
+                    fold.add(value);
                 }
             } catch (IllegalArgumentException e) {
                 throw new IOException(
                         "In %1$s, %2$s. Nothing was committed. Purge that row, or correct %1$s.aggregationType."
-                                .formatted(columns.get(fold.getKey()).name(), e.getMessage()),
+                                .formatted(columns.get(position).name(), e.getMessage()),
                         e);
             }
         }
-    }
-
-    private List<@Nullable Object> values(Row group) throws IOException {
-        List<@Nullable Object> values = new ArrayList<>(columns.size());
-        for (int position = 0; position < columns.size(); position++) {
-            Fold fold = folds.get(position);
-            if (fold != null) {
-                values.add(fold.result());
-            } else if (level.erased().contains(columns.get(position).name())) {
-                values.add(context.table().defaults().get(columns.get(position).name()));
-            } else if (query.isRounded(columns.get(position))) {
-                values.add(timeValue((Long) requireNonNull(group.get(position))));
-            } else {
-                values.add(value(group, position));
-            }
-        }
-        return values;
-    }
-
-    private @Nullable Object value(Row row, int position) throws IOException {
-        return row.get(columns.size() + 2) instanceof Long source
-                ? shelf.restored(columns.get(position), row.get(position), source)
-                : row.get(position);
     }
 
     private Object timeValue(long epochSecond) {
@@ -156,17 +159,15 @@ public final class WindowRewrite {
         if (taken == context.inputs().stream().mapToLong(SegmentInfo::rows).sum()) {
             return List.of();
         }
-        try (RowReader rows = context.query(query.selectOthers());
+        try (WindowRows rows = new WindowRows(context, queryOf(columns).others());
                 RowWriter writer = context.writeRows(level.limits())) {
-            Object part = null;
-            for (Row row = rows.next(); row != null; row = rows.next()) {
-                if (!Objects.equals(part, row.get(columns.size()))) {
-                    part = row.get(columns.size());
+            while (rows.next()) {
+                if (rows.startsBucket()) {
                     writer.cut();
                 }
                 List<@Nullable Object> values = new ArrayList<>(columns.size());
                 for (int position = 0; position < columns.size(); position++) {
-                    values.add(value(row, position));
+                    values.add(rows.value(position));
                 }
                 writer.writeCombined(values, 1);
             }
