@@ -48,10 +48,12 @@ public final class LocalCluster implements AutoCloseable {
     private static final Patience FOR_LEADER = new Patience(Duration.ofMinutes(2));
 
     private final URI url;
+    private final String zooKeeper;
     private final Parts parts;
 
-    private LocalCluster(URI url, Parts parts) {
+    private LocalCluster(URI url, String zooKeeper, Parts parts) {
         this.url = url;
+        this.zooKeeper = zooKeeper;
         this.parts = parts;
     }
 
@@ -109,12 +111,17 @@ public final class LocalCluster implements AutoCloseable {
                 parts.add(Minion.start(MinionSettings.parse(properties), plugins, clock));
             }
             FOR_LEADER.run(() -> new Calls(settings.serverTimeout()).read(Calls.uri(controller.url(), "/health")));
-            return new LocalCluster(controller.url(), parts);
+            return new LocalCluster(controller.url(), zooKeeper.connectString(), parts);
         });
     }
 
     public URI url() {
         return url;
+    }
+
+    /** The address at which roles in other processes can join. */
+    public String zooKeeper() {
+        return zooKeeper;
     }
 
     @Override

@@ -58,6 +58,10 @@ public final class BenchCluster implements AutoCloseable {
         return cluster.url();
     }
 
+    public String zooKeeper() {
+        return cluster.zooKeeper();
+    }
+
     public WinnowClient client() {
         return client;
     }

@@ -52,7 +52,8 @@ public record Fork(double seconds, double peakMegabytes, String output) {
         }
     }
 
-    private static double peakMegabytes(long pid, double lastKnown) {
+    /** Of a process that is still running. */
+    public static double peakMegabytes(long pid, double lastKnown) {
         try {
             return Files.readAllLines(Path.of("/proc", Long.toString(pid), "status")).stream()
                     .filter(line -> line.startsWith("VmHWM:"))
