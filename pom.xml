@@ -407,14 +407,9 @@
         <module>benchmarks/pinot</module>
       </modules>
     </profile>
-    <!-- On unless -Dquick is given, as bin/winnow does. -->
+    <!-- The formatter and the linters, which .ci/run turns on. -->
     <profile>
       <id>lint</id>
-      <activation>
-        <property>
-          <name>!quick</name>
-        </property>
-      </activation>
       <build>
         <plugins>
           <plugin>
