@@ -34,6 +34,7 @@ public final class LocalCluster implements AutoCloseable {
                     ControllerSettings.DECLARED.stream(),
                     Stream.of(
                             PluginSetup.FOLDER,
+                            ServerSettings.INDEX_MEMORY,
                             MinionSettings.SLOTS,
                             MinionSettings.READ_RATE,
                             MinionSettings.QUERY_MEMORY))
@@ -79,6 +80,7 @@ public final class LocalCluster implements AutoCloseable {
                 ControllerSettings.TEMP_DIR.key(), dataDir.resolve("controller").toString());
         // A bad value is refused before anything is created.
         ControllerSettings.parse(properties);
+        ServerSettings.parse(properties);
         MinionSettings.parse(properties);
         PropertiesFile.logEffective(HONOURED, properties);
         Plugins plugins = PluginSetup.load(properties, added);

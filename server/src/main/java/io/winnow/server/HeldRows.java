@@ -3,6 +3,7 @@ package io.winnow.server;
 import io.winnow.cluster.wire.KeyLookup;
 import io.winnow.segment.RowCursor;
 import io.winnow.segment.SegmentReader;
+import io.winnow.server.fold.KeyDigest;
 import io.winnow.server.fold.PartitionFold;
 import io.winnow.spi.data.Column;
 import io.winnow.table.config.Field;
@@ -26,9 +27,11 @@ record HeldRows(PartitionFold fold, Schema schema, LocalCopies copies) {
         List<Field> keyFields = schema.primaryKey().stream()
                 .map(name -> schema.find(name).orElseThrow())
                 .toList();
-        List<Object> keys = lookup.keys().stream()
-                .map(key -> ParquetRows.key(KeyLookup.decode(key, keyFields)))
-                .toList();
+        List<KeyDigest> keys = KeyDigests.of(
+                keyFields.stream().map(Field::column).toList(),
+                lookup.keys().stream()
+                        .map(key -> KeyLookup.decode(key, keyFields))
+                        .toList());
         List<Column> columns =
                 lookup.fieldIds().stream().map(id -> schema.field(id).column()).toList();
         List<KeyLookup.Row> found = new ArrayList<>();

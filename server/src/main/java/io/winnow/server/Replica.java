@@ -7,6 +7,7 @@ import io.winnow.cluster.wire.ControllerClient;
 import io.winnow.cluster.wire.Feed;
 import io.winnow.cluster.wire.KeyLookup;
 import io.winnow.cluster.wire.PartitionId;
+import io.winnow.server.fold.IndexMemory;
 import io.winnow.server.fold.PartitionFold;
 import io.winnow.server.fold.Validity;
 import io.winnow.table.config.Schema;
@@ -41,6 +42,7 @@ final class Replica {
     private final PartitionId id;
     private final ControllerClient controller;
     private final LocalCopies copies;
+    private final IndexMemory.Share memory;
     private final ReentrantLock folding = new ReentrantLock();
     private @Nullable PartitionFold fold;
     private @Nullable Schema schema;
@@ -50,14 +52,19 @@ final class Replica {
 
     private volatile @Nullable History history;
 
-    Replica(PartitionId id, Path root, Sources sources) {
+    Replica(PartitionId id, Path root, Sources sources, IndexMemory.Share memory) {
         this.id = id;
         this.controller = sources.controller();
         this.copies = new LocalCopies(id, root, sources);
+        this.memory = memory;
     }
 
     PartitionId id() {
         return id;
+    }
+
+    IndexMemory.Share memory() {
+        return memory;
     }
 
     Feed.Position position() {
@@ -234,8 +241,9 @@ final class Replica {
     /** From the newest snapshot that is sound. The journal reaches back to the older one, or else to the start. */
     private void restore(Feed feed, ParquetRows stored) throws IOException {
         fold = null;
+        memory.restart();
         copies.distrustAll();
-        PartitionFold restored = new PartitionFold();
+        PartitionFold restored = new PartitionFold(memory);
         for (int age = feed.snapshots().size() - 1; age >= 0; age--) {
             String file = feed.snapshots().get(age).file();
             Snapshot snapshot;
@@ -253,7 +261,7 @@ final class Replica {
                     stored.copy(validity.segment());
                 }
             }
-            restored = PartitionFold.restore(snapshot, stored);
+            restored = PartitionFold.restore(snapshot, stored, memory);
             break;
         }
         history = History.startingAt(restored.validity(), feed.snapshotVersion());

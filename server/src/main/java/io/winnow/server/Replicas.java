@@ -4,6 +4,7 @@ import io.winnow.cluster.Loop;
 import io.winnow.cluster.Scratch;
 import io.winnow.cluster.helix.HelixNames;
 import io.winnow.cluster.wire.PartitionId;
+import io.winnow.server.fold.IndexMemory;
 import io.winnow.server.fold.Validity;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
@@ -31,25 +32,30 @@ final class Replicas implements AutoCloseable {
 
     private final Path folder;
     private final Sources sources;
+    private final IndexMemory memory;
     private final Map<PartitionId, Replica> online = new ConcurrentHashMap<>();
     private final Set<PartitionId> queued = ConcurrentHashMap.newKeySet();
     private final Map<PartitionId, String> lastFailure = new ConcurrentHashMap<>();
     private final ExecutorService workers =
             Executors.newFixedThreadPool(Math.max(4, Runtime.getRuntime().availableProcessors()), Loop.threads("fold"));
 
-    Replicas(Path folder, Sources sources) {
+    Replicas(Path folder, Sources sources, IndexMemory memory) {
         this.folder = folder;
         this.sources = sources;
+        this.memory = memory;
     }
 
     /** Returns at once. Requests that come before the partition is loaded wait for it. */
     void open(PartitionId id) {
-        maintain(online.computeIfAbsent(id, absent -> new Replica(id, folder, sources)));
+        maintain(online.computeIfAbsent(id, absent -> new Replica(id, folder, sources, memory.newShare())));
     }
 
     /** Keeps the local copies, since the partition may come back. */
     void suspend(PartitionId id) {
-        online.remove(id);
+        Replica gone = online.remove(id);
+        if (gone != null) {
+            gone.memory().release();
+        }
         lastFailure.remove(id);
     }
 
@@ -86,6 +92,12 @@ final class Replicas implements AutoCloseable {
         Map<PartitionId, Validity> folded = new HashMap<>();
         online.forEach((id, replica) -> replica.known().ifPresent(validity -> folded.put(id, validity)));
         return folded;
+    }
+
+    Map<PartitionId, Long> indexBytes() {
+        Map<PartitionId, Long> bytes = new HashMap<>();
+        online.forEach((id, replica) -> bytes.put(id, replica.memory().bytes()));
+        return bytes;
     }
 
     /** One request tells which partitions have work, however many are idle. */

@@ -17,6 +17,7 @@ import io.winnow.cluster.wire.ServerClient;
 import io.winnow.cluster.zk.Coordination;
 import io.winnow.server.consume.Consumers;
 import io.winnow.server.consume.TopicPartitionModel;
+import io.winnow.server.fold.IndexMemory;
 import io.winnow.server.metrics.ServerMetrics;
 import java.io.IOException;
 import java.net.URI;
@@ -55,11 +56,13 @@ public final class Server implements AutoCloseable {
             HelixManager helix = membership.manager();
             ControllerClient controller = new ControllerClient(coordination::currentTerm);
             Sources sources = new Sources(controller, new ServerClient(new Routing(helix), PEER_TIMEOUT));
-            Replicas replicas = parts.add(new Replicas(folder.resolve("partitions"), sources));
+            IndexMemory memory = new IndexMemory(settings.indexMemoryBytes(), ServerSettings.INDEX_MEMORY.key());
+            Replicas replicas = parts.add(new Replicas(folder.resolve("partitions"), sources, memory));
             http.serve(
                     new ValidDocIdsResource(instanceId, replicas),
                     HealthResource.ofParticipant(helix),
-                    new MetricsResource(new ServerMetrics(replicas::folded)::report));
+                    new MetricsResource(new ServerMetrics(
+                            replicas::folded, replicas::indexBytes, settings.indexMemoryBytes())::report));
             helix.getStateMachineEngine()
                     .registerStateModelFactory(HelixNames.PARTITION_MODEL, PartitionModel.factory(replicas));
             TopicPartitionModel.register(

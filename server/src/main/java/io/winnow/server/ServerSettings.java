@@ -19,7 +19,8 @@ public record ServerSettings(
         String host,
         int port,
         @Nullable String instanceId,
-        Path dataDir) {
+        Path dataDir,
+        long indexMemoryBytes) {
     public static final Setting<String> HOST = RoleProperties.host("pinot.server.netty.host");
     public static final Setting<Long> PORT = RoleProperties.port("pinot.server.adminapi.port", 8097);
     public static final Setting<String> INSTANCE_ID = RoleProperties.identifier(
@@ -28,8 +29,12 @@ public record ServerSettings(
                     "pinot.server.instance.dataDir",
                     "Where the server keeps copies of its segments. It can be rebuilt.")
             .withDefault("winnow-data/server");
+    public static final Setting<Long> INDEX_MEMORY = Setting.size(
+            "server.keyIndex.memoryLimit",
+            "Heap for the key indexes of all partitions; three quarters of the heap if not set."
+                    + " A partition that needs more goes unserved.");
     public static final List<Setting<?>> DECLARED =
-            List.of(ClusterAddress.ZOOKEEPER, ClusterAddress.NAME, HOST, PORT, INSTANCE_ID, DATA_DIR);
+            List.of(ClusterAddress.ZOOKEEPER, ClusterAddress.NAME, HOST, PORT, INSTANCE_ID, DATA_DIR, INDEX_MEMORY);
 
     public static ServerSettings parse(Map<String, String> properties) {
         TaskSettings values = RoleProperties.parse(DECLARED, properties);
@@ -38,6 +43,7 @@ public record ServerSettings(
                 values.get(HOST),
                 values.get(PORT).intValue(),
                 values.find(INSTANCE_ID).orElse(null),
-                values.get(DATA_DIR));
+                values.get(DATA_DIR),
+                values.find(INDEX_MEMORY).orElse(Runtime.getRuntime().maxMemory() / 4 * 3));
     }
 }

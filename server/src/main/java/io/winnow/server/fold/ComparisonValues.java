@@ -1,7 +1,9 @@
 package io.winnow.server.fold;
 
+import io.winnow.table.value.Footprint;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,12 +14,27 @@ import org.jspecify.annotations.Nullable;
  * higher and once lower.
  */
 public final class ComparisonValues implements Comparable<ComparisonValues> {
-    private static final Comparator<@Nullable Comparable<?>> ORDER = Comparator.nullsFirst(Comparisons::compare);
+    private static final Comparator<@Nullable Comparable<?>> ORDER = Comparator.nullsFirst(ComparisonValues::compare);
 
     private final @Nullable Comparable<?>[] values;
 
     public ComparisonValues(@Nullable Comparable<?>[] values) {
         this.values = values;
+    }
+
+    @SuppressWarnings("unchecked") // Both values come from one column.
+    static int compare(Comparable<?> left, Comparable<?> right) {
+        return ((Comparable<Object>) left).compareTo(right);
+    }
+
+    /** Roughly the heap that a comparison value of one or several columns takes. */
+    static long footprint(@Nullable Comparable<?> object) {
+        if (object == null) {
+            return 0;
+        }
+        return object instanceof ComparisonValues several
+                ? Footprint.ofRow(several.values)
+                : Footprint.ofAll(List.of(object));
     }
 
     @Override

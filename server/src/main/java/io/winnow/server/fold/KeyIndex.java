@@ -3,127 +3,186 @@ package io.winnow.server.fold;
 import io.winnow.table.validity.SegmentValidity;
 import java.math.BigDecimal;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableSet;
-import java.util.TreeSet;
-import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.IntIterator;
 import org.roaringbitmap.RoaringBitmap;
 
-/** Which row holds each key. A row's bit is set exactly while it holds one. */
+/**
+ * Which row holds each key. A row's bit is set exactly while it holds one.
+ *
+ * <p>An entry counts only while its row's bit is set, and a cleared bit is never set again. So a key is forgotten by
+ * clearing that bit, with no need to find its entry. Such stale entries are swept later. Only the sweep goes through
+ * the table in order, and no result depends on it.
+ */
 final class KeyIndex {
-    private final Map<Object, Holder> holders = new HashMap<>();
+    /** At most one entry in so many is stale after a step, so a sweep visits about as many for each that it removes. */
+    private static final int ENTRIES_PER_STALE = 16;
 
-    /** The tombstones that can expire, lowest comparison value first. */
-    private final NavigableSet<Holder> tombstones =
-            new TreeSet<>(Comparator.<Holder, Comparable<?>>comparing(holder -> holder.comparison, Comparisons::compare)
-                    .thenComparingLong(holder -> holder.serial));
+    private final KeyTable table;
+    private final Map<Integer, SegmentBits> segments = new HashMap<>();
+    private final ExpiringTombstones tombstones = new ExpiringTombstones();
+    private final IndexMemory.Share memory;
+    private long stale;
 
-    private final Consumer<SegmentBits> onChange;
-    private long nextSerial;
+    KeyIndex(KeyTable table, IndexMemory.Share memory) {
+        this.table = table;
+        this.memory = memory;
+    }
 
-    private static final class Holder {
-        final Object key;
-        final Comparable<?> comparison;
-        final boolean tombstone;
-        final long serial;
-        SegmentBits segment;
-        int docId;
+    /** Its rows follow, through {@link #compete} or {@link #move}, and then {@link #endSegment}. */
+    void startSegment(SegmentBits segment) {
+        segments.put(segment.id, segment);
+    }
 
-        Holder(Object key, Comparable<?> comparison, boolean tombstone, long serial, SegmentBits segment, int docId) {
-            this.key = key;
-            this.comparison = comparison;
-            this.tombstone = tombstone;
-            this.serial = serial;
-            this.segment = segment;
-            this.docId = docId;
+    void endSegment() {
+        tombstones.endSegment();
+    }
+
+    /** Each row starts out valid, and takes its key unless the holder's comparison value is greater. */
+    void compete(SegmentBits segment, KeyedRows rows) {
+        table.prefetch(rows);
+        for (int row = 0; row < rows.count; row++) {
+            compete(segment, rows, row);
+        }
+        reportMemory();
+    }
+
+    private void compete(SegmentBits segment, KeyedRows rows, int row) {
+        int docId = rows.docIds[row];
+        long high = rows.highs[row];
+        long low = rows.lows[row];
+        KeyPage page = table.pageOf(high);
+        int slot = page.find(high, low);
+        if (page.location(slot) != KeyPage.NOWHERE && !displace(page, slot, rows, row)) {
+            segment.clear(docId);
+            return;
+        }
+        table.put(page, slot, high, low, rows.ranks[row], rows.objects[row], location(segment, docId));
+        if (rows.deletes[row]) {
+            segment.set(docId, true);
+        }
+        if (segment.isTombstone(docId)) {
+            tombstones.add(segment, rows, row);
         }
     }
 
-    /** @param onChange told of each segment that loses a row */
-    KeyIndex(Consumer<SegmentBits> onChange) {
-        this.onChange = onChange;
+    /** Whether the row may have the slot. */
+    private boolean displace(KeyPage page, int slot, KeyedRows rows, int row) {
+        long location = page.location(slot);
+        SegmentBits holder = holderAt(location);
+        if (holder == null) {
+            stale--;
+        } else if (compare(rows, row, page, slot) < 0) {
+            return false;
+        } else {
+            holder.clear(docIdOf(location));
+        }
+        return true;
     }
 
-    /** A new row takes its key unless the holder's comparison value is greater. */
-    void compete(SegmentBits segment, int docId, Object key, Comparable<?> comparison, boolean tombstone) {
-        Holder holder = holders.get(key);
-        if (holder != null) {
-            if (Comparisons.compare(comparison, holder.comparison) < 0) {
-                return;
+    /**
+     * Rule 1: a copy takes its key only if the key points exactly at its source. It never competes.
+     *
+     * @param sources the {@link #location} of each row's source, by the row's doc id
+     */
+    void move(SegmentBits target, KeyedRows rows, long[] sources) {
+        table.prefetch(rows);
+        for (int row = 0; row < rows.count; row++) {
+            int docId = rows.docIds[row];
+            KeyPage page = table.pageOf(rows.highs[row]);
+            int slot = page.find(rows.highs[row], rows.lows[row]);
+            long source = sources[docId];
+            SegmentBits holder = page.location(slot) == source ? holderAt(source) : null;
+            if (holder != null && compare(rows, row, page, slot) == 0) {
+                boolean tombstone = holder.isTombstone(docIdOf(source));
+                holder.clear(docIdOf(source));
+                page.relocate(slot, location(target, docId));
+                target.set(docId, tombstone);
+                if (tombstone) {
+                    tombstones.add(target, rows, row);
+                }
             }
-            release(holder);
         }
-        Holder winner =
-                new Holder(holder == null ? key : holder.key, comparison, tombstone, nextSerial++, segment, docId);
-        holders.put(key, winner);
-        segment.set(docId, tombstone);
-        if (tombstone && Comparisons.hasMagnitude(comparison)) {
-            tombstones.add(winner);
-        }
-    }
-
-    /** Rule 1: a copy takes its key only if the key points exactly at its source. It never competes. */
-    void move(
-            SegmentBits source, int sourceDocId, SegmentBits target, int docId, Object key, Comparable<?> comparison) {
-        Holder holder = holders.get(key);
-        if (holder != null
-                && holder.segment == source
-                && holder.docId == sourceDocId
-                && holder.comparison.equals(comparison)) {
-            source.clear(sourceDocId);
-            onChange.accept(source);
-            holder.segment = target;
-            holder.docId = docId;
-            target.set(docId, holder.tombstone);
-        }
+        reportMemory();
     }
 
     /** The rows that hold these keys, as the only valid rows of their segments. */
-    List<SegmentValidity> holdersOf(Collection<Object> keys) {
-        Map<SegmentBits, SegmentBits> held = new LinkedHashMap<>();
-        for (Object key : keys) {
-            Holder holder = holders.get(key);
+    List<SegmentValidity> holdersOf(Collection<KeyDigest> keys) {
+        Map<SegmentBits, SegmentValidity> held = new LinkedHashMap<>();
+        for (KeyDigest key : keys) {
+            KeyPage page = table.pageOf(key.high());
+            long location = page.location(page.find(key.high(), key.low()));
+            SegmentBits holder = holderAt(location);
             if (holder != null) {
-                held.computeIfAbsent(holder.segment, SegmentBits::withoutRows).set(holder.docId, holder.tombstone);
+                SegmentValidity rows = held.computeIfAbsent(holder, bits -> SegmentBits.noneValid(bits.segment()));
+                rows.valid().add(docIdOf(location));
+                if (holder.isTombstone(docIdOf(location))) {
+                    rows.tombstones().add(docIdOf(location));
+                }
             }
         }
-        return held.values().stream().map(SegmentBits::freeze).toList();
+        return List.copyOf(held.values());
     }
 
-    /** Forgets the keys that the given rows hold. It visits every key. */
-    void forget(Map<SegmentBits, RoaringBitmap> rows) {
-        if (rows.isEmpty()) {
-            return;
+    /** Forgets the keys that any of these rows hold. */
+    void forget(SegmentBits segment, RoaringBitmap docIds) {
+        for (IntIterator rows = docIds.getIntIterator(); rows.hasNext(); ) {
+            forget(segment, rows.next());
         }
-        for (Iterator<Holder> all = holders.values().iterator(); all.hasNext(); ) {
-            Holder holder = all.next();
-            RoaringBitmap docIds = rows.get(holder.segment);
-            if (docIds != null && docIds.contains(holder.docId)) {
-                release(holder);
-                all.remove();
-            }
+    }
+
+    private void forget(SegmentBits segment, int docId) {
+        if (holderAt(location(segment, docId)) != null) {
+            segment.clear(docId);
+            stale++;
+        }
+    }
+
+    /** Forgets the keys that the segment holds. Its file is not needed, which may be lost. */
+    void drop(SegmentBits segment) {
+        if (segments.remove(segment.id) != null) {
+            stale += segment.validRows();
+            tombstones.remove(segment);
         }
     }
 
     void expireTombstonesBelow(BigDecimal limit) {
-        while (!tombstones.isEmpty()
-                && Comparisons.magnitude(tombstones.first().comparison).compareTo(limit) < 0) {
-            Holder expired = tombstones.first();
-            release(expired);
-            holders.remove(expired.key);
-        }
+        tombstones.expireBelow(limit, this::forget);
     }
 
-    private void release(Holder holder) {
-        holder.segment.clear(holder.docId);
-        onChange.accept(holder.segment);
-        if (holder.tombstone) {
-            tombstones.remove(holder);
+    /** Ends a step, by giving back the memory of what it removed. */
+    void tidy(Collection<SegmentBits> changed) {
+        changed.forEach(tombstones::trim);
+        while (stale * ENTRIES_PER_STALE > table.size()) {
+            stale -= table.sweepNextPage(location -> holderAt(location) != null);
         }
+        reportMemory();
+    }
+
+    /** Never {@link KeyPage#NOWHERE}, since ids start at 1. */
+    static long location(SegmentBits segment, int docId) {
+        return (long) segment.id << Integer.SIZE | Integer.toUnsignedLong(docId);
+    }
+
+    private static int docIdOf(long location) {
+        return (int) location;
+    }
+
+    /** The segment of the row at a location, if that row holds a key. */
+    private @Nullable SegmentBits holderAt(long location) {
+        SegmentBits segment = segments.get((int) (location >>> Integer.SIZE));
+        return segment != null && segment.isValid(docIdOf(location)) ? segment : null;
+    }
+
+    private static int compare(KeyedRows rows, int row, KeyPage page, int slot) {
+        return Ranking.compare(rows.ranks[row], rows.objects[row], page.rank(slot), page.object(slot));
+    }
+
+    private void reportMemory() {
+        memory.resize(table.bytes() + tombstones.bytes());
     }
 }

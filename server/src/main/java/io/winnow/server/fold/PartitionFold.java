@@ -3,6 +3,8 @@ package io.winnow.server.fold;
 import static java.util.Objects.requireNonNull;
 
 import io.winnow.table.config.UpsertRules;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.Segment;
 import io.winnow.table.state.Step;
 import io.winnow.table.validity.RowSources;
@@ -10,14 +12,13 @@ import io.winnow.table.validity.SegmentValidity;
 import io.winnow.table.validity.Snapshot;
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.nio.ByteBuffer;
+import java.nio.LongBuffer;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.PSortedMap;
 import org.pcollections.TreePMap;
@@ -25,40 +26,46 @@ import org.roaringbitmap.RoaringBitmap;
 
 /**
  * Folds one partition's steps, in order. No clock, name or load order plays a part, so replicas at one version agree.
- * It is for one thread, and must be thrown away if a step fails.
+ * A step costs what its own rows and segments do, however many others there are. It is for one thread, and must be
+ * thrown away if a step fails.
  */
 public final class PartitionFold {
     private final Map<String, SegmentBits> segments = new HashMap<>();
-    private final Set<SegmentBits> changed = new LinkedHashSet<>();
-    private final KeyIndex index = new KeyIndex(changed::add);
+    /** In the current step. */
+    private final List<SegmentBits> changed = new ArrayList<>();
+
+    private final Consumer<SegmentBits> onThaw = changed::add;
+    private final KeyIndex index;
     private PSortedMap<String, SegmentValidity> frozen = TreePMap.empty();
     private @Nullable UpsertRules rules;
     private @Nullable BigDecimal highWater;
-    private @Nullable Comparable<?> highestInStep;
     private long since;
+    private int lastSegmentId;
+
+    public PartitionFold(IndexMemory.Share memory) {
+        this(new KeyTable(0), memory);
+    }
+
+    PartitionFold(KeyTable table, IndexMemory.Share memory) {
+        this.index = new KeyIndex(table, memory);
+    }
 
     /** Rule 4: only the snapshot's valid rows enter the index. Validity is never derived from the files alone. */
-    public static PartitionFold restore(Snapshot snapshot, StoredRows stored) throws IOException {
-        PartitionFold fold = new PartitionFold();
-        UpsertRules rules = snapshot.rules();
-        fold.rules = rules;
+    public static PartitionFold restore(Snapshot snapshot, StoredRows stored, IndexMemory.Share memory)
+            throws IOException {
+        long keys = snapshot.rules() == null
+                ? 0
+                : snapshot.segments().stream()
+                        .mapToLong(segment -> segment.valid().getLongCardinality())
+                        .sum();
+        memory.resize(KeyTable.bytesFor(keys));
+        PartitionFold fold = new PartitionFold(new KeyTable(keys), memory);
+        fold.rules = snapshot.rules();
         fold.highWater = snapshot.highWater();
-        fold.since = snapshot.version();
         for (SegmentValidity validity : snapshot.segments()) {
-            SegmentBits bits = fold.add(validity.segment(), new SegmentBits(validity));
-            if (rules != null && !bits.isEmpty()) {
-                stored.forEach(
-                        validity.segment(),
-                        rules,
-                        validity.valid(),
-                        (docId, key, comparison, delete) -> fold.index.compete(
-                                bits,
-                                docId,
-                                key,
-                                comparison,
-                                validity.tombstones().contains(docId)));
-            }
+            fold.load(validity, stored);
         }
+        fold.endStep(snapshot.version());
         return fold;
     }
 
@@ -72,91 +79,117 @@ public final class PartitionFold {
         } else if (step instanceof Step.Moved moved) {
             move(moved, stored);
         } else if (step instanceof Step.Dropped dropped) {
-            drop(dropped.names());
+            dropped.names().forEach(this::drop);
         }
         if (rules != null && rules.deletedKeysTtl() != null && highWater != null) {
             index.expireTombstonesBelow(highWater.subtract(rules.deletedKeysTtl()));
         }
-        since = step.version();
+        endStep(step.version());
     }
 
     public Validity validity() {
-        for (SegmentBits bits : changed) {
-            SegmentValidity validity = bits.freeze();
-            frozen = frozen.plus(validity.segment().name(), validity);
-        }
-        // Not clear(), whose cost is the set's largest size ever: after a restore, every segment.
-        changed.removeIf(bits -> true);
         return new Validity(since, rules, highWater, frozen);
     }
 
     /** The rows that hold these keys, as the only valid rows of their segments. */
-    public List<SegmentValidity> holdersOf(Collection<Object> keys) {
+    public List<SegmentValidity> holdersOf(Collection<KeyDigest> keys) {
         return index.holdersOf(keys);
     }
 
-    private void append(Segment segment, StoredRows stored) throws IOException {
-        if (rules == null) {
-            add(segment, new SegmentBits(SegmentValidity.allValid(segment)));
-            return;
+    private void load(SegmentValidity validity, StoredRows stored) throws IOException {
+        SegmentBits bits = add(validity);
+        if (rules != null && !validity.valid().isEmpty()) {
+            read(bits, withoutDeletes(rules), validity.valid(), stored, rows -> index.compete(bits, rows));
         }
-        SegmentBits bits = add(segment, SegmentBits.allInvalid(segment));
-        stored.forEach(segment, rules, null, (docId, key, comparison, delete) -> {
-            index.compete(bits, docId, key, comparison, delete);
-            if (Comparisons.hasMagnitude(comparison)
-                    && (highestInStep == null || Comparisons.compare(comparison, highestInStep) > 0)) {
-                highestInStep = comparison;
+    }
+
+    private void append(Segment segment, StoredRows stored) throws IOException {
+        SegmentBits bits = add(SegmentValidity.allValid(segment));
+        if (rules != null) {
+            read(bits, rules, allRows(segment), stored, rows -> {
+                index.compete(bits, rows);
+                raiseHighWater(rows);
+            });
+        }
+    }
+
+    private void raiseHighWater(KeyedRows rows) {
+        int top = -1;
+        for (int row = 0; row < rows.count; row++) {
+            if (rows.ranking.hasMagnitude(rows.ranks[row], rows.objects[row])
+                    && (top < 0
+                            || Ranking.compare(rows.ranks[row], rows.objects[row], rows.ranks[top], rows.objects[top])
+                                    > 0)) {
+                top = row;
             }
-        });
-        if (highestInStep != null) {
-            BigDecimal highest = Comparisons.magnitude(highestInStep);
+        }
+        if (top >= 0) {
+            BigDecimal highest = rows.ranking.magnitude(rows.ranks[top], rows.objects[top]);
             highWater = highWater == null ? highest : highWater.max(highest);
-            highestInStep = null;
         }
     }
 
     private void move(Step.Moved move, StoredRows stored) throws IOException {
         List<SegmentBits> inputs = move.inputs().stream().map(this::bitsOf).toList();
+        UpsertRules keyed = withoutDeletes(requireNonNull(rules));
         RowSources sources = stored.sources(move);
         for (int position = 0; position < move.outputs().size(); position++) {
             Segment output = move.outputs().get(position);
-            ByteBuffer pairs = ByteBuffer.allocate(Math.toIntExact(output.rows() * RowSources.Listed.BYTES_PER_ROW));
+            LongBuffer locations = LongBuffer.allocate(Math.toIntExact(output.rows()));
             sources.outputs()
                     .get(position)
-                    .forEach((input, docId) -> pairs.putInt(input).putInt(docId));
-            pairs.flip();
-            SegmentBits bits = add(output, SegmentBits.allInvalid(output));
-            stored.forEach(
-                    output,
-                    requireNonNull(rules),
-                    null,
-                    (docId, key, comparison, delete) ->
-                            index.move(inputs.get(pairs.getInt()), pairs.getInt(), bits, docId, key, comparison));
+                    .forEach((input, docId) -> locations.put(KeyIndex.location(inputs.get(input), docId)));
+            SegmentBits bits = add(SegmentBits.noneValid(output));
+            read(bits, keyed, allRows(output), stored, rows -> index.move(bits, rows, locations.array()));
         }
-        Map<SegmentBits, RoaringBitmap> removed = new HashMap<>();
-        sources.removed()
-                .forEach(run -> removed.merge(
-                        inputs.get(run.input()), run.docIds(), (left, right) -> RoaringBitmap.or(left, right)));
-        index.forget(removed);
+        sources.removed().forEach(run -> index.forget(inputs.get(run.input()), run.docIds()));
     }
 
-    private void drop(List<String> names) {
-        List<SegmentBits> dropped = names.stream().map(this::bitsOf).toList();
-        index.forget(dropped.stream()
-                .filter(bits -> !bits.isEmpty())
-                .collect(Collectors.toMap(bits -> bits, bits -> bits.freeze().valid())));
-        dropped.forEach(changed::remove);
-        names.forEach(segments::remove);
-        frozen = frozen.minusAll(names);
+    private void drop(String name) {
+        index.drop(bitsOf(name));
+        segments.remove(name);
+        frozen = frozen.minus(name);
     }
 
-    private SegmentBits add(Segment segment, SegmentBits bits) {
-        segments.put(segment.name(), bits);
-        changed.add(bits);
+    private void read(
+            SegmentBits bits, UpsertRules columns, RoaringBitmap docIds, StoredRows stored, Consumer<KeyedRows> batches)
+            throws IOException {
+        index.startSegment(bits);
+        stored.read(bits.segment(), columns, docIds, batches);
+        index.endSegment();
+    }
+
+    private void endStep(long version) {
+        for (SegmentBits bits : changed) {
+            frozen = frozen.plus(bits.segment().name(), bits.freeze());
+        }
+        index.tidy(changed);
+        changed.clear();
+        since = version;
+    }
+
+    private SegmentBits add(SegmentValidity start) {
+        if (lastSegmentId == Integer.MAX_VALUE) {
+            throw new WinnowException(
+                    ErrorCode.NOT_READY,
+                    "The index has run out of numbers for segments, and is loaded anew. Try again.");
+        }
+        SegmentBits bits = new SegmentBits(++lastSegmentId, start, onThaw);
+        segments.put(start.segment().name(), bits);
+        frozen = frozen.plus(start.segment().name(), start);
         return bits;
     }
 
     private SegmentBits bitsOf(String name) {
         return requireNonNull(segments.get(name), name);
+    }
+
+    /** For rows that were judged before: the bitmaps say which are tombstones, whatever the column says now. */
+    private static UpsertRules withoutDeletes(UpsertRules rules) {
+        return new UpsertRules(rules.keyFieldIds(), rules.comparisonFieldIds(), null, null);
+    }
+
+    private static RoaringBitmap allRows(Segment segment) {
+        return RoaringBitmap.bitmapOfRange(0, segment.rows());
     }
 }

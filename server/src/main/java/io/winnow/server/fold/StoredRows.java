@@ -5,20 +5,13 @@ import io.winnow.table.state.Segment;
 import io.winnow.table.state.Step;
 import io.winnow.table.validity.RowSources;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Consumer;
 import org.roaringbitmap.RoaringBitmap;
 
 /** What the fold needs from stored files. */
 public interface StoredRows {
-    @FunctionalInterface
-    interface Visitor {
-        /** @param key equal for equal keys, and fit for a hash map */
-        void visit(int docId, Object key, Comparable<?> comparison, boolean delete);
-    }
-
-    /** Visits the given rows, or with null all rows, in order. */
-    void forEach(Segment segment, UpsertRules rules, @Nullable RoaringBitmap docIds, Visitor visitor)
-            throws IOException;
+    /** Shows each of the given rows, in order. A batch holds only during the call that shows it. */
+    void read(Segment segment, UpsertRules rules, RoaringBitmap docIds, Consumer<KeyedRows> batches) throws IOException;
 
     RowSources sources(Step.Moved move) throws IOException;
 }

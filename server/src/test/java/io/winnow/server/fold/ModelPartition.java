@@ -16,7 +16,9 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -26,8 +28,9 @@ import org.roaringbitmap.RoaringBitmap;
  * One partition's log with rows in memory, beside the plain map that says what the fold should show. The map knows
  * nothing of segments or rewrites.
  */
-final class ModelPartition implements StoredRows {
+final class ModelPartition {
     static final TableRef TABLE = new TableRef(new TableName("t", TableType.REALTIME), "id", 0);
+    private static final int BATCH_ROWS = 4;
 
     /**
      * The payload is unique, so it tells which of two equal rows won.
@@ -137,31 +140,45 @@ final class ModelPartition implements StoredRows {
         return rows;
     }
 
-    @Override
-    public void forEach(Segment segment, UpsertRules rules, RoaringBitmap docIds, Visitor visitor) {
-        List<Row> rows = files.get(segment.name());
-        for (int docId = 0; docId < rows.size(); docId++) {
-            if (docIds == null || docIds.contains(docId)) {
-                visitor.visit(
-                        docId,
-                        rows.get(docId).key(),
-                        comparisonOf(rows.get(docId)),
-                        rows.get(docId).delete());
+    /** As a replica with this secret reads the files. */
+    StoredRows filesUnder(long secret) {
+        return new StoredRows() {
+            @Override
+            public void read(Segment segment, UpsertRules rules, RoaringBitmap docIds, Consumer<KeyedRows> batches) {
+                KeyedRows batch = new KeyedRows(comparisonColumns == 1 ? Ranking.INTEGER : Ranking.OBJECT, BATCH_ROWS);
+                for (int docId : docIds) {
+                    Row row = row(segment.name(), docId);
+                    KeyDigest key = digest(row.key(), secret);
+                    batch.add(
+                            docId,
+                            key.high(),
+                            key.low(),
+                            comparisonColumns == 1 ? row.comparison() : 0,
+                            comparisonColumns == 1 ? null : severalOf(row),
+                            rules.deleteFieldId() != null && row.delete());
+                    if (batch.isFull() || docId == docIds.last()) {
+                        batches.accept(batch);
+                        batch.clear();
+                    }
+                }
             }
-        }
+
+            @Override
+            public RowSources sources(Step.Moved move) {
+                return sources.get(move.sourcesFile());
+            }
+        };
     }
 
-    @Override
-    public RowSources sources(Step.Moved move) {
-        return sources.get(move.sourcesFile());
+    static KeyDigest digest(int key, long secret) {
+        SplittableRandom random = new SplittableRandom(secret + key);
+        return new KeyDigest(random.nextLong(), random.nextLong());
     }
 
-    private Comparable<?> comparisonOf(Row row) {
-        return comparisonColumns == 1
-                ? row.comparison()
-                : new ComparisonValues(IntStream.range(0, comparisonColumns)
-                        .mapToObj(row.values()::get)
-                        .toArray(Long[]::new));
+    private ComparisonValues severalOf(Row row) {
+        return new ComparisonValues(IntStream.range(0, comparisonColumns)
+                .mapToObj(row.values()::get)
+                .toArray(Long[]::new));
     }
 
     private long version() {

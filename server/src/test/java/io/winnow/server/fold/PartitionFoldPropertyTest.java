@@ -39,6 +39,8 @@ class PartitionFoldPropertyTest {
     private Map<String, List<RoaringBitmap>> bitmaps;
 
     private int payloads;
+    /** Of the replica that restarts. */
+    private long secret;
 
     @Property(tries = 2_500, seed = "20010101", shrinking = ShrinkingMode.OFF)
     void theFoldShowsWhatAPlainMapDoesAndReplicasAgree(@ForAll("seeds") long seed) throws IOException {
@@ -46,12 +48,15 @@ class PartitionFoldPropertyTest {
         model = new ModelPartition(random.nextInt(5) == 0 ? 2 + random.nextInt(2) : 1);
         results = new ArrayList<>();
         bitmaps = new HashMap<>();
-        PartitionFold steady = new PartitionFold();
-        PartitionFold restarted = new PartitionFold();
+        // The two differ in their secrets and pages, and so in the order of their entries.
+        StoredRows steadyFiles = model.filesUnder(~seed);
+        secret = seed;
+        PartitionFold steady = new PartitionFold(new KeyTable(0, 2), IndexMemory.unlimited());
+        PartitionFold restarted = new PartitionFold(IndexMemory.unlimited());
         model.setTtl(randomTtl());
         for (int step = 0; step < STEPS; step++) {
-            steady.apply(model.steps.get(step), model);
-            restarted.apply(model.steps.get(step), model);
+            steady.apply(model.steps.get(step), steadyFiles);
+            restarted.apply(model.steps.get(step), model.filesUnder(secret));
             Validity result = steady.validity();
             assertThat(model.rows(result, SegmentValidity::valid)).isEqualTo(List.copyOf(model.winners.values()));
             assertThat(model.rows(result, SegmentValidity::visible))
@@ -154,16 +159,18 @@ class PartitionFoldPropertyTest {
                             .toList())
                     .orElseThrow();
         }
-        PartitionFold fold = PartitionFold.restore(snapshot, model);
+        secret = random.nextLong();
+        PartitionFold fold = PartitionFold.restore(snapshot, model.filesUnder(secret), IndexMemory.unlimited());
         for (Step step : model.steps.subList(taken + 1, results.size())) {
-            fold.apply(step, model);
+            fold.apply(step, model.filesUnder(secret));
         }
         return fold;
     }
 
     private void assertFindsTheHolder(PartitionFold fold, int key) {
         List<Row> found = new ArrayList<>();
-        for (SegmentValidity held : fold.holdersOf(List.of(key, KEYS))) {
+        for (SegmentValidity held :
+                fold.holdersOf(List.of(ModelPartition.digest(key, secret), ModelPartition.digest(KEYS, secret)))) {
             for (int docId : held.valid()) {
                 Row row = model.row(held.segment().name(), docId);
                 assertThat(held.tombstones().contains(docId)).isEqualTo(row.delete());

@@ -55,6 +55,10 @@ class MetricsTest extends OnSharedCluster {
         assertThat(controller.get("winnow_snapshot_age_seconds" + partition)).isBetween(0.0, 30.0);
         Api server = cluster.servers().get(0).api();
         Samples.await(server, "pinot_server_upsertPrimaryKeysCount_Value" + partition, 3);
+        Samples index = Samples.of(server);
+        assertThat(index.get("winnow_server_index_bytes" + partition))
+                .isBetween(3 * 32.0, 1_000.0)
+                .isLessThan(index.get("winnow_server_index_limit_bytes"));
 
         table.mergeUntilAtRest();
         table.scheduleMerge();
