@@ -2,6 +2,7 @@ package io.winnow.cluster.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.winnow.cluster.Loop;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.json.Json;
@@ -25,8 +26,9 @@ import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -37,11 +39,11 @@ import java.util.function.Supplier;
 /** Requests to another role. Its errors arrive as they were thrown there; no answer is {@code NOT_READY}. */
 public final class Calls {
     private static final Duration TRANSFER_TIMEOUT = Duration.ofMinutes(30);
-    static final HttpClient CLIENT = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .proxy(HttpClient.Builder.NO_PROXY)
-            .connectTimeout(Duration.ofSeconds(5))
-            .build();
+    private static final int BUFFER_BYTES = 256 << 10;
+    static final HttpClient CLIENT = newClient();
+
+    /** {@code sendAsync} ends each call on the common pool, which with two cores or fewer is a new thread each time. */
+    private static final ExecutorService SENDERS = Executors.newCachedThreadPool(Loop.threads("call"));
 
     private final Duration timeout;
 
@@ -56,6 +58,19 @@ public final class Calls {
     public Calls(Duration timeout, Supplier<Leader> leader) {
         this.timeout = timeout;
         this.replaced = uri -> new TakeoverWatch(leader, uri);
+    }
+
+    /**
+     * Reading 16 KB at a time, the JDK's client takes thrice as long over a download. It has no setting for that but a
+     * property, which it reads once in a process.
+     */
+    private static HttpClient newClient() {
+        System.getProperties().putIfAbsent("jdk.httpclient.bufsize", Integer.toString(BUFFER_BYTES));
+        return HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .proxy(HttpClient.Builder.NO_PROXY)
+                .connectTimeout(Duration.ofSeconds(5))
+                .build();
     }
 
     /** @param query names and values, in turn */
@@ -157,7 +172,7 @@ public final class Calls {
 
     private byte[] send(HttpRequest.Builder builder, Duration limit, BodyHandler<byte[]> handler) {
         HttpRequest request = builder.build();
-        CompletableFuture<HttpResponse<byte[]>> pending = CLIENT.sendAsync(request, handler);
+        Future<HttpResponse<byte[]>> pending = SENDERS.submit(() -> CLIENT.send(request, handler));
         HttpResponse<byte[]> response;
         try {
             response = await(pending, request.uri(), limit);

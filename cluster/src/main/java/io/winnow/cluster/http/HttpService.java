@@ -110,6 +110,7 @@ public final class HttpService implements AutoCloseable {
                 .register(new SharedMapper())
                 .register(new ErrorMapper())
                 .register(new MaskedAnswers())
+                .register(new StreamedAnswers())
                 .register(new CutOffBodies())
                 .register(bodyLimit)
                 .registerInstances(components);
