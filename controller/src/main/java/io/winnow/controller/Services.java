@@ -26,6 +26,7 @@ import io.winnow.controller.stream.StreamResources;
 import io.winnow.controller.stream.Streams;
 import io.winnow.controller.task.Attempts;
 import io.winnow.controller.task.Dispatcher;
+import io.winnow.controller.task.Gathering;
 import io.winnow.controller.task.Launcher;
 import io.winnow.controller.task.Planner;
 import io.winnow.controller.task.Scheduler;
@@ -92,7 +93,11 @@ record Services(
         }
 
         Dispatcher dispatcher = new Dispatcher(helix, clock);
-        Loop dispatching = duties.add("Dispatching subtasks", QUICK, dispatcher::reconcile);
+        Gathering gathering = new Gathering(System::nanoTime);
+        Loop dispatching = duties.add("Dispatching subtasks", QUICK, catalog -> {
+            gathering.await();
+            dispatcher.reconcile(catalog);
+        });
         Workflows workflows = new Workflows(helix);
         duties.add("Tidying Helix", UNHURRIED, catalog -> workflows.removeLeftovers());
         ServerClient servers = new ServerClient(new Routing(helix), settings.serverTimeout());
@@ -112,7 +117,7 @@ record Services(
                 catalog -> metrics.noteLiveMinions(Minions.live(helix).size()));
 
         Definitions definitions = new Definitions(check, resources::wake, clock);
-        Attempts attempts = new Attempts(store, dispatching::wake, clock);
+        Attempts attempts = new Attempts(store, gathering, dispatching::wake, clock);
         duties.add("Following up rescales", Duration.ofSeconds(2), launcher::followUpRescales);
         AppendGate appendGate = new AppendGate();
         duties.add(

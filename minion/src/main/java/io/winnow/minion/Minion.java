@@ -2,9 +2,12 @@ package io.winnow.minion;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.winnow.cluster.Loop;
 import io.winnow.cluster.OwnedFolder;
 import io.winnow.cluster.Parts;
+import io.winnow.cluster.Patience;
 import io.winnow.cluster.Plugins;
+import io.winnow.cluster.helix.Handover;
 import io.winnow.cluster.helix.HelixNames;
 import io.winnow.cluster.helix.Membership;
 import io.winnow.cluster.helix.Minions;
@@ -16,18 +19,25 @@ import io.winnow.cluster.metrics.MetricsResource;
 import io.winnow.cluster.wire.ControllerClient;
 import io.winnow.cluster.wire.ServerClient;
 import io.winnow.cluster.zk.Coordination;
+import io.winnow.cluster.zk.RecentLeader;
 import io.winnow.minion.metrics.MinionMetrics;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import org.apache.helix.HelixManager;
 import org.apache.helix.task.TaskFactory;
 import org.apache.helix.task.TaskStateModelFactory;
 
 /** A running minion. */
 public final class Minion implements AutoCloseable {
+    private static final Patience FOR_FAILURE_REPORT = new Patience(Duration.ofSeconds(3));
+
     private final String instanceId;
     private final URI url;
     private final Parts parts;
@@ -45,6 +55,8 @@ public final class Minion implements AutoCloseable {
             HttpService http = parts.add(HttpService.bind(settings.host(), settings.port()));
             String instanceId = requireNonNullElse(settings.instanceId(), Membership.instanceId("Minion", http.url()));
             Coordination coordination = parts.add(Coordination.connect(settings.cluster()));
+            ExecutorService threads = Executors.newCachedThreadPool(Loop.threads("attempt"));
+            parts.onClose(threads::shutdown);
             // It closes after the minion has left Helix, so that no new attempt is sent here meanwhile.
             RunningAttempts attempts = parts.add(new RunningAttempts());
             Membership membership = parts.add(Membership.ofParticipant(
@@ -63,7 +75,7 @@ public final class Minion implements AutoCloseable {
             Workshop workshop = new Workshop(
                     instanceId,
                     plugins,
-                    new ControllerClient(coordination::currentTerm),
+                    new ControllerClient(new RecentLeader(coordination::currentTerm, System::nanoTime)),
                     new ServerClient(new Routing(helix), settings.serverTimeout()),
                     new ReadRate(settings.readBytesPerSecond(), System::nanoTime),
                     diaries,
@@ -71,13 +83,22 @@ public final class Minion implements AutoCloseable {
                     settings.queryMemoryBytes(),
                     metrics,
                     clock);
-            TaskFactory factory = context -> attempts.tracked(new HelixAttempt(context.getTaskConfig(), workshop));
-            TaskStateModelFactory tasks = new TaskStateModelFactory(helix, Map.of(HelixNames.TASK_COMMAND, factory));
+            TaskFactory factory =
+                    context -> attempts.tracked(batch(Handover.of(context.getTaskConfig()), workshop, threads));
+            TaskStateModelFactory tasks = new TaskStateModelFactory(helix, Map.of(Handover.COMMAND, factory));
             parts.onClose(tasks::shutdown);
             helix.getStateMachineEngine().registerStateModelFactory("Task", tasks);
             membership.connect();
             return new Minion(instanceId, http.url(), parts);
         });
+    }
+
+    private static Batch batch(Handover handover, Workshop workshop, ExecutorService threads) {
+        Liaison liaison = new Liaison(handover, workshop.controller(), FOR_FAILURE_REPORT);
+        List<LocalAttempt> attempts = liaison.attempts().stream()
+                .map(attempt -> new LocalAttempt(attempt, liaison, workshop))
+                .toList();
+        return new Batch(attempts, liaison::report, threads);
     }
 
     public String instanceId() {

@@ -44,7 +44,7 @@ final class Tracker {
         worker = Thread.currentThread();
     }
 
-    /** The thread goes back to Helix's pool, so it must not stay interrupted. */
+    /** The thread goes back to a pool, so it must not stay interrupted. */
     synchronized void leave() {
         worker = null;
         Thread.interrupted();

@@ -15,11 +15,6 @@ public final class HelixNames {
     public static final String PARTITION_MODEL = "OnlineOffline";
     public static final String ONLINE = "ONLINE";
 
-    /** The one Helix task command; its config holds a subtask's reference as JSON under {@link #SUBTASK_KEY}. */
-    public static final String TASK_COMMAND = "WinnowSubtask";
-
-    public static final String SUBTASK_KEY = "subtask";
-
     private static final Pattern RESOURCE = Pattern.compile("([\\w-]+)_(OFFLINE|REALTIME)\\.([\\w-]+)\\.(\\d{1,9})");
 
     private HelixNames() {}

@@ -1,10 +1,14 @@
 package io.winnow.cluster.wire;
 
+import static java.util.Objects.requireNonNull;
+
 import io.winnow.table.commit.AttemptFailure;
 import io.winnow.table.commit.RowTally;
 import io.winnow.table.commit.SubtaskRef;
 import io.winnow.table.config.Schema;
 import io.winnow.table.config.TableConfig;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.PendingRescale;
 import io.winnow.table.state.Segment;
 import io.winnow.table.state.TableRef;
@@ -16,7 +20,22 @@ import org.jspecify.annotations.Nullable;
 
 /** One try at a subtask. Only the attempt whose token the log holds can upload or commit. */
 public record Attempt(SubtaskRef subtask, String token) {
-    public record Start(Attempt attempt, String dispatchId) {}
+    /** The attempts of one dispatch. */
+    public record Start(List<Attempt> attempts, String dispatchId) {}
+
+    /** Why one attempt of several cannot go on. */
+    public record Refusal(Attempt attempt, ErrorCode code, String message) {}
+
+    /** One of the two is null. */
+    public record Started(
+            @Nullable Assignment assignment, @Nullable Refusal refusal) {
+        public Assignment orThrow() {
+            if (refusal != null) {
+                throw new WinnowException(refusal.code(), refusal.message());
+            }
+            return requireNonNull(assignment);
+        }
+    }
 
     /**
      * @param version servers must have folded this far before their bitmaps are used

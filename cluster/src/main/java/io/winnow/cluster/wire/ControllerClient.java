@@ -14,7 +14,7 @@ import java.util.UUID;
 import java.util.function.Supplier;
 
 /** What servers and minions ask of the leading controller. It is also their only way to the deep store. */
-public final class ControllerClient {
+public final class ControllerClient implements AttemptCalls {
     private final Supplier<Leader> leader;
     private final Calls calls;
 
@@ -50,12 +50,14 @@ public final class ControllerClient {
         calls.download(uri("/files", "key", key), file, rate);
     }
 
-    public Attempt.Assignment start(Attempt.Start start) {
-        return calls.post(uri("/attempts/start"), start, Attempt.Assignment.class);
+    @Override
+    public List<Attempt.Started> start(Attempt.Start start) {
+        return List.of(calls.post(uri("/attempts/start"), start, Attempt.Started[].class));
     }
 
-    public void heartbeat(Attempt.Heartbeat heartbeat) {
-        calls.post(uri("/attempts/heartbeat"), heartbeat);
+    @Override
+    public List<Attempt.Refusal> heartbeat(List<Attempt.Heartbeat> heartbeats) {
+        return List.of(calls.post(uri("/attempts/heartbeat"), heartbeats, Attempt.Refusal[].class));
     }
 
     public void upload(Attempt attempt, UUID id, Path file) {
@@ -103,6 +105,7 @@ public final class ControllerClient {
         calls.upload(uri("/loads/commit"), staged, segments);
     }
 
+    @Override
     public void fail(Attempt.Failure failure) {
         calls.post(uri("/attempts/fail"), failure);
     }

@@ -3,6 +3,7 @@ package io.winnow.controller.api;
 import io.winnow.cluster.wire.Attempt;
 import io.winnow.cluster.wire.Feed;
 import io.winnow.cluster.wire.PartitionId;
+import io.winnow.controller.catalog.Catalog;
 import io.winnow.controller.catalog.Leadership;
 import io.winnow.controller.rows.Feeds;
 import io.winnow.controller.task.Attempts;
@@ -75,14 +76,15 @@ public final class InternalResource {
 
     @POST
     @Path("attempts/start")
-    public Attempt.Assignment start(Attempt.Start start) {
-        return attempts.start(log(start.attempt()), leadership.catalog().controls(), start);
+    public List<Attempt.Started> start(Attempt.Start start) {
+        Catalog catalog = leadership.catalog();
+        return attempts.start(log(catalog, start.attempts().get(0)), catalog.controls(), start);
     }
 
     @POST
     @Path("attempts/heartbeat")
-    public void heartbeat(Attempt.Heartbeat heartbeat) {
-        attempts.heartbeat(log(heartbeat.attempt()), heartbeat);
+    public List<Attempt.Refusal> heartbeat(List<Attempt.Heartbeat> heartbeats) {
+        return attempts.heartbeat(log(leadership.catalog(), heartbeats.get(0).attempt()), heartbeats);
     }
 
     @POST
@@ -96,20 +98,22 @@ public final class InternalResource {
             InputStream content)
             throws IOException {
         Attempt attempt = new Attempt(new SubtaskRef(table, taskId, index), token);
-        attempts.upload(log(attempt), attempt, id, content);
+        attempts.upload(log(leadership.catalog(), attempt), attempt, id, content);
     }
 
     @POST
     @Path("attempts/commit")
     public boolean commit(Attempt.Result result) throws IOException {
-        attempts.commit(log(result.attempt()), leadership.catalog().controls(), result);
+        Catalog catalog = leadership.catalog();
+        attempts.commit(log(catalog, result.attempt()), catalog.controls(), result);
         return true;
     }
 
     @POST
     @Path("attempts/fail")
     public void fail(Attempt.Failure failure) {
-        attempts.fail(log(failure.attempt()), leadership.catalog().controls(), failure);
+        Catalog catalog = leadership.catalog();
+        attempts.fail(log(catalog, failure.attempt()), catalog.controls(), failure);
     }
 
     static InputStream open(DeepStore store, String key) throws IOException {
@@ -124,7 +128,7 @@ public final class InternalResource {
         return leadership.catalog().log(table.name().toString());
     }
 
-    private TableLog log(Attempt attempt) {
-        return leadership.catalog().log(attempt.subtask().rawTableName());
+    private static TableLog log(Catalog catalog, Attempt attempt) {
+        return catalog.log(attempt.subtask().rawTableName());
     }
 }

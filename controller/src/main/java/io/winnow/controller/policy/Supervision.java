@@ -19,7 +19,7 @@ public final class Supervision {
     /** Helix takes moments to start a job. One that it has not started by now is sent afresh. */
     private static final Duration START_WAIT = Duration.ofMinutes(2);
 
-    /** The attempt's workflow in Helix. */
+    /** The workflow in Helix that holds the attempt, perhaps with others. */
     public enum Workflow {
         MISSING,
         UNDER_WAY,

@@ -28,6 +28,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,6 +44,7 @@ public final class Attempts {
     private static final int MAX_TRACKED = 10_000;
 
     private final DeepStore store;
+    private final Gathering gathering;
     private final Runnable onSlotFreed;
     private final Clock clock;
 
@@ -56,18 +58,35 @@ public final class Attempts {
         }
     });
 
-    public Attempts(DeepStore store, Runnable onSlotFreed, Clock clock) {
+    public Attempts(DeepStore store, Gathering gathering, Runnable onSlotFreed, Clock clock) {
+        this.gathering = gathering;
         this.onSlotFreed = onSlotFreed;
         this.store = store;
         this.clock = clock;
     }
 
-    public Attempt.Assignment start(TableLog log, ClusterControls controls, Attempt.Start start) {
-        SubtaskRef ref = start.attempt().subtask();
-        LogState state = log.commit(
-                        TaskSteps.start(ref, start.dispatchId(), start.attempt().token()))
+    /** One commit for all, but each has its own answer, so one that was overtaken holds no other back. */
+    public List<Attempt.Started> start(TableLog log, ClusterControls controls, Attempt.Start start) {
+        LogState started = log.commit((state, now) -> start.attempts().stream()
+                        .map(attempt -> TaskSteps.start(attempt.subtask(), start.dispatchId(), attempt.token()))
+                        .flatMap(step -> step.decide(state, now).stream())
+                        .toList())
                 .state();
-        ref.running(state, start.attempt().token());
+        List<Attempt.Started> answers = new ArrayList<>();
+        for (Attempt attempt : start.attempts()) {
+            try {
+                answers.add(new Attempt.Started(assignment(started, controls, attempt), null));
+                gathering.began(attempt.token());
+            } catch (WinnowException e) {
+                answers.add(new Attempt.Started(null, new Attempt.Refusal(attempt, e.code(), e.getMessage())));
+            }
+        }
+        return answers;
+    }
+
+    private Attempt.Assignment assignment(LogState state, ClusterControls controls, Attempt attempt) {
+        SubtaskRef ref = attempt.subtask();
+        ref.running(state, attempt.token());
         TaskRecord task = ref.task(state);
         SubtaskRecord subtask = ref.subtask(state);
         TableState table = tableOf(task.table(), state);
@@ -98,14 +117,22 @@ public final class Attempts {
                 task.loadsFiles() ? subtask.inputs().get(0) : null);
     }
 
-    /** Refuses an attempt that can no longer commit, which is how it learns to stop. */
-    public void heartbeat(TableLog log, Attempt.Heartbeat heartbeat) {
-        Attempt attempt = heartbeat.attempt();
+    /** Returns the attempts that can no longer commit. */
+    public List<Attempt.Refusal> heartbeat(TableLog log, List<Attempt.Heartbeat> heartbeats) {
         LogState state = log.state();
-        if (!CommitRewrite.isCommitted(state, attempt.subtask(), attempt.token())) {
-            attempt.subtask().running(state, attempt.token());
-            progress.put(attempt.token(), heartbeat.progress());
+        List<Attempt.Refusal> refusals = new ArrayList<>();
+        for (Attempt.Heartbeat heartbeat : heartbeats) {
+            Attempt attempt = heartbeat.attempt();
+            try {
+                if (!CommitRewrite.isCommitted(state, attempt.subtask(), attempt.token())) {
+                    attempt.subtask().running(state, attempt.token());
+                    progress.put(attempt.token(), heartbeat.progress());
+                }
+            } catch (WinnowException e) {
+                refusals.add(new Attempt.Refusal(attempt, e.code(), e.getMessage()));
+            }
         }
+        return refusals;
     }
 
     /** For an attempt that has ended by another way than this class's. */
@@ -136,6 +163,7 @@ public final class Attempts {
                             .decide(state, now)
                     : List.of();
         }));
+        gathering.ended(token);
         onSlotFreed.run();
     }
 
@@ -166,6 +194,7 @@ public final class Attempts {
         RetryPolicy retry = TaskPolicy.of(state, task, controls).retry();
         report(ref, log.commit(new CommitRewrite(ref, token, result.namePrefix(), rewritten, result.tally(), retry)));
         progress.remove(token);
+        gathering.ended(token);
         onSlotFreed.run();
     }
 

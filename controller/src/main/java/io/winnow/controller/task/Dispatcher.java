@@ -168,14 +168,19 @@ public final class Dispatcher {
     /**
      * One commit for all of a log's placements. It comes before Helix hears of them, so a crash in between leaves work
      * that the next pass finds. Returns those that were recorded.
+     *
+     * <p>Those on one minion share a dispatch. None spans two commits, so whoever finds it missing knows all of it.
      */
     private Map<SubtaskRef, Dispatch> dispatch(TableLog log, List<Admission.Placement> placements) {
         Instant at = clock.instant().truncatedTo(ChronoUnit.MILLIS);
         Map<SubtaskRef, Dispatch> dispatches = new LinkedHashMap<>();
+        Map<Minions.Live, Dispatch> byMinion = new HashMap<>();
         for (Admission.Placement placement : placements) {
-            Minions.Live minion = placement.minion();
             dispatches.put(
-                    placement.subtask(), new Dispatch(UUID.randomUUID().toString(), minion.id(), minion.session(), at));
+                    placement.subtask(),
+                    byMinion.computeIfAbsent(
+                            placement.minion(),
+                            minion -> new Dispatch(UUID.randomUUID().toString(), minion.id(), minion.session(), at)));
         }
         try {
             LogState after = log.commit((state, now) -> dispatches.entrySet().stream()

@@ -1,19 +1,18 @@
 package io.winnow.controller.task;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import io.winnow.cluster.helix.HelixNames;
+import io.winnow.cluster.helix.Handover;
 import io.winnow.cluster.helix.Minions;
 import io.winnow.cluster.zk.Coordination;
 import io.winnow.cluster.zk.Fence;
 import io.winnow.controller.policy.Supervision;
 import io.winnow.table.commit.SubtaskRef;
-import io.winnow.table.json.Json;
 import io.winnow.table.state.Dispatch;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -26,7 +25,6 @@ import org.apache.helix.PropertyKey;
 import org.apache.helix.PropertyPathBuilder;
 import org.apache.helix.task.JobConfig;
 import org.apache.helix.task.TargetState;
-import org.apache.helix.task.TaskConfig;
 import org.apache.helix.task.TaskConstants;
 import org.apache.helix.task.Workflow;
 import org.apache.helix.task.WorkflowConfig;
@@ -36,9 +34,10 @@ import org.apache.helix.zookeeper.datamodel.serializer.ZNRecordSerializer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Attempts in Helix: each is a workflow of one job of one task, for one minion.
+ * Attempts in Helix: each dispatch is a workflow of one job of one task, which brings one minion its subtasks.
  *
- * <p>A shared queue would let one failure fail its neighbours, and would grow one znode with the number of subtasks.
+ * <p>A workflow costs hundreds of ZooKeeper operations and a task dozens, so attempts that begin together share one.
+ * A shared queue would let one failure fail its neighbours, and would grow one znode with the number of subtasks.
  * The controller names the minion because Helix's limit on concurrent tasks holds per job, not per minion.
  *
  * <p>The configs are written here, and not by Helix's {@code TaskDriver}, whose writes are separate and unfenced: a crash
@@ -99,9 +98,12 @@ public final class Workflows {
         }
         Set<String> existing = Set.copyOf(Coordination.call(() -> accessor().getChildNames(keys().resourceConfigs())));
         List<Fence.Write> writes = new ArrayList<>();
-        attempts.forEach((subtask, dispatch) -> {
+        Map<Dispatch, List<SubtaskRef>> batches = new LinkedHashMap<>();
+        attempts.forEach((subtask, dispatch) ->
+                batches.computeIfAbsent(dispatch, absent -> new ArrayList<>()).add(subtask));
+        batches.forEach((dispatch, subtasks) -> {
             String name = PREFIX + dispatch.id();
-            writes.add(write(name + JOB_SUFFIX, existing.contains(name + JOB_SUFFIX), job(subtask, dispatch)));
+            writes.add(write(name + JOB_SUFFIX, existing.contains(name + JOB_SUFFIX), job(dispatch, subtasks)));
             writes.add(write(name, false, workflow(name, TargetState.START)));
         });
         writeAll(fence, writes);
@@ -133,15 +135,10 @@ public final class Workflows {
         });
     }
 
-    private static JobConfig job(SubtaskRef subtask, Dispatch dispatch) {
-        TaskConfig task = new TaskConfig.Builder()
-                .setTaskId(dispatch.id())
-                .setCommand(HelixNames.TASK_COMMAND)
-                .addConfig(HelixNames.SUBTASK_KEY, new String(Json.bytes(subtask), UTF_8))
-                .build();
+    private static JobConfig job(Dispatch dispatch, List<SubtaskRef> subtasks) {
         JobConfig job = new JobConfig.Builder()
                 .setWorkflow(PREFIX + dispatch.id())
-                .addTaskConfigs(List.of(task))
+                .addTaskConfigs(List.of(new Handover(dispatch.id(), subtasks).config()))
                 .setInstanceGroupTag(Minions.ownTag(dispatch.minion()))
                 .setMaxAttemptsPerTask(1)
                 // The controller times attempts out, since only it can take away the right to commit.
@@ -153,13 +150,12 @@ public final class Workflows {
     private static WorkflowConfig workflow(String name, TargetState target) {
         // Only the job's name reaches the workflow's config, but the builder insists on a valid job.
         JobConfig.Builder job =
-                new JobConfig.Builder().setCommand(HelixNames.TASK_COMMAND).setNumberOfTasks(1);
+                new JobConfig.Builder().setCommand(Handover.COMMAND).setNumberOfTasks(1);
         WorkflowConfig config =
                 new Workflow.Builder(name).addJob(JOB, job).build().getWorkflowConfig();
-        return new WorkflowConfig.Builder(config)
-                .setWorkflowId(name)
-                .setTargetState(target)
-                .build();
+        // A copy through the builder would parse and write the job's graph again, with a new JSON mapper each time.
+        config.getRecord().setSimpleField(WorkflowConfig.WorkflowConfigProperty.TargetState.name(), target.name());
+        return config;
     }
 
     private static Supervision.Workflow state(@Nullable WorkflowContext context) {

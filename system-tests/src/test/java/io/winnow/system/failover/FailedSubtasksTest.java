@@ -3,6 +3,7 @@ package io.winnow.system.failover;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.winnow.system.support.Api;
+import io.winnow.system.support.Gate;
 import io.winnow.system.support.Noise;
 import io.winnow.system.support.OnSharedCluster;
 import io.winnow.system.support.ScriptedTask;
@@ -14,6 +15,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.slf4j.LoggerFactory;
 
@@ -22,6 +24,32 @@ class FailedSubtasksTest extends OnSharedCluster {
 
     /** {@code .ci/run} asks for 2,000, which take minutes. */
     private static final int RUNS = Integer.getInteger("failed.subtasks", 400) / SUBTASKS_PER_RUN;
+
+    @Test
+    void aSubtaskIsRetriedWhileOneThatWasSentWithItStillRuns() throws IOException {
+        cluster.startMinion(TestCluster.MINION, Map.of("pinot.minion.max.concurrent.tasks.per.instance", "2"));
+        cluster.setClusterConfig(ScriptedTask.TYPE + ".numConcurrentTasksPerInstance", 2);
+        TestTable table = keylessTable().create();
+        String held = table.append("a,1,x");
+        Gate gate = cluster.store().gate();
+        AtomicBoolean failedOnce = new AtomicBoolean();
+        table.script(List.of(List.of(held), List.of(table.append("b,1,x"))), context -> {
+            if (context.inputs().get(0).name().equals(held)) {
+                gate.pass();
+            } else if (!failedOnce.getAndSet(true)) {
+                throw new IOException("On purpose");
+            }
+            return ScriptedTask.copying(ScriptedTask.View.VALID_ROWS, rows -> rows)
+                    .execute(context);
+        });
+
+        String task = table.scheduleScript();
+        Api.waitFor("the retry to commit")
+                .until(() -> api().task(task).at("/subtasks/1/state").asText().equals("COMPLETED"));
+        gate.open();
+
+        assertThat(api().awaitCompleted(task).findValuesAsText("attempts")).containsExactly("1", "2");
+    }
 
     @Test
     void manyLongErrorsLeaveZooKeeperSmall() throws IOException {

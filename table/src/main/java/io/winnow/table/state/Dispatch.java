@@ -3,7 +3,7 @@ package io.winnow.table.state;
 import java.time.Instant;
 
 /**
- * The hand-over of one attempt to Helix.
+ * A hand-over to Helix. The attempts that one commit sends to one minion share it.
  *
  * @param session the minion's ZooKeeper session; under another, it has lost whatever it was running
  */

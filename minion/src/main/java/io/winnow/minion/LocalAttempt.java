@@ -1,81 +1,60 @@
 package io.winnow.minion;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import io.winnow.cluster.Loop;
-import io.winnow.cluster.Patience;
 import io.winnow.cluster.Scratch;
 import io.winnow.cluster.files.FileJob;
-import io.winnow.cluster.helix.HelixNames;
 import io.winnow.cluster.wire.Attempt;
 import io.winnow.minion.metrics.MinionMetrics;
 import io.winnow.table.commit.AttemptFailure;
-import io.winnow.table.commit.SubtaskRef;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
-import io.winnow.table.json.Json;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.time.Duration;
-import java.util.UUID;
-import org.apache.helix.task.Task;
-import org.apache.helix.task.TaskConfig;
-import org.apache.helix.task.TaskResult;
-import org.apache.helix.task.TaskResult.Status;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One attempt as Helix sees it. Helix learns only that it is over; the controller decides what follows. */
-final class HelixAttempt implements Task {
-    private static final Logger LOG = LoggerFactory.getLogger(HelixAttempt.class);
-    private static final Patience FOR_REPORT = new Patience(Duration.ofSeconds(3));
-    private static final Duration HEARTBEAT_PAUSE = Duration.ofMillis(250);
+/** One attempt on this minion. It reports how it went, and the controller decides what follows. */
+final class LocalAttempt implements Batch.Member {
+    private static final Logger LOG = LoggerFactory.getLogger(LocalAttempt.class);
 
-    private final String dispatchId;
     private final Attempt attempt;
+    private final Liaison liaison;
     private final Workshop workshop;
     private final Tracker tracker;
     private final Diary diary;
-    private volatile boolean cancelledByHelix;
 
-    HelixAttempt(TaskConfig config, Workshop workshop) {
-        try {
-            SubtaskRef subtask =
-                    Json.MAPPER.readValue(config.getConfigMap().get(HelixNames.SUBTASK_KEY), SubtaskRef.class);
-            this.attempt = new Attempt(subtask, UUID.randomUUID().toString());
-        } catch (JsonProcessingException e) {
-            throw new UncheckedIOException(e);
-        }
-        this.dispatchId = config.getId();
+    LocalAttempt(Attempt attempt, Liaison liaison, Workshop workshop) {
+        this.attempt = attempt;
+        this.liaison = liaison;
         this.workshop = workshop;
         this.diary = workshop.diaries().begin(attempt.subtask().toString());
         this.tracker = new Tracker(System::nanoTime, diary::advance);
     }
 
     @Override
-    public TaskResult run() {
+    public void run() {
         try {
             tracker.enter();
             try {
-                work();
+                work(liaison.begin(attempt, tracker));
             } finally {
+                liaison.end(attempt);
                 tracker.leave();
             }
             diary.succeeded();
-            return new TaskResult(Status.COMPLETED, "Succeeded");
         } catch (Exception | LinkageError | AssertionError | StackOverflowError e) {
-            return failed(e);
+            failed(e);
+        } catch (Error e) {
+            // Logged as it is, since the process ends on seeing an OutOfMemoryError in its log.
+            LOG.error("An attempt at subtask {} broke off", attempt.subtask(), e);
+            failed(e);
         }
     }
 
     @Override
-    public void cancel() {
-        cancelledByHelix = true;
+    public void stop() {
         tracker.stop(workshop.instanceId() + " stopped, or lost its connection to ZooKeeper, during the attempt.");
     }
 
-    private void work() throws IOException {
-        Attempt.Assignment assignment =
-                Workshop.PATIENCE.get(() -> workshop.controller().start(new Attempt.Start(attempt, dispatchId)));
+    private void work(Attempt.Assignment assignment) throws IOException {
         String file = assignment.file();
         LOG.atLevel(Rewrite.routineLevel(assignment))
                 .log(
@@ -83,7 +62,6 @@ final class HelixAttempt implements Task {
                         attempt.subtask(),
                         file == null ? assignment.inputs().size() + " segments of " + assignment.partition() : file);
         MinionMetrics.Running metered = workshop.metrics().begin(assignment);
-        Loop heartbeats = Loop.start("Reporting progress", HEARTBEAT_PAUSE, this::heartbeat);
         try (Scratch scratch = Scratch.under(workshop.scratch())) {
             if (file == null) {
                 new Rewrite(attempt, assignment, workshop, tracker, scratch.path()).run();
@@ -94,8 +72,6 @@ final class HelixAttempt implements Task {
         } catch (IOException | RuntimeException | Error e) {
             metered.end(outcomeOf(e));
             throw e;
-        } finally {
-            heartbeats.close();
         }
         metered.end(MinionMetrics.Outcome.COMPLETED);
     }
@@ -109,18 +85,7 @@ final class HelixAttempt implements Task {
                 : MinionMetrics.Outcome.FAILED;
     }
 
-    private void heartbeat() {
-        try {
-            workshop.controller().heartbeat(new Attempt.Heartbeat(attempt, tracker.progress()));
-        } catch (WinnowException e) {
-            if (e.code() != ErrorCode.COMMIT_REFUSED) {
-                throw e;
-            }
-            tracker.stop(e.getMessage());
-        }
-    }
-
-    private TaskResult failed(Throwable failure) {
+    private void failed(Throwable failure) {
         AttemptFailure cause = tracker.stopReason()
                 .map(reason -> AttemptFailure.of(AttemptFailure.Kind.TRANSIENT, reason))
                 .orElseGet(() -> BadInput.classify(failure));
@@ -136,12 +101,6 @@ final class HelixAttempt implements Task {
                     cause.error(),
                     explained ? null : ShortTrace.of(failure));
         }
-        try {
-            FOR_REPORT.run(() -> workshop.controller().fail(new Attempt.Failure(attempt, dispatchId, cause)));
-        } catch (WinnowException e) {
-            LOG.debug("The controller did not take the failure of {}", attempt.subtask(), e);
-        }
-        // Helix leaves a task running for ever if it says CANCELED without having been asked to stop.
-        return new TaskResult(cancelledByHelix ? Status.CANCELED : Status.FAILED, "See the subtask's record");
+        liaison.fail(attempt, cause);
     }
 }
