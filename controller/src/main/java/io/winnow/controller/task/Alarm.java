@@ -25,6 +25,9 @@ final class Alarm {
     /** Time alone makes segments eligible, and servers come back, without any change to the table. */
     private static final Duration RECHECK = Duration.ofSeconds(10);
 
+    /** A plan reads every segment. With this pause between two, a busy table's take a small share of one core. */
+    private static final Duration PAUSE_PER_SEGMENT = Duration.ofNanos(250_000);
+
     private final Map<String, String> given;
     private final Optional<Schedule> schedule;
     private final Optional<CommitTrigger> commits;
@@ -34,6 +37,7 @@ final class Alarm {
     private Optional<Instant> nextFiring;
     private @Nullable Object segmentsSeen;
     private int unfinishedSeen;
+    private @Nullable RunMark requestSeen;
     private @Nullable TaskControl controlSeen;
     private long versionSeen = -1;
     private Instant lastEndSeen = Instant.EPOCH;
@@ -128,7 +132,10 @@ final class Alarm {
         dropDueAt = Instant.MAX;
     }
 
-    /** True once for each change, when no subtask of this table and type is waiting for a slot. */
+    /**
+     * True once for each change, when no subtask of this table and type is waiting for a slot. Its own work is followed up
+     * at once, and other changes after a pause that grows with the table.
+     */
     boolean takeContinuousTurn(LogState state, TableState table, String taskType, Instant now) {
         if (!continuous) {
             return false;
@@ -140,14 +147,20 @@ final class Alarm {
                 .flatMap(task -> task.unfinished().stream()
                         .map(index -> task.subtasks().get(index).status()))
                 .toList();
-        boolean changed = table.segments() != segmentsSeen
-                || unfinished.size() != unfinishedSeen
-                || seenAt.plus(RECHECK).isBefore(now);
+        RunMark request = table.upkeep().control(taskType).lastRequest();
+        boolean mayLook = !request.equals(requestSeen)
+                || !seenAt.plus(PAUSE_PER_SEGMENT.multipliedBy(table.segments().size()))
+                        .isAfter(now);
+        boolean changed = unfinished.size() != unfinishedSeen
+                || (mayLook
+                        && (table.segments() != segmentsSeen
+                                || seenAt.plus(RECHECK).isBefore(now)));
         if (!changed || unfinished.stream().anyMatch(status -> status.dispatch() == null)) {
             return false;
         }
         segmentsSeen = table.segments();
         unfinishedSeen = unfinished.size();
+        requestSeen = request;
         seenAt = now;
         return true;
     }
