@@ -11,15 +11,22 @@ import io.winnow.table.error.WinnowException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +37,8 @@ import org.slf4j.LoggerFactory;
 final class Replicas implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Replicas.class);
 
+    private static final int PARTITIONS_ASKED_AT_ONCE = 16;
+
     private final Path folder;
     private final Sources sources;
     private final IndexMemory memory;
@@ -38,6 +47,9 @@ final class Replicas implements AutoCloseable {
     private final Map<PartitionId, String> lastFailure = new ConcurrentHashMap<>();
     private final ExecutorService workers =
             Executors.newFixedThreadPool(Math.max(4, Runtime.getRuntime().availableProcessors()), Loop.threads("fold"));
+
+    /** Apart from the workers, which a large partition's load may hold for minutes. */
+    private final ExecutorService askers = Executors.newFixedThreadPool(PARTITIONS_ASKED_AT_ONCE, Loop.threads("ask"));
 
     Replicas(Path folder, Sources sources, IndexMemory memory) {
         this.folder = folder;
@@ -86,6 +98,29 @@ final class Replicas implements AutoCloseable {
                 .filter(replica -> tableId == null || replica.id().table().id().equals(tableId))
                 .sorted(Comparator.comparingInt(replica -> replica.id().partition()))
                 .toList();
+    }
+
+    /** Each may have to catch up and store a snapshot first. Side by side, their snapshots share a commit. */
+    <T> List<T> askEach(List<Replica> partitions, Function<Replica, T> question) {
+        if (partitions.size() == 1) {
+            return List.of(question.apply(partitions.get(0)));
+        }
+        try {
+            List<T> answers = new ArrayList<>();
+            for (Future<T> answer : askers.invokeAll(partitions.stream()
+                    .<Callable<T>>map(replica -> () -> question.apply(replica))
+                    .toList())) {
+                answers.add(answer.get());
+            }
+            return answers;
+        } catch (ExecutionException e) {
+            throw new IllegalStateException(e.getCause());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new WinnowException(ErrorCode.NOT_READY, "The server is stopping.", e);
+        } catch (RejectedExecutionException | CancellationException e) {
+            throw new WinnowException(ErrorCode.NOT_READY, "The server is stopping.", e);
+        }
     }
 
     Map<PartitionId, Validity> folded() {
@@ -150,5 +185,6 @@ final class Replicas implements AutoCloseable {
     public void close() {
         online.clear();
         workers.shutdownNow();
+        askers.shutdownNow().forEach(unasked -> ((Future<?>) unasked).cancel(false));
     }
 }

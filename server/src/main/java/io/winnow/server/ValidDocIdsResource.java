@@ -43,6 +43,8 @@ public final class ValidDocIdsResource {
 
     private record Held(Replica replica, SegmentValidity validity) {}
 
+    private record Answer(List<Held> found, @Nullable WinnowException failure) {}
+
     ValidDocIdsResource(String instanceId, Replicas replicas) {
         this.instanceId = instanceId;
         this.replicas = replicas;
@@ -146,8 +148,7 @@ public final class ValidDocIdsResource {
         return partitions;
     }
 
-    private static Held one(
-            List<Replica> partitions, @Nullable String minVersion, ValidDocIds.Type type, String segment) {
+    private Held one(List<Replica> partitions, @Nullable String minVersion, ValidDocIds.Type type, String segment) {
         return find(partitions, minVersion, type, List.of(segment)).stream()
                 .findFirst()
                 .orElseThrow(
@@ -155,7 +156,7 @@ public final class ValidDocIdsResource {
     }
 
     /** One partition that cannot answer does not silence the others, but it explains an answer that would be empty. */
-    private static List<Held> find(
+    private List<Held> find(
             List<Replica> partitions,
             @Nullable String minVersionText,
             ValidDocIds.Type type,
@@ -164,21 +165,27 @@ public final class ValidDocIdsResource {
                 Params.number("minVersion", minVersionText, 0, Long.MAX_VALUE).orElse(0L);
         List<Held> found = new ArrayList<>();
         WinnowException failure = null;
-        for (Replica replica : partitions) {
-            try {
-                List<SegmentValidity> chosen = choose(replica.latest(minVersion), names);
-                if (!chosen.isEmpty() && type.isDurable()) {
-                    chosen = choose(replica.durable(minVersion), names);
-                }
-                chosen.forEach(validity -> found.add(new Held(replica, validity)));
-            } catch (WinnowException e) {
-                failure = e;
-            }
+        for (Answer answer : replicas.askEach(partitions, replica -> ask(replica, minVersion, type, names))) {
+            found.addAll(answer.found());
+            failure = answer.failure() == null ? failure : answer.failure();
         }
         if (failure != null && found.isEmpty()) {
             throw failure;
         }
         return found;
+    }
+
+    private static Answer ask(Replica replica, long minVersion, ValidDocIds.Type type, @Nullable List<String> names) {
+        try {
+            List<SegmentValidity> chosen = choose(replica.latest(minVersion), names);
+            if (!chosen.isEmpty() && type.isDurable()) {
+                chosen = choose(replica.durable(minVersion), names);
+            }
+            return new Answer(
+                    chosen.stream().map(validity -> new Held(replica, validity)).toList(), null);
+        } catch (WinnowException e) {
+            return new Answer(List.of(), e);
+        }
     }
 
     private static List<SegmentValidity> choose(Validity validity, @Nullable List<String> names) {

@@ -15,7 +15,8 @@ import java.util.regex.Pattern;
 /** Masks the secrets in every answer, so that no route has to remember to. */
 final class MaskedAnswers implements ContainerResponseFilter {
     /** Other roles need real values, and a table's data is never altered. Errors on these routes are still masked. */
-    private static final Pattern VERBATIM = Pattern.compile("/*(internal/.*|tables/[^/]+/(rows|files)/*)");
+    private static final Pattern VERBATIM = Pattern.compile(
+            "/*(internal/.*|tables/[^/]+/(rows|files|validDocIdsMetadata)/*|segments/[^/]+/[^/]+/validDocIdsBitmap)");
 
     @Override
     public void filter(ContainerRequestContext request, ContainerResponseContext response) {

@@ -75,7 +75,7 @@ public record TaskViews(Attempts attempts, Dispatcher dispatcher, Function<TaskR
                 task.origin().triggeredBy(),
                 task.origin().deferred(),
                 state.isFinal() ? null : dispatcher.whyWaiting(task.id()).orElse(null),
-                whyBlocked.apply(task).orElse(null),
+                state.isFinal() ? null : whyBlocked.apply(task).orElse(null),
                 task.createdAt(),
                 task.finishedAt().orElse(null),
                 subtasks);
