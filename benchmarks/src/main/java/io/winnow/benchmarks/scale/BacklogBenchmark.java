@@ -35,7 +35,7 @@ public final class BacklogBenchmark implements Benchmark {
     /** One for each partition. By default a minion runs one merge at a time, and these mostly wait for their commits. */
     private static final int SLOTS = Orders.PARTITIONS;
 
-    private static final Duration POLL = Duration.ofMillis(500);
+    private static final Duration POLL = Duration.ofSeconds(1);
     private static final Duration LONGEST_STANDSTILL = Duration.ofMinutes(2);
     private static final String SETTINGS =
             "\"" + Orders.TASK + "\": {\"continuous\": \"true\", \"bufferTimePeriod\": \"0s\"}";
@@ -120,7 +120,7 @@ public final class BacklogBenchmark implements Benchmark {
             if (System.nanoTime() - changedAtNanos > LONGEST_STANDSTILL.toNanos()) {
                 throw new IllegalStateException("The merges stand still, and the table is not at rest");
             }
-            if (poll % 40 == 0) {
+            if (poll % 20 == 0) {
                 bench.note(tasks.size() + " tasks on record");
             }
             Thread.sleep(POLL.toMillis());

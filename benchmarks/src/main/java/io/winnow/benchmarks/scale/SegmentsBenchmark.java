@@ -19,7 +19,7 @@ public final class SegmentsBenchmark implements Benchmark {
     private static final int ROWS = 10;
 
     /** Enough that a round outlasts the pause between two snapshots. */
-    private static final int APPENDS_PER_ROUND = 400;
+    private static final int APPENDS_PER_ROUND = 300;
 
     private interface Timed {
         double seconds(OrdersCluster cluster) throws Exception;
@@ -69,11 +69,12 @@ public final class SegmentsBenchmark implements Benchmark {
 
     private record Sides(Bench bench, OrdersCluster small, OrdersCluster large) {
         Figure compare(String measure, int warmUps, int runs, Timed job) throws Exception {
-            bench.note(measure);
             List<Series> series = bench.withAtMost(warmUps, runs)
                     .inTurn(
                             new Contestant(label(large), folder -> job.seconds(large)),
                             new Contestant(label(small), folder -> job.seconds(small)));
+            bench.note("%s: %.2f s against %.2f s"
+                    .formatted(measure, series.get(0).median(), series.get(1).median()));
             return Figure.ratio(measure, series.get(0), series.get(1));
         }
     }
@@ -95,7 +96,6 @@ public final class SegmentsBenchmark implements Benchmark {
     }
 
     private static List<Figure> appends(Bench bench, Appends small, Appends large) throws Exception {
-        bench.note("appends");
         Bench rounds = bench.withAtMost(1, 2);
         for (int round = -rounds.warmUps(); round < rounds.runs(); round++) {
             for (Appends side : List.of(large, small)) {
