@@ -5,6 +5,7 @@ import io.winnow.query.Engine;
 import io.winnow.query.SegmentView;
 import io.winnow.query.ViewQuery;
 import io.winnow.query.WideColumns;
+import io.winnow.segment.MergeHost;
 import io.winnow.segment.MergeInput;
 import io.winnow.segment.Progress;
 import io.winnow.segment.RollingWriter;
@@ -21,7 +22,7 @@ import java.util.List;
  *
  * @param folder holds its inputs and all that it writes
  */
-record Bench(List<Column> columns, Path folder, long queryMemory, Progress progress) {
+record Bench(List<Column> columns, Path folder, long queryMemory, MergeHost host, Progress progress) {
     Engine engine() throws IOException {
         return Engine.open(new Budget(queryMemory, folder), () -> progress.reached(0));
     }
@@ -40,7 +41,7 @@ record Bench(List<Column> columns, Path folder, long queryMemory, Progress progr
 
     /** The outputs hold exactly the inputs' chosen rows, in order. */
     List<SegmentFile> merge(List<MergeInput> inputs, Lot.Target target) throws IOException {
-        return SegmentMerger.merge(inputs, columns, target.codec(), target.limits(), newFolder(), progress);
+        return SegmentMerger.merge(inputs, columns, target.codec(), target.limits(), newFolder(), progress, host);
     }
 
     Path newFolder() throws IOException {

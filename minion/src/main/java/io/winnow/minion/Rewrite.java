@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.winnow.cluster.wire.Attempt;
 import io.winnow.segment.Crc;
+import io.winnow.segment.MergeHost;
 import io.winnow.segment.SegmentFile;
 import io.winnow.spi.TaskPlugin;
 import io.winnow.spi.execute.Output;
@@ -37,6 +38,7 @@ record Rewrite(Attempt attempt, Attempt.Assignment assignment, Workshop workshop
                 assignment.schema().columns(),
                 folder,
                 workshop.queryMemory(),
+                new MergeHost(workshop::coresPerAttempt, workshop.metrics()::readSlowly),
                 fraction -> tracker.reach(Tracker.Stage.MERGING, fraction));
         TaskResult result;
         try (LocalContext context = new LocalContext(

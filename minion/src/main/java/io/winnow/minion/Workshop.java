@@ -24,4 +24,9 @@ record Workshop(
         Clock clock) {
     /** Long enough for a controller or a server to be replaced, so that their absence does not use up attempts. */
     static final Patience PATIENCE = new Patience(Duration.ofMinutes(1));
+
+    /** An even share among the attempts that run now, and at least one. */
+    int coresPerAttempt() {
+        return Math.max(1, Runtime.getRuntime().availableProcessors() / Math.max(1, metrics.runningAttempts()));
+    }
 }

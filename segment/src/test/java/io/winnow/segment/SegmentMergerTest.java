@@ -22,6 +22,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -84,7 +85,7 @@ class SegmentMergerTest {
     }
 
     @Test
-    void theKernelDecodesEveryTypeItselfAndLeavesOnlyOtherEncodingsToParquetJava() throws IOException {
+    void theKernelDecodesEveryTypeAndVersion2PagesItself() throws IOException {
         List<Column> columns = RandomData.everyColumn();
         List<List<Object>> rows = new RandomData(1).rows(columns, 500);
         ParquetProperties delta = ParquetProperties.builder()
@@ -100,8 +101,48 @@ class SegmentMergerTest {
         assertThat(own.copiedRows()).isZero();
         assertThat(own.fallbackPages()).isZero();
         assertThat(other.copiedRows()).isZero();
-        assertThat(other.fallbackPages()).isPositive();
+        assertThat(other.fallbackPages()).isZero();
         FileAudit.check(other.outputs(), columns, OutputLimits.NONE, rows);
+    }
+
+    @Test
+    void pagesLeftToParquetJavaAreCounted() throws IOException {
+        List<Column> columns = List.of(ID, Column.of(2, "number", DataType.DOUBLE));
+        List<List<Object>> rows = List.of(row(1L, 0.5), row(2L, -7.25));
+        ParquetProperties split = ParquetProperties.builder()
+                .withDictionaryEncoding(false)
+                .withByteStreamSplitEncoding(true)
+                .build();
+        Path file = new ParquetJavaWriter(split, CompressionCodecName.ZSTD, 1)
+                .write(directory.resolve("split"), columns, rows);
+        LongAdder slowPages = new LongAdder();
+
+        List<SegmentFile> outputs = SegmentMerger.merge(
+                List.of(new MergeInput(file, Rows.all(2))),
+                columns,
+                Codec.DEFAULT,
+                OutputLimits.NONE,
+                out,
+                fraction -> {},
+                new MergeHost(() -> 1, slowPages::add));
+
+        assertThat(slowPages.sum()).isEqualTo(2);
+        FileAudit.check(outputs, columns, OutputLimits.NONE, rows);
+    }
+
+    @Test
+    void tinyInputsGiveFullRowGroupsOfWholePages() throws IOException {
+        MergeInput tiny = input(COLUMNS, numbered(700));
+
+        Path output = run(Collections.nCopies(100, tiny), COLUMNS, new GroupSize(30_000, 32 << 20))
+                .outputs()
+                .get(0)
+                .path();
+
+        assertThat(FileAudit.footer(output).getRow_groups())
+                .map(group -> group.getNum_rows())
+                .containsExactly(30_000L, 30_000L, 10_000L);
+        assertThat(FileAudit.pages(output, 0, 1)).hasSize(2);
     }
 
     @Test

@@ -48,7 +48,8 @@ final class MergeJob implements AutoCloseable {
     Contestant winnow(Codec codec, int threads) {
         return contestant(
                 "Winnow, " + codec + (threads == 1 ? "" : ", " + threads + " threads"),
-                folder -> SegmentMerger.merge(inputs, columns, codec, OutputLimits.NONE, folder, fraction -> {}));
+                folder -> SegmentMerger.merge(
+                        inputs, columns, codec, OutputLimits.NONE, folder, fraction -> {}, threads));
     }
 
     /** On one thread. It is spared the bitmaps where they change nothing, and it checks no CRC. */

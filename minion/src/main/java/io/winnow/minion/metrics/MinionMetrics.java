@@ -21,6 +21,8 @@ public final class MinionMetrics {
             meter("segmentBytesDownloaded", "The size of the inputs downloaded.");
     private static final Metric UPLOADS = meter("segmentUploadCount", "Outputs uploaded.");
     private static final Metric BYTES_UPLOADED = meter("segmentBytesUploaded", "The size of the outputs uploaded.");
+    private static final Metric SLOW_PAGES =
+            Metric.counter("winnow_merge_slow_pages_total", "Input pages that merges left to parquet-java's decoder.");
     private static final Metric RUNNING = Metric.gauge("pinot_minion_numberOfTasks_Value", "Attempts running now.");
 
     /** Pinot has this as a meter that it also counts down. */
@@ -69,6 +71,7 @@ public final class MinionMetrics {
 
     public MinionMetrics(Set<String> taskTypes, Clock clock) {
         this.clock = clock;
+        readSlowly(0);
         taskTypes.forEach(taskType -> declare(ofType(taskType)));
     }
 
@@ -91,6 +94,14 @@ public final class MinionMetrics {
     public void uploaded(Attempt.Assignment assignment, long bytes) {
         tally.add(UPLOADS, ofTable(assignment), 1);
         tally.add(BYTES_UPLOADED, ofTable(assignment), bytes);
+    }
+
+    public void readSlowly(long pages) {
+        tally.add(SLOW_PAGES, Labels.NONE, pages);
+    }
+
+    public int runningAttempts() {
+        return running.size();
     }
 
     public void report(Scrape scrape) {

@@ -22,13 +22,33 @@ final class Dictionary {
         return page.indirect ? translate(page.values, index) : find(page.values, index);
     }
 
-    /** An input dictionary never changes, so each of its entries is hashed only once. */
-    private int translate(Values source, int index) {
+    /** As {@link #idOf} for the first {@code count} indexes, whose ids go to {@code ids} from {@code at} on. */
+    void idsOf(DecodedPage page, int[] indexes, int count, int[] ids, int at) {
+        Values source = page.values;
+        if (!page.indirect) {
+            for (int i = 0; i < count; i++) {
+                ids[at + i] = find(source, indexes[i]);
+            }
+            return;
+        }
+        int[] known = translationOf(source);
+        for (int i = 0; i < count; i++) {
+            int id = known[indexes[i]] - 1;
+            ids[at + i] = id >= 0 ? id : translate(source, indexes[i]);
+        }
+    }
+
+    private int[] translationOf(Values source) {
         if (source != translated) {
             translated = source;
             translation = new int[source.count];
         }
-        if (translation[index] == 0) {
+        return translation;
+    }
+
+    /** An input dictionary never changes, so each of its entries is hashed only once. */
+    private int translate(Values source, int index) {
+        if (translationOf(source)[index] == 0) {
             translation[index] = find(source, index) + 1;
         }
         return translation[index] - 1;

@@ -11,7 +11,7 @@ import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Types;
 
-/** Decodes, with parquet-java, the value encodings that Winnow does not write: delta, byte stream split and RLE. */
+/** Decodes, with parquet-java, the value encodings that the kernel has no code for, such as byte stream split. */
 final class FallbackValues {
     private FallbackValues() {}
 

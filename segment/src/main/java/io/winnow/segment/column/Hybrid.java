@@ -43,20 +43,21 @@ final class Hybrid {
         int groups = (to - from + GROUP - 1) / GROUP;
         out.addVarInt(groups << 1 | 1);
         int end = out.size + groups * bits;
+        // Each step stores a whole word and moves on by its full bytes, so the loop has no branch.
+        out.reserve(groups * bits + Long.BYTES);
+        int position = out.size;
         long pending = 0;
         int pendingBits = 0;
         for (int i = from; i < to; i++) {
             pending |= (long) values[i] << pendingBits;
             pendingBits += bits;
-            if (pendingBits >= Integer.SIZE) {
-                out.addInt((int) pending);
-                pending >>>= Integer.SIZE;
-                pendingBits -= Integer.SIZE;
-            }
+            out.setLong(position, pending);
+            position += pendingBits >>> 3;
+            pending >>>= pendingBits & ~7;
+            pendingBits &= 7;
         }
-        for (; out.size < end; pending >>>= Byte.SIZE) {
-            out.addByte((int) pending);
-        }
+        Arrays.fill(out.data, position + (pendingBits > 0 ? 1 : 0), end, (byte) 0);
+        out.size = end;
     }
 
     /** Whether {@code data[from, to)} is one repeated run of {@code count} ones, at a width of one bit. */
@@ -99,11 +100,23 @@ final class Hybrid {
     private static void unpack(byte[] data, int offset, int bits, int[] out, int from, int to) {
         long mask = (1L << bits) - 1;
         long bit = (long) offset * Byte.SIZE;
-        for (int i = from; i < to; i++, bit += bits) {
-            int position = (int) (bit >>> 3);
-            long word = position <= data.length - Long.BYTES ? ByteSink.longAt(data, position) : tail(data, position);
-            out[i] = (int) (word >>> (bit & 7) & mask);
+        int i = from;
+        // One word holds four narrow values, wherever in its first byte they start.
+        for (; bits <= 14 && i + 4 <= to; i += 4, bit += 4L * bits) {
+            long word = wordAt(data, (int) (bit >>> 3)) >>> (bit & 7);
+            out[i] = (int) (word & mask);
+            out[i + 1] = (int) (word >>> bits & mask);
+            out[i + 2] = (int) (word >>> 2 * bits & mask);
+            out[i + 3] = (int) (word >>> 3 * bits & mask);
         }
+        for (; i < to; i++, bit += bits) {
+            out[i] = (int) (wordAt(data, (int) (bit >>> 3)) >>> (bit & 7) & mask);
+        }
+    }
+
+    /** The eight bytes from a position on, with zeros past the end of the array. */
+    static long wordAt(byte[] data, int position) {
+        return position <= data.length - Long.BYTES ? ByteSink.longAt(data, position) : tail(data, position);
     }
 
     private static long tail(byte[] data, int position) {

@@ -88,9 +88,7 @@ final class OpenPage {
         if (ids.length < idCount + valueCount) {
             ids = Arrays.copyOf(ids, Math.max(idCount + valueCount, idCount * 2));
         }
-        for (int i = 0; i < valueCount; i++) {
-            ids[idCount + i] = dictionary.idOf(source, picks[i]);
-        }
+        dictionary.idsOf(source, picks, valueCount, ids, idCount);
         idCount += valueCount;
     }
 

@@ -11,7 +11,7 @@ import org.apache.parquet.format.PageType;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the pages of one chunk into arrays. It decodes plain values and dictionary ids itself. */
+/** Turns the pages of one chunk into arrays. */
 final class PageDecoder {
     final DecodedPage page;
 
@@ -161,6 +161,10 @@ final class PageDecoder {
         }
         if (encoding == Encoding.RLE_DICTIONARY || encoding == Encoding.PLAIN_DICTIONARY) {
             decodeIds(from, to, count);
+        } else if (Deltas.canDecode(encoding, leaf.storage().type)) {
+            Deltas.decode(encoding, buffer, from, to, count, unpacked);
+        } else if (encoding == Encoding.RLE && leaf.storage().hasLayoutOf(Storage.BOOLEAN)) {
+            decodeBooleanRuns(from, to, count);
         } else if (encoding != Encoding.PLAIN) {
             fallbackPages++;
             FallbackValues.decode(leaf, encoding, ByteBuffer.wrap(buffer, from, to - from), count, unpacked);
@@ -178,17 +182,27 @@ final class PageDecoder {
         }
     }
 
+    private void decodeBooleanRuns(int from, int to, int count) throws FormatException {
+        int[] bits = new int[count];
+        Hybrid.decode(buffer, from + Integer.BYTES, sectionEnd(Encoding.RLE, from, 0, to), 1, bits, count);
+        for (int bit : bits) {
+            unpacked.addBoolean(bit != 0);
+        }
+    }
+
     private void decodeIds(int from, int to, int count) throws FormatException {
         if (dictionary == null) {
             throw new FormatException("a page refers to a dictionary that its chunk lacks");
         }
         int[] ids = DecodedPage.atLeast(page.ids, count);
         Hybrid.decode(buffer, from + 1, to, buffer[from], ids, count);
-        int entries = dictionary.count;
+        int last = dictionary.count - 1;
+        int signs = 0;
         for (int i = 0; i < count; i++) {
-            if (ids[i] < 0 || ids[i] >= entries) {
-                throw new FormatException("a page refers to an entry that its dictionary lacks");
-            }
+            signs |= ids[i] | (last - ids[i]);
+        }
+        if (signs < 0) {
+            throw new FormatException("a page refers to an entry that its dictionary lacks");
         }
         page.ids = ids;
         page.values = dictionary;

@@ -158,7 +158,7 @@ final class Values {
         addBytes(value, 0, value.length);
     }
 
-    private void addBytes(byte[] source, int from, int to) {
+    void addBytes(byte[] source, int from, int to) {
         count++;
         if (width == 0) {
             bytes.addInt(to - from);
@@ -177,6 +177,10 @@ final class Values {
 
     /** Compares bits, so that the two zeros and the many NaNs stay apart. */
     boolean same(int index, Values other, int otherIndex) {
+        if (width == Long.BYTES) {
+            return ByteSink.longAt(bytes.data, start(index))
+                    == ByteSink.longAt(other.bytes.data, other.start(otherIndex));
+        }
         return Arrays.equals(
                 bytes.data, start(index), end(index), other.bytes.data, other.start(otherIndex), other.end(otherIndex));
     }

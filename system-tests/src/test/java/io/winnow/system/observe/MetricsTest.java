@@ -51,6 +51,7 @@ class MetricsTest extends OnSharedCluster {
                 .has("pinot_minion_segmentDownloadCount_Count" + merges, 2)
                 .has("pinot_minion_segmentBytesDownloaded_Count" + merges, inputBytes)
                 .has("pinot_minion_segmentUploadCount_Count" + merges, 1)
+                .has("winnow_merge_slow_pages_total", 0)
                 .has("pinot_minion_segmentBytesUploaded_Count" + merges, outputBytes);
         assertThat(controller.get("winnow_snapshot_age_seconds" + partition)).isBetween(0.0, 30.0);
         Api server = cluster.servers().get(0).api();
