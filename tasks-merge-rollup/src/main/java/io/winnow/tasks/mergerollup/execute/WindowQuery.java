@@ -30,7 +30,7 @@ record WindowQuery(TableInfo table, Level level, Window window, List<Column> wid
 
     record Select(String sql, List<Column> attached) {}
 
-    /** The columns that may be wide. Every sort needs the time, and nothing is kept of the other ones left out. */
+    /** The columns that may be wide: all but the time, which every sort needs, and those that are erased or added up. */
     static List<Column> attachable(TableInfo table, Level level) {
         return table.columns().stream()
                 .filter(column -> !column.name().equals(table.timeColumn()))
