@@ -34,7 +34,7 @@ final class HashMapIndex {
         return index;
     }
 
-    /** After the first run, each String has its hash code already. */
+    /** Each String has its hash code already. */
     static HashMapIndex fromMemory(KeyedPartition partition, List<SegmentKeys> segments) {
         HashMapIndex index = new HashMapIndex(partition.keys());
         for (int number = 0; number < segments.size(); number++) {

@@ -37,10 +37,16 @@ public final class KeyIndexBenchmark implements Benchmark {
         return "A server's key index: bytes a key, and its load from a snapshot beside filling a HashMap";
     }
 
-    /** These suit the HashMap. G1, a server's default, makes it several times slower, as it tracks each reference. */
+    /** These suit the HashMap, which fills with no collection. G1, a server's default, makes it several times slower. */
     @Override
     public List<String> jvmOptions() {
-        return List.of("-XX:+UseParallelGC", "-Xms9g", "-Xmx9g", "-Xmn5g");
+        return List.of(
+                "-XX:+UseParallelGC",
+                "-Xms9g",
+                "-Xmx9g",
+                "-Xmn5g",
+                "-XX:+IgnoreUnrecognizedVMOptions",
+                "-XX:+UseTransparentHugePages");
     }
 
     @Override
@@ -52,8 +58,9 @@ public final class KeyIndexBenchmark implements Benchmark {
                     "keys-" + type.name().toLowerCase(Locale.ROOT) + "-" + keys,
                     made -> new KeyedPartition(made, type, keys).write());
             KeyedPartition partition = new KeyedPartition(folder, type, keys);
+            bench.note("measuring " + type + " keys");
             figures.addAll(memory(type + " keys: ", IndexFootprint.measure(folder, partition)));
-            figures.addAll(new Loads(partition).run(bench.withAtMost(1, 3), type + " keys: "));
+            figures.addAll(new Loads(partition).run(bench.withAtMost(0, 3), type + " keys: "));
         }
         return figures;
     }
@@ -90,9 +97,10 @@ public final class KeyIndexBenchmark implements Benchmark {
                     peer("HashMap, from files", () -> HashMapIndex.fromFiles(partition, decoded.call())),
                     winnow("Winnow, from files", decoded, partition));
             KeysInMemory keys = new KeysInMemory(partition, snapshot);
-            List<Series> memory = bench.inTurn(
-                    peer("HashMap, from memory", () -> HashMapIndex.fromMemory(partition, keys.segments)),
-                    winnow("Winnow, from memory", () -> snapshot, keys));
+            List<Series> memory = bench.withAtMost(0, 1)
+                    .inTurn(
+                            peer("HashMap, from memory", () -> HashMapIndex.fromMemory(partition, keys.segments)),
+                            winnow("Winnow, from memory", () -> snapshot, keys));
             return List.of(
                     Figure.ratio(label + "load, both from the snapshot and its files", files.get(0), files.get(1))
                             .atLeast(2),
