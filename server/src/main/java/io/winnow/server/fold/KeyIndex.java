@@ -1,5 +1,7 @@
 package io.winnow.server.fold;
 
+import static java.util.Objects.requireNonNull;
+
 import io.winnow.table.validity.SegmentValidity;
 import java.math.BigDecimal;
 import java.util.Collection;
@@ -33,7 +35,7 @@ final class KeyIndex {
         this.memory = memory;
     }
 
-    /** Its rows follow, through {@link #compete} or {@link #move}, and then {@link #endSegment}. */
+    /** Its rows follow, through {@link #compete}, {@link #stage} or {@link #move}, and then {@link #endSegment}. */
     void startSegment(SegmentBits segment) {
         segments.put(segment.id, segment);
     }
@@ -53,34 +55,51 @@ final class KeyIndex {
 
     private void compete(SegmentBits segment, KeyedRows rows, int row) {
         int docId = rows.docIds[row];
-        long high = rows.highs[row];
-        long low = rows.lows[row];
-        KeyPage page = table.pageOf(high);
-        int slot = page.find(high, low);
-        if (page.location(slot) != KeyPage.NOWHERE && !displace(page, slot, rows, row)) {
-            segment.clear(docId);
-            return;
-        }
-        table.put(page, slot, high, low, rows.ranks[row], rows.objects[row], location(segment, docId));
-        if (rows.deletes[row]) {
+        boolean won =
+                take(rows.highs[row], rows.lows[row], rows.ranks[row], rows.objects[row], location(segment, docId));
+        if (won && rows.deletes[row]) {
             segment.set(docId, true);
-        }
-        if (segment.isTombstone(docId)) {
             tombstones.add(segment, rows, row);
         }
     }
 
-    /** Whether the row may have the slot. */
-    private boolean displace(KeyPage page, int slot, KeyedRows rows, int row) {
-        long location = page.location(slot);
-        SegmentBits holder = holderAt(location);
-        if (holder == null) {
-            stale--;
-        } else if (compare(rows, row, page, slot) < 0) {
-            return false;
-        } else {
-            holder.clear(docIdOf(location));
+    /**
+     * For rows that a snapshot shows as valid. {@link #load} must follow the last of them.
+     *
+     * @param tableBytes what the table will take then
+     */
+    void stage(SegmentBits segment, KeyedRows rows, StagedEntries staged, long tableBytes) {
+        for (int row = 0; row < rows.count; row++) {
+            int docId = rows.docIds[row];
+            staged.add(rows.highs[row], rows.lows[row], rows.ranks[row], rows.objects[row], location(segment, docId));
+            if (segment.isTombstone(docId)) {
+                tombstones.add(segment, rows, row);
+            }
         }
+        memory.resize(tableBytes + staged.objectBytes() + tombstones.bytes());
+    }
+
+    void load(StagedEntries staged) {
+        staged.drain(this::take);
+    }
+
+    /** Whether the valid row at the location wins its key. The loser's bit is cleared. */
+    private boolean take(long high, long low, long rank, @Nullable Comparable<?> object, long location) {
+        KeyPage page = table.pageOf(high);
+        int slot = page.find(high, low);
+        long held = page.location(slot);
+        if (held != KeyPage.NOWHERE) {
+            SegmentBits holder = holderAt(held);
+            if (holder == null) {
+                stale--;
+            } else if (Ranking.compare(rank, object, page.rank(slot), page.object(slot)) >= 0) {
+                holder.clear(docIdOf(held));
+            } else {
+                requireNonNull(holderAt(location)).clear(docIdOf(location));
+                return false;
+            }
+        }
+        table.put(page, slot, high, low, rank, object, location);
         return true;
     }
 
@@ -97,7 +116,8 @@ final class KeyIndex {
             int slot = page.find(rows.highs[row], rows.lows[row]);
             long source = sources[docId];
             SegmentBits holder = page.location(slot) == source ? holderAt(source) : null;
-            if (holder != null && compare(rows, row, page, slot) == 0) {
+            if (holder != null
+                    && Ranking.compare(rows.ranks[row], rows.objects[row], page.rank(slot), page.object(slot)) == 0) {
                 boolean tombstone = holder.isTombstone(docIdOf(source));
                 holder.clear(docIdOf(source));
                 page.relocate(slot, location(target, docId));
@@ -176,10 +196,6 @@ final class KeyIndex {
     private @Nullable SegmentBits holderAt(long location) {
         SegmentBits segment = segments.get((int) (location >>> Integer.SIZE));
         return segment != null && segment.isValid(docIdOf(location)) ? segment : null;
-    }
-
-    private static int compare(KeyedRows rows, int row, KeyPage page, int slot) {
-        return Ranking.compare(rows.ranks[row], rows.objects[row], page.rank(slot), page.object(slot));
     }
 
     private void reportMemory() {

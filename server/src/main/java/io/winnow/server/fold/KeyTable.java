@@ -16,6 +16,8 @@ final class KeyTable {
     private static final int MAX_DEPTH = 24;
 
     private final int pageEntries;
+    /** Of a page that gets its first entry. Until then it has only its free slot. */
+    private final int firstCapacity;
     /** A page of depth d fills the 2^(depth - d) neighbouring places that start with its bits. */
     private KeyPage[] directory;
 
@@ -31,7 +33,7 @@ final class KeyTable {
     @SuppressWarnings("UnusedVariable")
     private long fetched;
 
-    /** With room for about so many entries. */
+    /** Laid out for about so many entries. */
     KeyTable(long expected) {
         this(expected, PAGE_ENTRIES);
     }
@@ -42,12 +44,13 @@ final class KeyTable {
             depth++;
         }
         directory = new KeyPage[1 << depth];
-        Arrays.setAll(directory, place -> new KeyPage(depth, capacityFor(expected >> depth)));
+        firstCapacity = capacityFor(expected >> depth);
+        Arrays.setAll(directory, place -> new KeyPage(depth, 1));
         deepest = directory.length;
         pageBytes = directory.length * directory[0].bytes();
     }
 
-    /** The least that a table made for so many entries takes. */
+    /** The least that a table laid out for so many entries takes once it has them. */
     static long bytesFor(long expected) {
         return expected / PAGE_ENTRIES * KeyPage.bytesFor(capacityFor(PAGE_ENTRIES));
     }
@@ -106,7 +109,7 @@ final class KeyTable {
         if (page.size() > pageEntries && page.depth < MAX_DEPTH) {
             split(page, high);
         } else {
-            KeyPage larger = new KeyPage(page.depth, capacityFor(page.size()));
+            KeyPage larger = new KeyPage(page.depth, page.size() == 0 ? firstCapacity : capacityFor(page.size()));
             page.copyAll(larger);
             install(larger, high);
         }

@@ -58,13 +58,16 @@ public final class PartitionFold {
                 : snapshot.segments().stream()
                         .mapToLong(segment -> segment.valid().getLongCardinality())
                         .sum();
-        memory.resize(KeyTable.bytesFor(keys));
+        long tableBytes = KeyTable.bytesFor(keys);
+        memory.resize(tableBytes);
         PartitionFold fold = new PartitionFold(new KeyTable(keys), memory);
         fold.rules = snapshot.rules();
         fold.highWater = snapshot.highWater();
+        StagedEntries staged = new StagedEntries(keys);
         for (SegmentValidity validity : snapshot.segments()) {
-            fold.load(validity, stored);
+            fold.stage(validity, stored, staged, tableBytes);
         }
+        fold.index.load(staged);
         fold.endStep(snapshot.version());
         return fold;
     }
@@ -96,10 +99,16 @@ public final class PartitionFold {
         return index.holdersOf(keys);
     }
 
-    private void load(SegmentValidity validity, StoredRows stored) throws IOException {
+    private void stage(SegmentValidity validity, StoredRows stored, StagedEntries staged, long tableBytes)
+            throws IOException {
         SegmentBits bits = add(validity);
         if (rules != null && !validity.valid().isEmpty()) {
-            read(bits, withoutDeletes(rules), validity.valid(), stored, rows -> index.compete(bits, rows));
+            read(
+                    bits,
+                    withoutDeletes(rules),
+                    validity.valid(),
+                    stored,
+                    rows -> index.stage(bits, rows, staged, tableBytes));
         }
     }
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.winnow.server.fold.ModelPartition.Row;
 import io.winnow.server.fold.ModelPartition.Source;
 import io.winnow.table.state.Segment;
+import io.winnow.table.state.Step;
 import io.winnow.table.validity.SegmentValidity;
 import io.winnow.table.validity.Snapshot;
 import java.io.IOException;
@@ -50,6 +51,26 @@ class IndexMemoryTest {
             keys -= 1_000;
             assertThat(share.bytes()).isLessThan(200L + keys * BYTES_PER_KEY);
         }
+    }
+
+    @Test
+    void aRestoredIndexOfManyPagesIsAsSmallAndHoldsEveryKey() throws IOException {
+        model.setTtl(null);
+        append(0, KEYS, 2, false);
+        IndexMemory.Share second = IndexMemory.unlimited();
+        PartitionFold restored =
+                PartitionFold.restore(fold.validity().snapshot(ModelPartition.TABLE, 0, applied), files, second);
+        assertThat(second.bytes()).isBetween(KEYS * 32L, (long) KEYS * BYTES_PER_KEY);
+
+        int restoredAt = applied;
+        append(0, KEYS / 2, 1, false);
+        append(KEYS / 2, KEYS, 2, false);
+        for (Step step : model.steps.subList(restoredAt, applied)) {
+            restored.apply(step, files);
+        }
+        assertThat(model.rows(restored.validity(), SegmentValidity::valid))
+                .isEqualTo(List.copyOf(model.winners.values()));
+        assertThat(restored.validity()).isEqualTo(fold.validity());
     }
 
     @Test

@@ -44,7 +44,7 @@ class KeyTablePropertyTest {
         }
         sweep(location -> false);
         assertSame();
-        assertThat(table.bytes()).isEqualTo(new KeyTable(0).bytes());
+        assertThat(table.bytes()).isEqualTo(KeyPage.bytesFor(3) + Integer.BYTES);
     }
 
     @Provide
