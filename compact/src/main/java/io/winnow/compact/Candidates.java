@@ -36,12 +36,12 @@ final class Candidates {
     private final Plan.Deduplication columns;
     private final SortableBytes key = new SortableBytes();
 
-    /** @param rows the most that there will ever be */
+    /** @param rows the most to hold at once, if that is below {@link #CAPACITY} */
     Candidates(KeyHasher.Secret secret, Share share, Plan.Deduplication columns, long rows) {
         this.hasher = new KeyHasher(secret);
         this.share = share;
         this.columns = columns;
-        int capacity = (int) Math.min(CAPACITY, rows);
+        int capacity = (int) Math.max(1, Math.min(CAPACITY, rows));
         this.lows = new long[capacity];
         this.highs = new long[capacity];
         this.values = new long[capacity];

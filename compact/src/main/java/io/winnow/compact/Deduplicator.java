@@ -26,6 +26,8 @@ final class Deduplicator {
     private static final int MAX_SPLIT = 8;
     /** Enough for the threads to end at about the same time. Each slice reads a footer and a page again. */
     private static final int SLICES_PER_THREAD = 8;
+    /** Rows on their way to the table stay a small part of its memory, so that an overflow is noticed early. */
+    private static final int KEY_BYTES_PER_CANDIDATE = 256;
 
     private final UnionFiles reader;
     private final Path in;
@@ -79,8 +81,7 @@ final class Deduplicator {
                     shares.push(parts.get(part));
                 }
             } else {
-                pass.table.forEachRank(this::mark);
-                keys += pass.table.keys();
+                keys += pass.table.finish(resources.threads(), this::mark);
             }
         }
         return keys;
@@ -122,15 +123,17 @@ final class Deduplicator {
         }
 
         private Pass scanAll(Queue<Slice> slices) throws IOException {
-            Candidates candidates = new Candidates(secret, share, columns, rows);
+            long room = resources.keyBytes() / resources.threads() / KEY_BYTES_PER_CANDIDATE;
+            Candidates candidates = new Candidates(secret, share, columns, Math.min(rows, room));
+            WinnerShard.Slots slots = new WinnerShard.Slots();
             for (Slice slice = slices.poll(); slice != null && !overflowed; slice = slices.poll()) {
-                scan(slice, candidates);
+                scan(slice, candidates, slots);
             }
-            offer(candidates);
+            offer(candidates, slots);
             return this;
         }
 
-        private void scan(Slice slice, Candidates candidates) throws IOException {
+        private void scan(Slice slice, Candidates candidates, WinnerShard.Slots slots) throws IOException {
             InputFile file = folder.files().get(slice.file());
             Path path = in.resolve(file.path());
             try (ColumnBatches batches = reader.read(path, columns.names())) {
@@ -142,15 +145,15 @@ final class Deduplicator {
                     row += count;
                     report(count);
                     if (candidates.isFull()) {
-                        offer(candidates);
+                        offer(candidates, slots);
                     }
                 }
                 batches.finish();
             }
         }
 
-        private void offer(Candidates candidates) {
-            if (!table.offer(candidates) && share.isDivisible()) {
+        private void offer(Candidates candidates, WinnerShard.Slots slots) {
+            if (!table.offer(candidates, slots) && share.isDivisible()) {
                 overflowed = true;
             }
             candidates.clear();

@@ -8,6 +8,7 @@ import io.winnow.segment.UnionFiles;
 import io.winnow.spi.execute.OutputLimits;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,11 +51,13 @@ final class FolderCompactor {
                 .filter(i -> !kept.get(i).isEmpty())
                 .mapToObj(i -> new MergeInput(in.resolve(folder.files().get(i).path()), kept.get(i)))
                 .toList();
-        List<SegmentFile> outputs = files.merge(
-                inputs,
-                limits,
-                root.resolve(folder.path()),
-                done -> progress.reached(keyShare + (1 - keyShare) * done));
+        Path target = Files.createDirectories(root.resolve(folder.path()));
+        Progress merging = done -> progress.reached(keyShare + (1 - keyShare) * done);
+        List<SegmentFile> outputs;
+        try (Closeable syncing =
+                folder.totals().bytes() < EarlySync.STEP_BYTES ? () -> {} : EarlySync.start(target, Staging::sync)) {
+            outputs = files.merge(inputs, limits, target, merging, resources.threads());
+        }
         requireUnchanged(folder);
 
         Totals written = nameAndMeasure(outputs);

@@ -4,8 +4,9 @@ import java.util.Arrays;
 import java.util.function.LongConsumer;
 
 /**
- * The winning row so far of each of some keys, in 32 bytes and a slot. Entries are never moved, so growing leaves only
- * old slots behind. The winners do not depend on the order in which rows are offered.
+ * The rows of some keys that may still win, in 32 bytes each. Rows are only appended, and the losers are removed now and
+ * then in one go: a shard fits a processor's cache, whereas a look-up for each row would wait for memory. The winners do
+ * not depend on the order in which rows come.
  */
 final class WinnerShard {
     // An entry is these four longs.
@@ -17,121 +18,149 @@ final class WinnerShard {
 
     private static final int BLOCK_BITS = 9;
     private static final int BLOCK_ENTRIES = 1 << BLOCK_BITS;
+    private static final long MIN_BYTES_TO_REDUCE = 128 << 10;
 
-    private final Texts texts = new Texts();
+    private final long maxBytes;
+    /** Blocks are never copied or given up, so growing leaves no garbage. */
     private long[][] blocks = new long[1][];
-    /**
-     * Open addressing, at most three quarters full. The bits that choose a slot hold an entry's number plus one, and the
-     * others hold more of its hash.
-     */
-    private int[] slots = new int[16];
 
+    private Texts texts = new Texts(0);
+    private boolean hasTexts;
+    private int size;
+    /** The first entries, whose keys are known to differ. */
     private int keys;
-    /** Keeps the compiler from dropping the reads of {@link #prefetch}. */
-    long prefetched;
 
-    /** Offers the candidates that {@code order} names from {@code from} to {@code to}. */
-    void offer(Candidates candidates, int[] order, int from, int to) {
-        prefetch(candidates.lows, order, from, to);
-        for (int i = from; i < to; i++) {
-            offer(candidates, order[i]);
-        }
-    }
+    private long reducedBytes;
 
-    /** No branch depends on what these loops read, so their cache misses overlap instead of following each other. */
-    private void prefetch(long[] hashes, int[] order, int from, int to) {
-        if (keys == 0) {
-            return;
-        }
-        int mask = slots.length - 1;
-        long sum = 0;
-        for (int i = from; i < to; i++) {
-            sum += slots[(int) hashes[order[i]] & mask];
-        }
-        for (int i = from; i < to; i++) {
-            int hash = (int) hashes[order[i]];
-            int entry = likelyEntry(hash, hash & mask) | likelyEntry(hash, (hash + 1) & mask);
-            entry = Math.min(entry, keys - 1);
-            sum += block(entry)[offset(entry) + HIGH];
-        }
-        prefetched = sum;
-    }
+    /** One thread's hash table, for each shard that it reduces. */
+    static final class Slots {
+        private int[] array = new int[0];
 
-    /** About the slot's entry if its bits of the hash match, and otherwise 0. */
-    private int likelyEntry(int hash, int slot) {
-        int mask = slots.length - 1;
-        long difference = Integer.toUnsignedLong((slots[slot] ^ hash) & ~mask);
-        return (slots[slot] - 1) & mask & (int) (difference - 1 >> Integer.SIZE);
-    }
-
-    private void offer(Candidates candidates, int candidate) {
-        long low = candidates.lows[candidate];
-        int mask = slots.length - 1;
-        int slot = (int) low & mask;
-        for (int held = slots[slot]; held != 0; held = slots[slot]) {
-            if (((held ^ (int) low) & ~mask) == 0) {
-                int entry = (held & mask) - 1;
-                long[] block = block(entry);
-                int at = offset(entry);
-                if (block[at + LOW] == low && block[at + HIGH] == candidates.highs[candidate]) {
-                    contest(candidates, candidate, block, at);
-                    return;
-                }
+        /** Empties a power of two of slots that the entries fill half of at most, and returns that number. */
+        private int clear(int entries) {
+            int count = Integer.highestOneBit(entries) * 4;
+            if (array.length < count) {
+                array = new int[count];
             }
-            slot = (slot + 1) & mask;
-        }
-        add(candidates, candidate);
-        slots[slot] = (int) low & ~mask | keys;
-        if (keys > slots.length / 4 * 3) {
-            grow();
+            Arrays.fill(array, 0, count, 0);
+            return count;
         }
     }
 
-    private void contest(Candidates candidates, int candidate, long[] block, int at) {
-        long value = candidates.values[candidate];
-        long rank = candidates.ranks[candidate];
-        long held = block[at + VALUE];
-        int order =
-                candidates.hasTexts ? texts.compare(candidates.texts.data(), value, held) : Long.compare(value, held);
-        if (order > 0 || (order == 0 && rank > block[at + RANK])) {
-            block[at + VALUE] = candidates.hasTexts ? texts.replace(candidates.texts.data(), value, held) : value;
-            block[at + RANK] = rank;
+    WinnerShard(long maxBytes) {
+        this.maxBytes = maxBytes;
+    }
+
+    /** Takes the candidates that {@code order} names from {@code from} to {@code to}. */
+    void offer(Candidates candidates, int[] order, int from, int to, Slots slots) {
+        for (int i = from; i < to; i++) {
+            add(candidates, order[i]);
         }
+        if (bytes() > Math.min(maxBytes, Math.max(MIN_BYTES_TO_REDUCE, reducedBytes + reducedBytes / 2))) {
+            reduce(slots);
+        }
+    }
+
+    /** Whether the winners leave so little room that losers would have to be removed all the time. */
+    boolean isOverfull() {
+        return keys > 1 && reducedBytes > maxBytes - maxBytes / 8;
     }
 
     private void add(Candidates candidates, int candidate) {
-        int at = offset(keys);
+        int at = offset(size);
         if (at == 0) {
-            addBlock();
+            provideBlock(size >>> BLOCK_BITS);
         }
-        long[] block = block(keys++);
+        long[] block = block(size++);
         long value = candidates.values[candidate];
+        hasTexts = candidates.hasTexts;
         block[at + LOW] = candidates.lows[candidate];
         block[at + HIGH] = candidates.highs[candidate];
-        block[at + VALUE] = candidates.hasTexts ? texts.add(candidates.texts.data(), value) : value;
+        block[at + VALUE] = hasTexts ? texts.add(candidates.texts.data(), value) : value;
         block[at + RANK] = candidates.ranks[candidate];
     }
 
-    private void addBlock() {
-        int count = keys >>> BLOCK_BITS;
-        if (count == blocks.length) {
-            blocks = Arrays.copyOf(blocks, count * 2);
+    private void provideBlock(int index) {
+        if (index == blocks.length) {
+            blocks = Arrays.copyOf(blocks, index * 2);
         }
-        blocks[count] = new long[BLOCK_ENTRIES * ENTRY_LONGS];
+        if (blocks[index] == null) {
+            blocks[index] = new long[BLOCK_ENTRIES * ENTRY_LONGS];
+        }
     }
 
-    private void grow() {
-        int[] grown = new int[slots.length * 2];
-        int mask = grown.length - 1;
+    /** Leaves one entry for each key. */
+    void reduce(Slots slots) {
+        if (size == keys) {
+            return;
+        }
+        int mask = slots.clear(size) - 1;
+        index(slots.array, mask);
+        for (int entry = keys; entry < size; entry++) {
+            place(block(entry), offset(entry), slots.array, mask);
+        }
+        size = keys;
+        if (hasTexts) {
+            dropLosingTexts();
+        }
+        reducedBytes = bytes();
+    }
+
+    /** Open addressing. The bits that choose a slot hold an entry's number plus one, and the others more of its hash. */
+    private void index(int[] slots, int mask) {
         for (int entry = 0; entry < keys; entry++) {
             int hash = (int) block(entry)[offset(entry) + LOW];
             int slot = hash & mask;
-            while (grown[slot] != 0) {
+            while (slots[slot] != 0) {
                 slot = (slot + 1) & mask;
             }
-            grown[slot] = hash & ~mask | entry + 1;
+            slots[slot] = (hash & ~mask) | (entry + 1);
         }
-        slots = grown;
+    }
+
+    private void place(long[] source, int from, int[] slots, int mask) {
+        int hash = (int) source[from + LOW];
+        int slot = hash & mask;
+        for (; slots[slot] != 0; slot = (slot + 1) & mask) {
+            if (((slots[slot] ^ hash) & ~mask) == 0) {
+                int holder = (slots[slot] & mask) - 1;
+                long[] block = block(holder);
+                int at = offset(holder);
+                if (block[at + LOW] == source[from + LOW] && block[at + HIGH] == source[from + HIGH]) {
+                    contest(source, from, block, at);
+                    return;
+                }
+            }
+        }
+        long[] block = block(keys);
+        int at = offset(keys++);
+        for (int i = 0; i < ENTRY_LONGS; i++) {
+            block[at + i] = source[from + i];
+        }
+        slots[slot] = (hash & ~mask) | keys;
+    }
+
+    private void contest(long[] source, int from, long[] block, int at) {
+        long value = source[from + VALUE];
+        int order = hasTexts ? texts.compare(value, block[at + VALUE]) : Long.compare(value, block[at + VALUE]);
+        if (order > 0 || (order == 0 && source[from + RANK] > block[at + RANK])) {
+            block[at + VALUE] = value;
+            block[at + RANK] = source[from + RANK];
+        }
+    }
+
+    private void dropLosingTexts() {
+        int needed = 0;
+        for (int entry = 0; entry < keys; entry++) {
+            needed += Texts.length(block(entry)[offset(entry) + VALUE]);
+        }
+        Texts kept = new Texts(needed);
+        for (int entry = 0; entry < keys; entry++) {
+            long[] block = block(entry);
+            int at = offset(entry) + VALUE;
+            block[at] = kept.add(texts.data(), block[at]);
+        }
+        texts = kept;
     }
 
     private long[] block(int entry) {
@@ -139,21 +168,18 @@ final class WinnerShard {
     }
 
     private static int offset(int entry) {
-        return (entry & BLOCK_ENTRIES - 1) * ENTRY_LONGS;
+        return (entry & (BLOCK_ENTRIES - 1)) * ENTRY_LONGS;
     }
 
-    int keys() {
-        return keys;
+    private long bytes() {
+        return (long) size * ENTRY_LONGS * Long.BYTES + texts.size();
     }
 
-    /** Bytes in use. */
-    long bytes() {
-        return (long) keys * ENTRY_LONGS * Long.BYTES + (long) slots.length * Integer.BYTES + texts.bytes();
-    }
-
-    void forEachRank(LongConsumer winners) {
+    /** For a shard that was just {@link #reduce reduced}. Returns the number of winners. */
+    int forEachRank(LongConsumer winners) {
         for (int entry = 0; entry < keys; entry++) {
             winners.accept(block(entry)[offset(entry) + RANK]);
         }
+        return keys;
     }
 }

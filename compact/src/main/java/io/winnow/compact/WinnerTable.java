@@ -1,34 +1,35 @@
 package io.winnow.compact;
 
-import java.util.Arrays;
+import java.io.IOException;
+import java.util.List;
 import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
  * The winning row of each key so far. Keys are divided by hash among shards with a lock each, so many threads may offer
- * rows at once. The other methods are for when all have ended.
+ * rows at once.
  */
 final class WinnerTable {
-    private static final int MAX_SHARDS = 256;
+    private static final int MAX_SHARDS = 512;
     private static final long MIN_SHARD_ROWS = 1 << 12;
     private static final long MIN_SHARD_BYTES = 1 << 18;
     /** A shard's texts lie in one array. */
     private static final long MAX_SHARD_BYTES = 1 << 30;
 
     private final WinnerShard[] shards;
-    private final long shardBytes;
 
     /** @param rows the most that will be offered */
     WinnerTable(long rows, long maxBytes) {
         long wanted = Math.min(MAX_SHARDS, Math.min(rows / MIN_SHARD_ROWS, maxBytes / MIN_SHARD_BYTES));
-        this.shards = Stream.generate(WinnerShard::new)
-                .limit(Long.highestOneBit(Math.max(1, wanted)))
+        long count = Long.highestOneBit(Math.max(1, wanted));
+        this.shards = Stream.generate(() -> new WinnerShard(Math.min(MAX_SHARD_BYTES, maxBytes / count)))
+                .limit(count)
                 .toArray(WinnerShard[]::new);
-        this.shardBytes = Math.min(MAX_SHARD_BYTES, maxBytes / shards.length);
     }
 
     /** Takes all of them. Returns false if the table has outgrown its memory, and fewer keys would take less. */
-    boolean offer(Candidates candidates) {
+    boolean offer(Candidates candidates, WinnerShard.Slots slots) {
         int mask = shards.length - 1;
         int[] ends = new int[shards.length];
         int[] order = sortByShard(candidates, ends);
@@ -39,8 +40,8 @@ final class WinnerTable {
             int index = (first + step) & mask;
             WinnerShard shard = shards[index];
             synchronized (shard) {
-                shard.offer(candidates, order, index == 0 ? 0 : ends[index - 1], ends[index]);
-                fits &= shard.bytes() <= shardBytes || shard.keys() <= 1;
+                shard.offer(candidates, order, index == 0 ? 0 : ends[index - 1], ends[index], slots);
+                fits &= !shard.isOverfull();
             }
         }
         return fits;
@@ -64,14 +65,24 @@ final class WinnerTable {
         return order;
     }
 
-    long keys() {
-        return Arrays.stream(shards).mapToLong(WinnerShard::keys).sum();
-    }
-
-    /** @see Candidates#ranks */
-    void forEachRank(LongConsumer winners) {
-        for (WinnerShard shard : shards) {
-            shard.forEachRank(winners);
-        }
+    /**
+     * For when all rows have been offered. Returns the number of keys.
+     *
+     * @param winners is told the {@link Candidates rank} of each, by one thread at a time
+     */
+    long finish(int threads, LongConsumer winners) throws IOException, InterruptedException {
+        int parts = Math.min(threads, shards.length);
+        List<Long> counts = Parallel.map(IntStream.range(0, parts).boxed().toList(), parts, part -> {
+            WinnerShard.Slots slots = new WinnerShard.Slots();
+            long keys = 0;
+            for (int index = part; index < shards.length; index += parts) {
+                shards[index].reduce(slots);
+                synchronized (this) {
+                    keys += shards[index].forEachRank(winners);
+                }
+            }
+            return keys;
+        });
+        return counts.stream().mapToLong(Long::longValue).sum();
     }
 }

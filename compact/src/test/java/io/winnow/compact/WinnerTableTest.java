@@ -49,44 +49,37 @@ class WinnerTableTest {
     void oneKeyAlwaysFitsAndTwoMayNot() {
         WinnerTable table = new WinnerTable(3, 1);
 
-        assertThat(table.offer(candidates(List.of(new Row(1, 1, 0, 0), new Row(1, 1, 0, 1)))))
+        assertThat(offer(table, List.of(new Row(1, 1, 0, 0), new Row(1, 1, 0, 1))))
                 .isTrue();
-        assertThat(table.offer(candidates(List.of(new Row(2, 1, 0, 2))))).isFalse();
+        assertThat(offer(table, List.of(new Row(2, 1, 0, 2)))).isFalse();
     }
 
     @Test
-    void textsKeepTheirBytesAndAValueThatKeepsChangingTakesBoundedRoom() {
-        Random random = new Random(1);
-        byte[] source = new byte[300];
-        random.nextBytes(source);
-        Texts texts = new Texts();
-        long changing = texts.add(source, Texts.span(0, 1));
-        long neighbour = texts.add(source, Texts.span(5, 9));
+    void losersDoNotCountAgainstTheMemory() throws Exception {
+        WinnerTable table = new WinnerTable(10_000, 400);
 
-        for (int step = 0; step < 2000; step++) {
-            long span = Texts.span(step % 100, step % 100 + random.nextInt(1 + step / 10));
-            changing = texts.replace(source, span, changing);
-            assertThat(texts.compare(source, span, changing)).isZero();
+        for (int rank = 0; rank < 10_000; rank++) {
+            assertThat(offer(table, List.of(new Row(rank % 10, 0, 0, rank)))).isTrue();
         }
 
-        assertThat(texts.compare(source, Texts.span(5, 9), neighbour)).isZero();
-        assertThat(texts.bytes()).isLessThan(1000);
+        assertThat(table.finish(1, rank -> assertThat(rank).isGreaterThanOrEqualTo(9990)))
+                .isEqualTo(10);
     }
 
     private static void assertWinners(List<Row> rows, int threads) throws Exception {
-        WinnerTable table = new WinnerTable(rows.size(), 1 << 30);
+        WinnerTable table = new WinnerTable(rows.size(), 4 << 20);
         List<Integer> starts = IntStream.iterate(rows.size() - BATCH, start -> start >= 0, start -> start - BATCH)
                 .boxed()
                 .toList();
 
-        Parallel.map(starts, threads, start -> table.offer(candidates(rows.subList(start, start + BATCH))));
+        Parallel.map(starts, threads, start -> offer(table, rows.subList(start, start + BATCH)));
 
         List<Long> ranks = new ArrayList<>();
-        table.forEachRank(ranks::add);
+        long keys = table.finish(threads, ranks::add);
         BinaryOperator<Row> winner =
                 BinaryOperator.maxBy(Comparator.comparingLong(Row::value).thenComparingLong(Row::rank));
         assertThat(ranks.stream().sorted().toList())
-                .hasSize((int) table.keys())
+                .hasSize((int) keys)
                 .isEqualTo(rows.stream()
                         .collect(Collectors.toMap(row -> row.low() + " " + row.high(), row -> row, winner))
                         .values()
@@ -96,7 +89,7 @@ class WinnerTableTest {
                         .toList());
     }
 
-    private static Candidates candidates(List<Row> rows) {
+    private static boolean offer(WinnerTable table, List<Row> rows) {
         Candidates candidates = new Candidates(
                 new KeyHasher.Secret(1, 2), Share.ALL, new Plan.Deduplication(List.of(), Optional.empty()), BATCH);
         for (Row row : rows) {
@@ -105,6 +98,6 @@ class WinnerTableTest {
             candidates.values[candidates.size] = row.value();
             candidates.ranks[candidates.size++] = row.rank();
         }
-        return candidates;
+        return table.offer(candidates, new WinnerShard.Slots());
     }
 }
