@@ -80,11 +80,16 @@ public final class JavaValues {
     /** The JDK would write half a surrogate pair as a question mark, and two keys could become one. */
     private static byte[] utf8(String text) {
         for (int i = 0; i < text.length(); i++) {
-            if (Character.isSurrogate(text.charAt(i)) && Character.isBmpCodePoint(text.codePointAt(i++))) {
+            if (Character.isSurrogate(text.charAt(i)) && !isPaired(text, i)) {
                 throw new IllegalArgumentException("it has an unpaired surrogate, so it is not Unicode text");
             }
         }
         return text.getBytes(UTF_8);
+    }
+
+    private static boolean isPaired(String text, int surrogate) {
+        int start = Character.isHighSurrogate(text.charAt(surrogate)) ? surrogate : surrogate - 1;
+        return start >= 0 && Character.isSupplementaryCodePoint(text.codePointAt(start));
     }
 
     private static byte[] uuid(UUID uuid) {

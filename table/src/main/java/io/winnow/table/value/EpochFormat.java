@@ -63,7 +63,9 @@ record EpochFormat(Duration step) implements DateTimeFormat {
     }
 
     private Instant after(long steps) {
-        return equals(MILLISECONDS) ? Instant.ofEpochMilli(steps) : Instant.EPOCH.plus(step.multipliedBy(steps));
+        return step.equals(MILLISECONDS.step)
+                ? Instant.ofEpochMilli(steps)
+                : Instant.EPOCH.plus(step.multipliedBy(steps));
     }
 
     private Instant afterDecimal(String text) {

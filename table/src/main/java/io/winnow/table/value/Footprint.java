@@ -1,7 +1,7 @@
 package io.winnow.table.value;
 
 import io.winnow.spi.data.Bytes;
-import java.util.Arrays;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +14,11 @@ public final class Footprint {
     private Footprint() {}
 
     public static long ofRow(@Nullable Object[] row) {
-        return OBJECT + ofAll(Arrays.asList(row));
+        long bytes = OBJECT;
+        for (Object value : row) {
+            bytes += of(value);
+        }
+        return bytes;
     }
 
     public static long ofAll(Collection<?> values) {
@@ -25,12 +29,16 @@ public final class Footprint {
         return bytes;
     }
 
+    /** Ruling out an interface is slow, so the usual classes come first. */
     private static long of(@Nullable Object value) {
-        if (value instanceof List<?> items) {
-            return OBJECT + ofAll(items);
-        }
         if (value instanceof String text) {
             return OBJECT + 2L * text.length();
+        }
+        if (value instanceof Number || value instanceof Instant) {
+            return OBJECT;
+        }
+        if (value instanceof List<?> items) {
+            return OBJECT + ofAll(items);
         }
         if (value instanceof Bytes bytes) {
             return OBJECT + 2L * bytes.length();

@@ -1,5 +1,6 @@
 package io.winnow.table.value;
 
+import com.fasterxml.jackson.core.io.NumberInput;
 import io.winnow.spi.data.Column;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -36,11 +37,11 @@ final class Numbers {
     }
 
     static float parseFloat(String text) {
-        return (float) parseFloating(text, Float::parseFloat, EXPECTED_FLOAT);
+        return (float) parseFloating(text, number -> NumberInput.parseFloat(number, true), EXPECTED_FLOAT);
     }
 
     static double parseDouble(String text) {
-        return parseFloating(text, Double::parseDouble, EXPECTED_DOUBLE);
+        return parseFloating(text, number -> NumberInput.parseDouble(number, true), EXPECTED_DOUBLE);
     }
 
     static BigDecimal parseDecimal(String text, int scale) {

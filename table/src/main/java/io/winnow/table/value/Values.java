@@ -83,16 +83,18 @@ public final class Values {
 
     /** UTF-8 cannot hold half of a surrogate pair: it would be stored as a question mark. */
     private static String requireUnicode(String text) {
-        int index = 0;
-        while (index < text.length()) {
-            int codePoint = text.codePointAt(index);
-            if (codePoint >= Character.MIN_SURROGATE && codePoint <= Character.MAX_SURROGATE) {
+        for (int index = 0; index < text.length(); index++) {
+            if (Character.isSurrogate(text.charAt(index)) && !isPaired(text, index)) {
                 throw new IllegalArgumentException(
                         "expected valid Unicode text, but character " + (index + 1) + " is an unpaired surrogate");
             }
-            index += Character.charCount(codePoint);
         }
         return text;
+    }
+
+    private static boolean isPaired(String text, int surrogate) {
+        int start = Character.isHighSurrogate(text.charAt(surrogate)) ? surrogate : surrogate - 1;
+        return start >= 0 && Character.isSupplementaryCodePoint(text.codePointAt(start));
     }
 
     private static String requireJson(String text) {
