@@ -13,11 +13,15 @@ import io.winnow.table.value.Values;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What a table demands of a row, whatever format it came in. */
 final class RowRules {
     private final List<Rule> rules;
+
+    /** The positions of the rules that can change or refuse a value. */
+    private final int[] ruled;
 
     /** The positions of the comparison columns, if there are several. */
     private final List<Integer> alternatives;
@@ -27,6 +31,9 @@ final class RowRules {
 
     RowRules(Schema schema, TableConfig config) {
         rules = schema.fields().stream().map(field -> Rule.of(field, config)).toList();
+        ruled = IntStream.range(0, rules.size())
+                .filter(index -> !rules.get(index).keepsEveryValue())
+                .toArray();
         upsert = config.upsert();
         deleteIndex = upsert == null || upsert.deleteFieldId() == null ? -1 : schema.indexOf(upsert.deleteFieldId());
         alternatives = upsert == null || upsert.comparisonFieldIds().size() == 1
@@ -41,7 +48,7 @@ final class RowRules {
      */
     void apply(@Nullable Object[] row) {
         boolean tombstone = deleteIndex >= 0 && Values.isTrue(row[deleteIndex]);
-        for (int index = 0; index < row.length; index++) {
+        for (int index : ruled) {
             Rule rule = rules.get(index);
             if (row[index] != null || !(rule.resolvedLater() || (tombstone && isSparedInTombstone(rule)))) {
                 row[index] = rule.apply(row[index]);
@@ -123,6 +130,14 @@ final class RowRules {
                     compared,
                     resolvedLater,
                     holdsTimes ? DateTimeFormat.of(field) : null);
+        }
+
+        boolean keepsEveryValue() {
+            return defaultValue == null
+                    && whyRequired == null
+                    && field.maxLength() == null
+                    && !compared
+                    && format == null;
         }
 
         @Nullable

@@ -23,6 +23,7 @@ final class TextDecoder extends ValueDecoder {
     private final ReadOptions options;
     private final ColumnMatcher matcher;
     private @Nullable CsvRowSource lastCsv;
+    private @Nullable JsonRowSource lastJson;
 
     TextDecoder(DecoderConfig config, ColumnMatcher matcher) {
         csv = config.format() == DecoderConfig.Format.CSV;
@@ -55,7 +56,10 @@ final class TextDecoder extends ValueDecoder {
 
     private RowSource open(InputStream message) throws IOException {
         if (!csv) {
-            return new JsonRowSource(message, UTF_8, matcher, options);
+            lastJson = lastJson == null
+                    ? new JsonRowSource(message, UTF_8, matcher, options)
+                    : lastJson.another(message, UTF_8);
+            return lastJson;
         }
         lastCsv =
                 lastCsv == null ? new CsvRowSource(message, UTF_8, matcher, options) : lastCsv.another(message, UTF_8);

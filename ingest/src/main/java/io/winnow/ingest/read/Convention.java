@@ -22,6 +22,8 @@ final class Convention<T> {
     /** The value that last ruled an alternative out. */
     private String witness = "";
 
+    private @Nullable Set<T> lastShown;
+
     /** A value whose reading depended on the choice. */
     private @Nullable String dependent;
 
@@ -40,6 +42,11 @@ final class Convention<T> {
 
     /** Notes a value that can be read only in these ways. */
     void show(Field field, String text, Set<T> ways) {
+        // Showing the same again rules nothing out, and most values of a body do.
+        if (ways.equals(lastShown)) {
+            return;
+        }
+        lastShown = ways;
         if (possible.retainAll(ways)) {
             if (dependent != null && (possible.isEmpty() || (assumed != null && !possible.contains(assumed)))) {
                 throw new BadValueException(
@@ -62,7 +69,7 @@ final class Convention<T> {
         if (Set.copyOf(readings.values()).size() == 1) {
             return readings.values().iterator().next();
         }
-        Undecided value = last -> decide(field, text, readings, usual.get(), last);
+        Undecided value = new Undecided(last -> decide(field, text, readings, usual.get(), last));
         Object decided = value.decide(false);
         return decided == null ? value : decided;
     }

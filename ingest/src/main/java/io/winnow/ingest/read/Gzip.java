@@ -11,11 +11,13 @@ import org.apache.commons.io.input.ProxyInputStream;
 
 /** Inflates a body that is compressed. No row format starts as gzip does, so nobody has to say which it is. */
 public final class Gzip {
+    private static final int BUFFER_BYTES = 64 << 10;
+
     private Gzip() {}
 
     /** A failure of the body itself comes as an {@link UncheckedIOException}, to tell it from damaged content. */
     public static InputStream inflate(InputStream body, long maxBytes) throws IOException {
-        InputStream in = new BufferedInputStream(body);
+        InputStream in = new BufferedInputStream(body, BUFFER_BYTES);
         in.mark(2);
         byte[] start = in.readNBytes(2);
         in.reset();

@@ -98,10 +98,10 @@ final class NumberReader {
         if (!(plain instanceof Undecided open)) {
             return parse(field, text, plain);
         }
-        return (Undecided) last -> {
+        return new Undecided(last -> {
             Object decided = open.decide(last);
             return decided == null ? null : parse(field, text, decided);
-        };
+        });
     }
 
     /**

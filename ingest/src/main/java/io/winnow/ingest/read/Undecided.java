@@ -2,8 +2,16 @@ package io.winnow.ingest.read;
 
 import org.jspecify.annotations.Nullable;
 
-/** Stands in a row for a value that later rows may settle. None gets past {@link SettledRows}. */
-interface Undecided {
+/**
+ * Stands in a row for a value that later rows may settle. None gets past {@link SettledRows}. Every value is tested for
+ * being one, which costs far less for a class than for an interface.
+ */
+record Undecided(Decision decision) {
+    interface Decision {
+        @Nullable
+        Object decide(boolean last);
+    }
+
     /**
      * The value, or null while it is still open.
      *
@@ -11,5 +19,7 @@ interface Undecided {
      * @throws BadValueException if it cannot be settled
      */
     @Nullable
-    Object decide(boolean last);
+    Object decide(boolean last) {
+        return decision.decide(last);
+    }
 }

@@ -111,17 +111,37 @@ final class BodyText extends Reader {
                     "characters. If it is not meant to be that long, look for a quote that is never closed");
         }
         int count = chars.read(target, offset, Math.min(length, BUFFER_SIZE));
-        for (int at = offset; at < offset + count; at++) {
-            if (target[at] == UNDECODABLE && !Character.isHighSurrogate(previous)) {
-                throw undecodable();
-            }
-            if (target[at] == '\r' || (target[at] == '\n' && previous != '\r')) {
-                line++;
-            }
-            previous = target[at];
+        if (count > 0) {
+            scan(new String(target, offset, count));
+            rowLength += count;
         }
-        rowLength += Math.max(count, 0);
         return count;
+    }
+
+    /** A string is searched many characters at a time, which more than pays for making it. */
+    private void scan(String text) {
+        int bad = text.indexOf(UNDECODABLE);
+        while (bad >= 0 && Character.isHighSurrogate(before(text, bad))) {
+            bad = text.indexOf(UNDECODABLE, bad + 1);
+        }
+        countLines(bad < 0 ? text : text.substring(0, bad));
+        if (bad >= 0) {
+            throw undecodable();
+        }
+        previous = text.charAt(text.length() - 1);
+    }
+
+    private void countLines(String text) {
+        for (int at = text.indexOf('\r'); at >= 0; at = text.indexOf('\r', at + 1)) {
+            line++;
+        }
+        for (int at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
+            line += before(text, at) == '\r' ? 0 : 1;
+        }
+    }
+
+    private char before(String text, int at) {
+        return at == 0 ? previous : text.charAt(at - 1);
     }
 
     private WinnowException undecodable() {

@@ -35,14 +35,14 @@ final class JsonErrors {
             boolean beforeFirstRow,
             ReadOptions options) {
         JsonLocation location = requireNonNullElse(error.getLocation(), current);
-        String position = "Line " + location.getLineNr() + ", character " + location.getColumnNr();
+        String position = position(location);
         String complaint = error.getOriginalMessage();
         if (error instanceof StreamConstraintsException) {
             return pastLimit(position, complaint);
         }
         Matcher duplicate = DUPLICATE.matcher(complaint);
         if (duplicate.matches()) {
-            return ColumnMatcher.duplicate(ErrorCode.INVALID_ROW, position, duplicate.group(1), duplicate.group(1));
+            return duplicate(location, duplicate.group(1));
         }
         String advice = "";
         if (complaint.contains("CTRL-CHAR, code 0)") || (beforeFirstRow && complaint.contains("CTRL-CHAR"))) {
@@ -54,6 +54,14 @@ final class JsonErrors {
         }
         return new WinnowException(
                 ErrorCode.INVALID_FILE, position + ": not valid JSON. " + problem(complaint) + "." + advice, error);
+    }
+
+    static WinnowException duplicate(JsonLocation location, String name) {
+        return ColumnMatcher.duplicate(ErrorCode.INVALID_ROW, position(location), name, name);
+    }
+
+    private static String position(JsonLocation location) {
+        return "Line " + location.getLineNr() + ", character " + location.getColumnNr();
     }
 
     private static String problem(String complaint) {

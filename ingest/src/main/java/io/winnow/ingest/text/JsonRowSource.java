@@ -5,11 +5,11 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import io.winnow.ingest.read.BadValueException;
 import io.winnow.ingest.read.ColumnMatcher;
-import io.winnow.ingest.read.Limits;
 import io.winnow.ingest.read.Refusals;
 import io.winnow.ingest.read.RowSource;
 import io.winnow.ingest.read.SettledRows;
 import io.winnow.ingest.read.ValueReader;
+import io.winnow.table.config.Field;
 import io.winnow.table.config.ReadOptions;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads a sequence of objects and arrays of objects, which covers both JSON Lines and a JSON document. */
 public final class JsonRowSource implements RowSource {
     private final ColumnMatcher matcher;
+    private final Field[] fields;
+    private final RowNames names;
     private final ReadOptions options;
     private final ValueReader values;
     private final SettledRows settled;
@@ -39,12 +41,24 @@ public final class JsonRowSource implements RowSource {
 
     public JsonRowSource(InputStream body, Charset charset, ColumnMatcher matcher, ReadOptions options)
             throws IOException {
+        this(body, charset, matcher, options, new RowNames(matcher));
+    }
+
+    private JsonRowSource(InputStream body, Charset charset, ColumnMatcher matcher, ReadOptions options, RowNames names)
+            throws IOException {
         this.matcher = matcher;
+        this.names = names;
+        fields = matcher.fields().toArray(Field[]::new);
         this.options = options;
         values = new ValueReader(options);
         settled = new SettledRows(values, this::readRow, position);
         text = new BodyText(body, charset, options);
         json = JsonValues.FACTORY.createParser(text);
+    }
+
+    /** A source for the body after this one. Names are not worked out again, which a topic feels. */
+    public JsonRowSource another(InputStream body, Charset charset) throws IOException {
+        return new JsonRowSource(body, charset, matcher, options, names);
     }
 
     @Override
@@ -85,25 +99,14 @@ public final class JsonRowSource implements RowSource {
 
     private @Nullable Object[] row() throws IOException {
         inRow = true;
-        @Nullable Object[] row = new Object[matcher.fields().size()];
-        @Nullable String[] spellings = new String[row.length];
-        int names = 0;
-        for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
-            if (++names > Limits.COLUMNS) {
-                throw Limits.exceeded(readPosition() + ": the object", Limits.COLUMNS, "columns");
-            }
-            int index = matcher.match(name, position);
-            json.nextToken();
+        @Nullable Object[] row = new Object[fields.length];
+        names.startRow(json);
+        for (int index = names.next(json, position); index != RowNames.END; index = names.next(json, position)) {
             if (index == ColumnMatcher.NONE) {
                 json.skipChildren();
-                continue;
+            } else {
+                row[index] = JsonValues.read(json, fields[index], values);
             }
-            String earlier = spellings[index];
-            if (earlier != null) {
-                throw ColumnMatcher.duplicate(ErrorCode.INVALID_ROW, readPosition(), earlier, name);
-            }
-            spellings[index] = name;
-            row[index] = JsonValues.read(json, matcher.fields().get(index), values);
         }
         inRow = false;
         return row;

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.io.NumberInput;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.winnow.ingest.parquet.JsonText;
 import io.winnow.ingest.read.BadValueException;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class JsonValues {
     static final int NUMBER_LENGTH = 1_000;
     static final int NAME_LENGTH = 50_000;
+    private static final int SAFE_LONG_DIGITS = 18;
 
     /** Its generators neither close their stream nor end what is left open. */
     public static final JsonFactory FACTORY = new JsonFactoryBuilder()
@@ -91,6 +93,10 @@ public final class JsonValues {
         if (token == JsonToken.VALUE_NULL) {
             return null;
         }
+        Object number = token.isNumeric() ? usualNumber(json, token, field.type()) : null;
+        if (number != null) {
+            return number;
+        }
         String text = token.isStructStart() ? compactText(json) : json.getText();
         if (field.takesAnyValue() && token != JsonToken.VALUE_STRING) {
             return new JsonText(text);
@@ -102,6 +108,24 @@ public final class JsonValues {
             throw BadValueException.expected(field, text, "a string of hex digits");
         }
         return token == JsonToken.VALUE_STRING ? values.text(field, text) : values.literal(field, text);
+    }
+
+    /** Spares most numbers their text. Null for any that {@link ValueReader#literal} might refuse or read otherwise. */
+    private static @Nullable Object usualNumber(JsonParser json, JsonToken token, DataType type) throws IOException {
+        if (type == DataType.DOUBLE && !json.isNaN()) {
+            double value =
+                    NumberInput.parseDouble(json.getTextCharacters(), json.getTextOffset(), json.getTextLength(), true);
+            return value != 0 && Double.isFinite(value) ? Double.valueOf(value) : null;
+        }
+        if (token != JsonToken.VALUE_NUMBER_INT || json.getTextLength() > SAFE_LONG_DIGITS) {
+            return null;
+        }
+        if (type == DataType.LONG) {
+            return json.getLongValue();
+        }
+        return type == DataType.INT && json.getNumberType() == JsonParser.NumberType.INT
+                ? Integer.valueOf(json.getIntValue())
+                : null;
     }
 
     /** Numbers are copied as text, so that none is rounded. */
