@@ -49,7 +49,7 @@ public final class BatchResolver {
     private final RowResolver resolver;
 
     /** Where resolved rows and refusals go. */
-    private record Run(int partition, Holders holders, ScratchSegments out, Consumer<WinnowException> refusals) {
+    private record Run(int partition, Holders holders, BatchedLanes out, Consumer<WinnowException> refusals) {
         void store(@Nullable Object[] row) throws IOException {
             out.write(partition, row);
         }
@@ -101,7 +101,7 @@ public final class BatchResolver {
                         TreeMap::new,
                         Collectors.mapping(StagedSegment::file, Collectors.toList())));
         List<StagedSegment> resolved = new ArrayList<>();
-        try (ScratchSegments out = new ScratchSegments(schema.columns(), folder, StagingLimits.DEFAULT)) {
+        try (BatchedLanes out = new BatchedLanes(schema.columns(), folder, StagingLimits.DEFAULT)) {
             for (Map.Entry<Integer, List<SegmentFile>> files : byPartition.entrySet()) {
                 int partition = files.getKey();
                 resolve(new Run(partition, holders, out, refusals), files.getValue(), 0);
@@ -162,7 +162,7 @@ public final class BatchResolver {
     }
 
     private void resolveInParts(Run run, List<SegmentFile> files, int depth) throws IOException {
-        try (ScratchSegments parts = new ScratchSegments(schema.columns(), folder, StagingLimits.DEFAULT)) {
+        try (BatchedLanes parts = new BatchedLanes(schema.columns(), folder, StagingLimits.DEFAULT)) {
             forEachRow(files, row -> {
                 parts.write(partOf(resolver.keyOf(row), depth), row);
                 return true;

@@ -28,7 +28,7 @@ final class PartitionedWriter implements Closeable {
     private final TableConfig config;
     private final int openFiles;
     private final Partitioner partitioner;
-    private final ScratchSegments segments;
+    private final BatchedLanes segments;
     private final int firstSpan;
 
     PartitionedWriter(Schema schema, TableConfig config, Path directory, StagingLimits limits) {
@@ -36,7 +36,7 @@ final class PartitionedWriter implements Closeable {
         this.config = config;
         openFiles = limits.openFiles();
         partitioner = Partitioner.of(config.partitioning(), schema);
-        segments = new ScratchSegments(schema.columns(), directory, limits);
+        segments = new BatchedLanes(schema.columns(), directory, limits);
         long span = 1;
         while (span * openFiles < config.partitioning().count()) {
             span *= openFiles;

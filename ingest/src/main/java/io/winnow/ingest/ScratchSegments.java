@@ -1,5 +1,6 @@
 package io.winnow.ingest;
 
+import io.winnow.segment.RowBatch;
 import io.winnow.segment.SegmentFile;
 import io.winnow.segment.SegmentWriter;
 import io.winnow.spi.data.Column;
@@ -8,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -17,7 +19,6 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.UUID;
 import org.apache.commons.io.function.IOConsumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Writes rows to numbered lanes, each a series of segment files, under one memory budget. Closing it deletes every
@@ -38,7 +39,18 @@ final class ScratchSegments implements Closeable {
         this.limits = limits;
     }
 
-    void write(int lane, @Nullable Object[] row) throws IOException {
+    /** @param picked the lane's rows in the batch, ascending */
+    void write(int lane, RowBatch batch, int[] picked) throws IOException {
+        for (int from = 0; from < picked.length; ) {
+            OpenSegment segment = openSegment(lane);
+            int count = (int) Math.min(picked.length - from, limits.segmentRows() - segment.writer.rows());
+            segment.writer.write(batch, Arrays.copyOfRange(picked, from, from + count));
+            from += count;
+            keepWithinLimits(segment);
+        }
+    }
+
+    private OpenSegment openSegment(int lane) throws IOException {
         OpenSegment segment = open.get(lane);
         if (segment == null) {
             Path path = directory.resolve(UUID.randomUUID() + ".parquet");
@@ -46,13 +58,16 @@ final class ScratchSegments implements Closeable {
             segment = new OpenSegment(lane, path, SegmentWriter.create(path, columns));
             open.put(lane, segment);
         }
-        segment.writer.write(row);
+        return segment;
+    }
+
+    private void keepWithinLimits(OpenSegment segment) throws IOException {
         measure(segment);
         if (segment.writer.rows() >= limits.segmentRows()
                 || segment.writtenBytes + segment.bufferedBytes >= limits.segmentBytes()) {
             finish(segment);
         }
-        if (bufferedBytes > limits.bufferedBytes()) {
+        while (bufferedBytes > limits.bufferedBytes()) {
             OpenSegment fullest = Collections.max(open.values(), Comparator.comparingLong(each -> each.bufferedBytes));
             fullest.writer.flushRowGroup();
             measure(fullest);

@@ -40,7 +40,7 @@ public final class Stager {
         return stage(input, schema, config, scratchDirectory, StagingLimits.DEFAULT);
     }
 
-    static StagedBatch stage(
+    public static StagedBatch stage(
             RowInput input, Schema schema, TableConfig config, Path scratchDirectory, StagingLimits limits)
             throws IOException {
         ContentType type = ContentType.parse(input.contentType());

@@ -10,11 +10,13 @@ import io.winnow.ingest.TestTable.Posted;
 import io.winnow.segment.Crc;
 import io.winnow.segment.io.ParquetFiles;
 import io.winnow.spi.data.TimeRange;
+import io.winnow.table.config.ReadOptions;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -91,6 +93,38 @@ class StagerTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {1, 3, 7})
+    void aSecondThreadWritesTheSameFiles(int partitions) {
+        TestTable split = table.withModulo("id", partitions);
+        StagingLimits limits = new StagingLimits(1_500, UNLIMITED, 60_000, 4, 10_000);
+        Posted posted = split.post("text/csv", ids(5_000), limits);
+        assertThat(posted.rows()).extracting(row -> row.get(0)).isEqualTo(byPartition(5_000, partitions));
+        assertThat(crcs(posted)).isEqualTo(crcs(split.post("text/csv", ids(5_000), limits.onOneThread())));
+    }
+
+    private static List<Long> crcs(Posted posted) {
+        return posted.batch().segments().stream()
+                .map(segment -> segment.file().crc())
+                .toList();
+    }
+
+    @Test
+    void aFailureToWriteIsNeverLost() throws IOException {
+        Path gone = scratch.resolve("gone");
+        try (Staging staging = new Staging(
+                table.schema(), table.config(), ReadOptions.NONE, gone, new StagingLimits(10, UNLIMITED, 1, 64))) {
+            Files.delete(gone);
+            assertThatThrownBy(() -> {
+                        staging.add(new Object[] {1L, "a"});
+                        staging.finish();
+                    })
+                    .isInstanceOf(NoSuchFileException.class);
+            Files.createDirectory(gone);
+            assertThatThrownBy(staging::finish).isInstanceOf(NoSuchFileException.class);
+        }
+    }
+
     @Test
     void holdsFewFilesOpenForManyPartitions() throws IOException {
         TestTable wide = table.withModulo("id", 100);
@@ -103,11 +137,11 @@ class StagerTest {
             }
         };
         StagedBatch batch = Stager.stage(
-                new RowInput(new SequenceInputStream(ids(1_000), probe), "text/csv"),
+                new RowInput(new SequenceInputStream(ids(5_000), probe), "text/csv"),
                 wide.schema(),
                 wide.config(),
                 scratch,
-                new StagingLimits(UNLIMITED, UNLIMITED, UNLIMITED, 10));
+                new StagingLimits(UNLIMITED, UNLIMITED, UNLIMITED, 10).onOneThread());
         assertThat(filesAtEndOfBody).containsExactly(10);
         assertThat(batch.segments()).hasSize(100);
     }

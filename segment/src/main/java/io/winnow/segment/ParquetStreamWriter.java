@@ -1,5 +1,6 @@
 package io.winnow.segment;
 
+import io.winnow.segment.column.ColumnSource;
 import io.winnow.segment.column.Leaf;
 import io.winnow.segment.file.GroupBuilder;
 import io.winnow.segment.file.GroupSize;
@@ -9,6 +10,7 @@ import io.winnow.spi.data.Column;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +49,20 @@ public final class ParquetStreamWriter implements Closeable {
         rows++;
         if (open.reaches(GroupSize.DEFAULT)) {
             flushRowGroup();
+        }
+    }
+
+    void write(RowBatch batch, int[] picked) throws IOException {
+        List<ColumnSource> sources = batch.sources();
+        for (int from = 0; from < picked.length; ) {
+            GroupBuilder open = openGroup();
+            int count = Math.min(picked.length - from, GroupSize.DEFAULT.rows() - open.rows());
+            open.add(sources, new long[sources.size()], Arrays.copyOfRange(picked, from, from + count), count);
+            from += count;
+            rows += count;
+            if (open.reaches(GroupSize.DEFAULT)) {
+                flushRowGroup();
+            }
         }
     }
 

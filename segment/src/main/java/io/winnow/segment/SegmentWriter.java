@@ -33,6 +33,15 @@ public final class SegmentWriter implements Closeable {
         writer.write(row);
     }
 
+    /**
+     * Adds some rows of a batch of the same columns.
+     *
+     * @param picked their places in the batch, ascending
+     */
+    public void write(RowBatch batch, int[] picked) throws IOException {
+        writer.write(batch, picked);
+    }
+
     public long rows() {
         return writer.rows();
     }
