@@ -21,7 +21,7 @@ public final class CompactBenchmark implements Benchmark {
     @Override
     public List<Figure> run(Bench bench) throws Exception {
         Race race = new Race(bench);
-        List<Series> times = bench.withAtMost(1, 3).inTurn(race.winnow(), race.duckDb(DuckQuery.BIT_STRING));
+        List<Series> times = bench.withAtMost(0, 3).inTurn(race.winnow(), race.duckDb(DuckQuery.BIT_STRING));
         Series winnow = times.get(0);
         Series duck = times.get(1);
         return List.of(
