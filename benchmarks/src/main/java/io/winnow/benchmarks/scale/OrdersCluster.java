@@ -45,6 +45,8 @@ final class OrdersCluster implements AutoCloseable {
     /** Longer than a server waits between two snapshots. */
     static final Duration QUIET = Duration.ofSeconds(3);
 
+    private static final long POLL_MILLIS = 100;
+
     private final Parts parts;
     private final Orders orders;
     private final Path folder;
@@ -162,11 +164,13 @@ final class OrdersCluster implements AutoCloseable {
     /** Returns once the tables are loaded and their logs have stood still for so long. */
     static void settle(Duration quiet, OrdersCluster... clusters) throws IOException, InterruptedException {
         Arrays.stream(clusters).forEach(OrdersCluster::read);
-        List<Pointer> seen;
-        do {
-            seen = pointers(clusters);
-            Thread.sleep(quiet.toMillis());
-        } while (!seen.equals(pointers(clusters)));
+        List<Pointer> seen = pointers(clusters);
+        for (long stillMillis = 0; stillMillis < quiet.toMillis(); ) {
+            Thread.sleep(POLL_MILLIS);
+            List<Pointer> latest = pointers(clusters);
+            stillMillis = latest.equals(seen) ? stillMillis + POLL_MILLIS : 0;
+            seen = latest;
+        }
     }
 
     /** For a pause that only keeps left-over snapshots out of the next timing, which a smoke run can do without. */

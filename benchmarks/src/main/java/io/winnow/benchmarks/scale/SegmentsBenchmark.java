@@ -132,6 +132,9 @@ public final class SegmentsBenchmark implements Benchmark {
                 }
             }
             OrdersCluster.settle(OrdersCluster.quiet(bench), cluster);
+            if (counts) {
+                bench.note("append at %s: %.1f ms so far".formatted(label(cluster), each().median()));
+            }
         }
 
         Series each() {
