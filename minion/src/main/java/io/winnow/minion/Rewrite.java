@@ -27,7 +27,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
 
-/** The steps of one attempt: fetch, execute, check, upload, commit. */
+/** The steps of one attempt: fetch, execute, upload, commit. */
 record Rewrite(Attempt attempt, Attempt.Assignment assignment, Workshop workshop, Tracker tracker, Path folder) {
     private static final Logger LOG = LoggerFactory.getLogger(Rewrite.class);
 
@@ -54,7 +54,7 @@ record Rewrite(Attempt attempt, Attempt.Assignment assignment, Workshop workshop
         for (LocalOutput output : outputs) {
             int done = own.size() + offline.size();
             tracker.reach(Tracker.Stage.UPLOADING, (double) done / outputs.size());
-            (output.lot().target().offline() ? offline : own).add(upload(output, done));
+            (output.lot().target().offline() ? offline : own).add(upload(output));
         }
         tracker.reach(Tracker.Stage.UPLOADING, 1);
         Attempt.Result request = new Attempt.Result(
@@ -72,7 +72,14 @@ record Rewrite(Attempt attempt, Attempt.Assignment assignment, Workshop workshop
                 tally);
         Path json = folder.resolve("result.json");
         Json.MAPPER.writeValue(json.toFile(), request);
-        Workshop.PATIENCE.run(() -> workshop.controller().commit(json));
+        try {
+            Workshop.PATIENCE.run(() -> workshop.controller().commit(json));
+        } catch (WinnowException e) {
+            if (e.code() == ErrorCode.CRC_MISMATCH) {
+                checkDisk(outputs);
+            }
+            throw e;
+        }
         LOG.atLevel(routineLevel(assignment))
                 .log("Subtask {} committed {} segments", attempt.subtask(), outputs.size());
     }
@@ -108,15 +115,22 @@ record Rewrite(Attempt attempt, Attempt.Assignment assignment, Workshop workshop
         throw PluginFault.because("returned an output that its context did not write");
     }
 
-    private Attempt.Upload upload(LocalOutput output, int position) throws IOException {
-        SegmentFile file = output.file();
-        long onDisk = Crc.of(file.path());
-        if (onDisk != file.crc()) {
-            throw new WinnowException(
-                    ErrorCode.CRC_MISMATCH,
-                    "Output %d was written with CRC %d and reads back with CRC %d. Check the disk of %s."
-                            .formatted(position, file.crc(), onDisk, workshop.instanceId()));
+    /** The controller holds each upload to the CRC that it was written with. This tells where a damaged one went wrong. */
+    private void checkDisk(List<LocalOutput> outputs) throws IOException {
+        for (int position = 0; position < outputs.size(); position++) {
+            SegmentFile file = outputs.get(position).file();
+            long onDisk = Crc.of(file.path());
+            if (onDisk != file.crc()) {
+                throw new WinnowException(
+                        ErrorCode.CRC_MISMATCH,
+                        "Output %d was written with CRC %d and reads back with CRC %d. Check the disk of %s."
+                                .formatted(position, file.crc(), onDisk, workshop.instanceId()));
+            }
         }
+    }
+
+    private Attempt.Upload upload(LocalOutput output) {
+        SegmentFile file = output.file();
         UUID id = UUID.randomUUID();
         Workshop.PATIENCE.run(() -> workshop.controller().upload(attempt, id, file.path()));
         workshop.metrics().uploaded(assignment, file.bytes());

@@ -50,12 +50,11 @@ public final class DispatchBenchmark implements Benchmark {
             NoOpTable many = NoOpTable.create(cluster, plugin, "many", bench.scaled(TASKS));
             NoOpTable few = NoOpTable.create(cluster, plugin, "few", bench.scaled(TASKS_FOR_FEW_SLOTS));
             allow(cluster, SLOTS);
-            Shape best = bestShape(bench, helix, many);
+            Shape best = bestShape(bench.withAtMost(1, 1), helix, many);
             return List.of(
-                    compare(bench.withAtMost(0, bench.runs()), many, helix, best, SLOTS)
-                            .atLeast(0.7),
+                    compare(bench.withAtMost(0, 3), many, helix, best, SLOTS).atLeast(0.7),
                     // Helix limits a worker's tasks only within one job.
-                    compare(bench.withAtMost(1, 3), few, helix, Shape.ONE_JOB, FEW_SLOTS));
+                    compare(bench.withAtMost(0, 3), few, helix, Shape.ONE_JOB, FEW_SLOTS));
         }
     }
 

@@ -5,37 +5,49 @@ import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.api.Test;
 
 class GatheringTest {
-    private static final long WINDOW = Gathering.WINDOW.toNanos();
-
     private long now;
     private final Gathering gathering = new Gathering(() -> now);
 
     @Test
-    void aPassWaitsUntilTheLastFreshAttemptHasEnded() {
+    void aPassWaitsFromTheFirstShortAttemptsEndUntilTheLast() {
         gathering.began("a");
         gathering.began("b");
+        assertThat(gathering.nanosLeft(now)).isZero();
+
         gathering.ended("a");
-        assertThat(gathering.nanosLeft(now)).isEqualTo(WINDOW);
+        assertThat(gathering.nanosLeft(now)).isEqualTo(Gathering.LULL.toNanos());
 
         gathering.ended("b");
         assertThat(gathering.nanosLeft(now)).isZero();
     }
 
     @Test
-    void aLongAttemptHoldsNothingBack() {
+    void aLullEndsTheWait() {
         gathering.began("a");
-        now += WINDOW - 1;
-        assertThat(gathering.nanosLeft(now)).isOne();
+        gathering.began("b");
+        gathering.ended("a");
+        now += Gathering.LULL.toNanos();
 
-        now++;
         assertThat(gathering.nanosLeft(now)).isZero();
     }
 
     @Test
-    void newAttemptsCannotHoldAPassBackForEver() {
+    void aLongAttemptHoldsNothingBack() {
+        gathering.began("long");
+        now += Gathering.SHORT.toNanos();
+        gathering.began("b");
+        gathering.ended("long");
+
+        assertThat(gathering.nanosLeft(now)).isZero();
+    }
+
+    @Test
+    void shortAttemptsCannotHoldAPassBackForEver() {
         long due = now;
-        now += WINDOW;
+        now += Gathering.LONGEST_HOLD.toNanos();
         gathering.began("a");
+        gathering.began("b");
+        gathering.ended("a");
 
         assertThat(gathering.nanosLeft(due)).isZero();
     }

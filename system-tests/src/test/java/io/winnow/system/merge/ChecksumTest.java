@@ -4,11 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.winnow.spi.execute.OutputLimits;
+import io.winnow.spi.execute.TaskResult;
 import io.winnow.system.support.Api;
 import io.winnow.system.support.Damage;
 import io.winnow.system.support.HookedStore.Moment;
 import io.winnow.system.support.OnSharedCluster;
 import io.winnow.system.support.Reply;
+import io.winnow.system.support.TestCluster;
 import io.winnow.system.support.TestServer;
 import io.winnow.system.support.TestTable;
 import java.io.IOException;
@@ -16,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -103,6 +107,27 @@ class ChecksumTest extends OnSharedCluster {
         assertThat(table.visible()).containsExactly("a=x", "b=y");
         Api.waitFor("the uploads to be swept")
                 .until(() -> uploads.stream().map(Upload::file).noneMatch(Files::exists));
+    }
+
+    @Test
+    void anOutputThatIsDamagedOnTheMinionsDiskCommitsNothingAndNamesThatDisk() {
+        String id = table.startRewrite(inputs, context -> {
+            TaskResult result = new TaskResult("merged", context.merge(OutputLimits.NONE));
+            try (Stream<Path> files = Files.walk(context.newFolder().getParent())) {
+                Damage.flipByte(files.filter(Files::isRegularFile)
+                        .filter(path ->
+                                path.getParent().getFileName().toString().startsWith("outputs-"))
+                        .findFirst()
+                        .orElseThrow());
+            }
+            return result;
+        });
+
+        JsonNode task = api().awaitTask(id);
+
+        assertThat(task.get("state").asText()).isEqualTo("FAILED");
+        assertThat(task.at("/subtasks/0/error").asText()).contains("Check the disk of " + TestCluster.MINION);
+        assertThat(table.segments()).isEqualTo(inputs);
     }
 
     private void assertCommitsNothingAndNames(String id, String segment, long expectedCrc, long foundCrc) {

@@ -6,7 +6,6 @@ import io.winnow.table.commit.Decision;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.LogState;
-import io.winnow.table.state.TaskRecord;
 import io.winnow.table.store.DeepStore;
 import java.io.IOException;
 import java.time.Clock;
@@ -137,9 +136,7 @@ public final class TableLog {
                         .mapToInt(table ->
                                 table.segments().size() + table.cursors().size())
                         .sum()
-                // Any other task's size is that of the segments that it names.
                 + state.tasks().values().stream()
-                        .filter(TaskRecord::loadsFiles)
                         .mapToInt(task -> task.subtasks().size())
                         .sum();
         return Math.max(MIN_COMMITS_PER_MANIFEST, entries / 10);
