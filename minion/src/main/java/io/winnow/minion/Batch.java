@@ -10,7 +10,7 @@ import org.apache.helix.task.TaskResult;
 import org.apache.helix.task.TaskResult.Status;
 
 /**
- * One Helix task: attempts that were given their slots together. Each has its own thread and its own commit, so none
+ * One Helix task: attempts that were given their slots together. Each has its own thread and its own end, so none
  * waits for another or shares its fate. Helix learns only that all are over.
  */
 final class Batch implements Task {

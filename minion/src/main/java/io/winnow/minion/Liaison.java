@@ -10,15 +10,20 @@ import io.winnow.table.commit.AttemptFailure;
 import io.winnow.table.error.WinnowException;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Speaks to the controller for the attempts of one batch: one request starts them all, and one is their heartbeat. */
+/** Speaks to the controller for the attempts of one batch, in one request for many where none need wait for another. */
 final class Liaison {
     private static final Logger LOG = LoggerFactory.getLogger(Liaison.class);
 
@@ -30,8 +35,13 @@ final class Liaison {
     /** The controller learns of a silent end only when the whole batch is over, so these are sent again until then. */
     private final Queue<Attempt.Failure> unreported = new ConcurrentLinkedQueue<>();
 
+    private final Queue<Pending> uncommitted = new ConcurrentLinkedQueue<>();
+    private final Object committer = new Object();
+
     private @Nullable List<Attempt.Started> started;
     private @Nullable WinnowException notStarted;
+
+    private record Pending(Attempt.Unchanged result, CompletableFuture<Optional<RuntimeException>> failure) {}
 
     /** @param forFailure how long an attempt itself tries to report its failure */
     Liaison(Handover handover, AttemptCalls controller, Patience forFailure) {
@@ -58,6 +68,41 @@ final class Liaison {
 
     void end(Attempt attempt) {
         working.remove(attempt);
+    }
+
+    /**
+     * Results that come while one is under way go together in the next request. Those with outputs do not come here,
+     * since the controller reads each output back, and a large one would hold the others up.
+     */
+    void commit(Attempt.Unchanged result) {
+        Pending pending = new Pending(result, new CompletableFuture<>());
+        uncommitted.add(pending);
+        synchronized (committer) {
+            if (!pending.failure().isDone()) {
+                commitWaiting();
+            }
+        }
+        pending.failure().join().ifPresent(failure -> {
+            throw failure;
+        });
+    }
+
+    private void commitWaiting() {
+        List<Pending> group =
+                Stream.generate(uncommitted::poll).takeWhile(Objects::nonNull).toList();
+        try {
+            Map<Attempt, RuntimeException> refused =
+                    controller
+                            .commitUnchanged(group.stream().map(Pending::result).toList())
+                            .stream()
+                            .collect(Collectors.toMap(Attempt.Refusal::attempt, Attempt.Refusal::exception));
+            group.forEach(each -> each.failure()
+                    .complete(Optional.ofNullable(refused.get(each.result().attempt()))));
+        } catch (RuntimeException e) {
+            group.forEach(each -> each.failure().complete(Optional.of(e)));
+        } catch (Error e) {
+            group.forEach(each -> each.failure().completeExceptionally(e));
+        }
     }
 
     void fail(Attempt attempt, AttemptFailure cause) {

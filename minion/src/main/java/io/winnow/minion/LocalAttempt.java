@@ -64,7 +64,7 @@ final class LocalAttempt implements Batch.Member {
         MinionMetrics.Running metered = workshop.metrics().begin(assignment);
         try (Scratch scratch = Scratch.under(workshop.scratch())) {
             if (file == null) {
-                new Rewrite(attempt, assignment, workshop, tracker, scratch.path()).run();
+                new Rewrite(attempt, assignment, liaison, workshop, tracker, scratch.path()).run();
             } else {
                 new FileLoad(attempt, assignment, workshop, tracker, scratch.path())
                         .run(FileJob.of(file, assignment.parameters()));

@@ -28,7 +28,13 @@ import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
 
 /** The steps of one attempt: fetch, execute, upload, commit. */
-record Rewrite(Attempt attempt, Attempt.Assignment assignment, Workshop workshop, Tracker tracker, Path folder) {
+record Rewrite(
+        Attempt attempt,
+        Attempt.Assignment assignment,
+        Liaison liaison,
+        Workshop workshop,
+        Tracker tracker,
+        Path folder) {
     private static final Logger LOG = LoggerFactory.getLogger(Rewrite.class);
 
     void run() throws IOException {
@@ -45,9 +51,20 @@ record Rewrite(Attempt attempt, Attempt.Assignment assignment, Workshop workshop
                 assignment, TaskSettings.parse(plugin.settings(), assignment.settings()), workshop, inputs, bench)) {
             result = plugin.executor().execute(context);
         }
-        Finisher.checkNotes(result.inputMetadata());
+        if (result.inputMetadata().isEmpty()) {
+            commitOutputs(result, inputs, bench);
+        } else {
+            Finisher.checkNotes(result.inputMetadata());
+            Attempt.Unchanged unchanged = new Attempt.Unchanged(attempt, result.inputMetadata(), inputs.untouched());
+            tracker.reach(Tracker.Stage.UPLOADING, 1);
+            Workshop.PATIENCE.run(() -> liaison.commit(unchanged));
+            LOG.atLevel(routineLevel(assignment)).log("Subtask {} left its inputs as they are", attempt.subtask());
+        }
+    }
+
+    private void commitOutputs(TaskResult result, Inputs inputs, Bench bench) throws IOException {
         List<LocalOutput> written = result.outputs().stream().map(this::own).toList();
-        RowTally tally = result.inputMetadata().isEmpty() ? inputs.tally(written) : inputs.untouched();
+        RowTally tally = inputs.tally(written);
         List<LocalOutput> outputs = new Finisher(assignment, bench).finish(written);
         List<Attempt.Upload> own = new ArrayList<>();
         List<Attempt.Upload> offline = new ArrayList<>();
@@ -68,7 +85,6 @@ record Rewrite(Attempt attempt, Attempt.Assignment assignment, Workshop workshop
                         inputs.removedRuns()),
                 offline.isEmpty() ? null : requireNonNull(assignment.offline()).table(),
                 offline,
-                result.inputMetadata(),
                 tally);
         Path json = folder.resolve("result.json");
         Json.MAPPER.writeValue(json.toFile(), request);

@@ -2,12 +2,14 @@ package io.winnow.minion;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import io.winnow.cluster.Patience;
 import io.winnow.cluster.helix.Handover;
 import io.winnow.cluster.wire.Attempt;
 import io.winnow.cluster.wire.AttemptCalls;
 import io.winnow.table.commit.AttemptFailure;
+import io.winnow.table.commit.RowTally;
 import io.winnow.table.commit.SubtaskRef;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
@@ -17,12 +19,18 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 class LiaisonTest {
     private final FakeController controller = new FakeController();
     private final Liaison liaison = new Liaison(
-            new Handover("d", List.of(new SubtaskRef("t", "Task", 0), new SubtaskRef("t", "Task", 1))),
+            new Handover(
+                    "d",
+                    List.of(
+                            new SubtaskRef("t", "Task", 0),
+                            new SubtaskRef("t", "Task", 1),
+                            new SubtaskRef("t", "Task", 2))),
             controller,
             new Patience(Duration.ZERO));
     private final Attempt first = liaison.attempts().get(0);
@@ -65,6 +73,33 @@ class LiaisonTest {
         assertThat(controller.failures).extracting(Attempt.Failure::attempt).containsExactly(first);
     }
 
+    @Test
+    void resultsThatWaitedAreCommittedTogetherAndARefusalIsOnlyItsAttempts() {
+        Attempt third = liaison.attempts().get(2);
+        controller.superseded.add(second);
+        CompletableFuture<Void> underWay = commit(first, Thread.State.WAITING);
+        CompletableFuture<Void> refused = commit(second, Thread.State.BLOCKED);
+        CompletableFuture<Void> neighbour = commit(third, Thread.State.BLOCKED);
+
+        controller.mayAnswer.complete(null);
+
+        underWay.join();
+        neighbour.join();
+        assertThatThrownBy(refused::join).hasRootCauseMessage("Superseded");
+        assertThat(controller.commits).containsExactly(List.of(first), List.of(second, third));
+    }
+
+    /** Returns once its thread is held. */
+    private CompletableFuture<Void> commit(Attempt attempt, Thread.State held) {
+        Attempt.Unchanged result =
+                new Attempt.Unchanged(attempt, Map.of("k", "v"), new RowTally(Map.of(), 0, 0, 0, false));
+        return CompletableFuture.runAsync(() -> liaison.commit(result), work -> {
+            Thread thread = new Thread(work);
+            thread.start();
+            await().until(() -> thread.getState() == held);
+        });
+    }
+
     private static Tracker tracker() {
         return new Tracker(() -> 0, progress -> {});
     }
@@ -72,6 +107,8 @@ class LiaisonTest {
     private static final class FakeController implements AttemptCalls {
         final Set<Attempt> superseded = new HashSet<>();
         final List<Attempt.Failure> failures = new ArrayList<>();
+        final List<List<Attempt>> commits = new ArrayList<>();
+        final CompletableFuture<Void> mayAnswer = new CompletableFuture<>();
         int starts;
         boolean away;
 
@@ -89,6 +126,18 @@ class LiaisonTest {
         public List<Attempt.Refusal> heartbeat(List<Attempt.Heartbeat> heartbeats) {
             return heartbeats.stream()
                     .map(Attempt.Heartbeat::attempt)
+                    .filter(superseded::contains)
+                    .map(FakeController::refusal)
+                    .toList();
+        }
+
+        @Override
+        public List<Attempt.Refusal> commitUnchanged(List<Attempt.Unchanged> results) {
+            List<Attempt> attempts =
+                    results.stream().map(Attempt.Unchanged::attempt).toList();
+            commits.add(attempts);
+            mayAnswer.join();
+            return attempts.stream()
                     .filter(superseded::contains)
                     .map(FakeController::refusal)
                     .toList();

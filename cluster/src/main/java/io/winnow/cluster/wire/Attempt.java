@@ -24,14 +24,22 @@ public record Attempt(SubtaskRef subtask, String token) {
     public record Start(List<Attempt> attempts, String dispatchId) {}
 
     /** Why one attempt of several cannot go on. */
-    public record Refusal(Attempt attempt, ErrorCode code, String message) {}
+    public record Refusal(Attempt attempt, ErrorCode code, String message) {
+        public static Refusal of(Attempt attempt, WinnowException why) {
+            return new Refusal(attempt, why.code(), why.getMessage());
+        }
+
+        public WinnowException exception() {
+            return new WinnowException(code, message);
+        }
+    }
 
     /** One of the two is null. */
     public record Started(
             @Nullable Assignment assignment, @Nullable Refusal refusal) {
         public Assignment orThrow() {
             if (refusal != null) {
-                throw new WinnowException(refusal.code(), refusal.message());
+                throw refusal.exception();
             }
             return requireNonNull(assignment);
         }
@@ -71,13 +79,15 @@ public record Attempt(SubtaskRef subtask, String token) {
 
     public record Failure(Attempt attempt, String dispatchId, AttemptFailure cause) {}
 
+    /** The result of an attempt whose inputs stay as they are, and gain these entries. */
+    public record Unchanged(Attempt attempt, Map<String, String> inputMetadata, RowTally tally) {}
+
     /** An uploaded file, as the minion wrote it. */
     public record Upload(UUID id, int partition, long rows, long crc, Map<String, String> metadata) {}
 
     /**
      * @param sources of the outputs of an upsert table
      * @param offline the table that {@code offlineOutputs} were partitioned for, if there are any
-     * @param inputMetadata if not empty, the inputs stay as they are
      */
     public record Result(
             Attempt attempt,
@@ -86,6 +96,5 @@ public record Attempt(SubtaskRef subtask, String token) {
             RowSources sources,
             @Nullable TableRef offline,
             List<Upload> offlineOutputs,
-            Map<String, String> inputMetadata,
             RowTally tally) {}
 }

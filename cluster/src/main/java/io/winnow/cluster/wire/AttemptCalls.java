@@ -10,5 +10,8 @@ public interface AttemptCalls {
     /** Returns those that can no longer commit, which is how they learn to stop. */
     List<Attempt.Refusal> heartbeat(List<Attempt.Heartbeat> heartbeats);
 
+    /** Commits all but those that it returns. Sending it again changes nothing. */
+    List<Attempt.Refusal> commitUnchanged(List<Attempt.Unchanged> results);
+
     void fail(Attempt.Failure failure);
 }

@@ -60,6 +60,11 @@ public final class ControllerClient implements AttemptCalls {
         return List.of(calls.post(uri("/attempts/heartbeat"), heartbeats, Attempt.Refusal[].class));
     }
 
+    @Override
+    public List<Attempt.Refusal> commitUnchanged(List<Attempt.Unchanged> results) {
+        return List.of(calls.postAndWait(uri("/attempts/unchanged"), results, Attempt.Refusal[].class));
+    }
+
     public void upload(Attempt attempt, UUID id, Path file) {
         SubtaskRef subtask = attempt.subtask();
         calls.upload(

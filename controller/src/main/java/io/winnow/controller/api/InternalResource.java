@@ -110,6 +110,13 @@ public final class InternalResource {
     }
 
     @POST
+    @Path("attempts/unchanged")
+    public List<Attempt.Refusal> commitUnchanged(List<Attempt.Unchanged> results) {
+        Catalog catalog = leadership.catalog();
+        return attempts.commitUnchanged(log(catalog, results.get(0).attempt()), catalog.controls(), results);
+    }
+
+    @POST
     @Path("attempts/fail")
     public void fail(Attempt.Failure failure) {
         Catalog catalog = leadership.catalog();

@@ -6,6 +6,7 @@ import io.winnow.controller.catalog.ClusterControls;
 import io.winnow.controller.policy.TaskConfigs;
 import io.winnow.controller.policy.TaskPolicy;
 import io.winnow.spi.data.TableType;
+import io.winnow.table.commit.Change;
 import io.winnow.table.commit.CommitRewrite;
 import io.winnow.table.commit.RetryPolicy;
 import io.winnow.table.commit.Rewritten;
@@ -30,6 +31,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -78,7 +80,7 @@ public final class Attempts {
                 answers.add(new Attempt.Started(assignment(started, controls, attempt), null));
                 gathering.began(attempt.token());
             } catch (WinnowException e) {
-                answers.add(new Attempt.Started(null, new Attempt.Refusal(attempt, e.code(), e.getMessage())));
+                answers.add(new Attempt.Started(null, Attempt.Refusal.of(attempt, e)));
             }
         }
         return answers;
@@ -129,7 +131,7 @@ public final class Attempts {
                     progress.put(attempt.token(), heartbeat.progress());
                 }
             } catch (WinnowException e) {
-                refusals.add(new Attempt.Refusal(attempt, e.code(), e.getMessage()));
+                refusals.add(Attempt.Refusal.of(attempt, e));
             }
         }
         return refusals;
@@ -147,7 +149,6 @@ public final class Attempts {
     public void fail(TableLog log, ClusterControls controls, Attempt.Failure failure) {
         SubtaskRef ref = failure.attempt().subtask();
         String token = failure.attempt().token();
-        progress.remove(token);
         report(ref, log.commit((state, now) -> {
             boolean current = ref.find(state)
                     .filter(status -> status.isDispatchedAs(failure.dispatchId())
@@ -163,8 +164,7 @@ public final class Attempts {
                             .decide(state, now)
                     : List.of();
         }));
-        gathering.ended(token);
-        onSlotFreed.run();
+        ended(token);
     }
 
     /** Logs the bad end of a subtask, if this commit was that. */
@@ -193,6 +193,38 @@ public final class Attempts {
         Rewritten rewritten = new Uploads(store, state, tableOf(task.table(), state), result).rewritten();
         RetryPolicy retry = TaskPolicy.of(state, task, controls).retry();
         report(ref, log.commit(new CommitRewrite(ref, token, result.namePrefix(), rewritten, result.tally(), retry)));
+        ended(token);
+    }
+
+    /** One commit for all that are not refused. Their inputs are claimed, so none bears on the checks of another. */
+    public List<Attempt.Refusal> commitUnchanged(
+            TableLog log, ClusterControls controls, List<Attempt.Unchanged> results) {
+        List<Attempt.Refusal> refusals = new ArrayList<>();
+        log.commit((state, now) -> {
+            List<Change> changes = new ArrayList<>();
+            Map<String, RetryPolicy> retries = new HashMap<>();
+            for (Attempt.Unchanged result : results) {
+                Attempt attempt = result.attempt();
+                SubtaskRef ref = attempt.subtask();
+                try {
+                    RetryPolicy retry = retries.computeIfAbsent(
+                            ref.taskId(),
+                            id -> TaskPolicy.of(state, ref.task(state), controls)
+                                    .retry());
+                    Rewritten unchanged = new Rewritten.Unchanged(result.inputMetadata());
+                    changes.addAll(new CommitRewrite(ref, attempt.token(), "", unchanged, result.tally(), retry)
+                            .decide(state, now));
+                } catch (WinnowException e) {
+                    refusals.add(Attempt.Refusal.of(attempt, e));
+                }
+            }
+            return changes;
+        });
+        results.forEach(result -> ended(result.attempt().token()));
+        return refusals;
+    }
+
+    private void ended(String token) {
         progress.remove(token);
         gathering.ended(token);
         onSlotFreed.run();

@@ -31,9 +31,6 @@ record Uploads(DeepStore store, LogState state, TableState table, Attempt.Result
     private static final Logger LOG = LoggerFactory.getLogger(Uploads.class);
 
     Rewritten rewritten() throws IOException {
-        if (!result.inputMetadata().isEmpty()) {
-            return new Rewritten.Unchanged(result.inputMetadata());
-        }
         List<StoredSegment> own = readBack(
                 result.outputs(),
                 table,
