@@ -53,6 +53,25 @@ class DuckDbTest {
         connection.close();
     }
 
+    @Test
+    void itsOwnPagesAreCopiedThoughTheyHaveNoCrcAndNoIndex() throws IOException, SQLException {
+        Path input = directory.resolve("duck.parquet");
+        String rows = "SELECT i, 'row ' || i AS s, if(i = 40000, 'NaN'::DOUBLE, i / 2) AS d FROM range(49152) t(i)";
+        execute("COPY (" + rows + ") TO '" + input + "' (COMPRESSION zstd, ROW_GROUP_SIZE 16384)");
+
+        Path merged = new UnionFiles(new Footers().read(input).schema(), Map.of())
+                .merge(List.of(new MergeInput(input, Rows.all(49_152))), OutputLimits.NONE, directory, done -> {}, 2)
+                .get(0)
+                .path();
+
+        assertThat(FileAudit.pages(merged, 0, 2))
+                .map(page -> page.getFirst_row_index())
+                .containsExactly(0L, 20_000L, 32_768L);
+        assertThat(count(merged, "s = 'row ' || i AND d = i / 2")).isEqualTo(49_151);
+        assertThat(count(merged, "d > 1e9")).isEqualTo(1);
+        assertThat(count(merged, "i = 49151")).isEqualTo(1);
+    }
+
     @ParameterizedTest
     @ValueSource(longs = {1, 2, 3})
     void filtersFindTheRowsThatTheValuesPromise(long seed) throws IOException, SQLException {

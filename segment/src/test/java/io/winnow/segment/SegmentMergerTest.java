@@ -213,6 +213,21 @@ class SegmentMergerTest {
     }
 
     @Test
+    void timesInOrderLoseADictionaryThatShuffledOnesKeep() throws IOException {
+        Random random = new Random(1);
+        List<Column> columns = List.of(ID, Column.of(2, "shuffled", DataType.LONG));
+        List<List<Object>> rows = IntStream.range(0, 20_000)
+                .mapToObj(i -> row(i / 4 * 60_000_000L, random.nextInt(2000) * 60_000_000L))
+                .toList();
+
+        List<SegmentFile> outputs = merge(List.of(input(columns, rows)), columns, OutputLimits.NONE);
+
+        assertThat(chunk(outputs, 0).isSetDictionary_page_offset()).isFalse();
+        assertThat(chunk(outputs, 1).isSetDictionary_page_offset()).isTrue();
+        Rows.assertSame(Oracle.read(outputs, columns), rows);
+    }
+
+    @Test
     void valuesOfDeadRowsLeaveTheDictionary() throws IOException {
         MergeInput input = input(
                 COLUMNS,

@@ -129,9 +129,16 @@ public final class ChunkEncoder {
         if (dictionary == null) {
             return open.encodePlain();
         }
-        return pages.isEmpty() && !open.gainsFrom(dictionary)
-                ? open.encodeExpanded(dictionary)
-                : open.encodeIds(dictionary);
+        if (pages.isEmpty() && !open.gainsFrom(dictionary)) {
+            return open.encodeExpanded(dictionary);
+        }
+        DataPage ids = open.encodeIds(dictionary);
+        if (pages.isEmpty() && open.mayCompressBetterWithout(dictionary)) {
+            // The dictionary's own size is left out, since the later pages share it.
+            DataPage plain = open.encodeExpanded(dictionary);
+            return plain.encoded().bytes().length < ids.encoded().bytes().length ? plain : ids;
+        }
+        return ids;
     }
 
     private void closePageIfFull() {

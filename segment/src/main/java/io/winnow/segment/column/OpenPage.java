@@ -9,6 +9,7 @@ final class OpenPage {
     static final int MAX_ROWS = 20_000;
     static final int MAX_ENTRIES = 1 << 18;
     static final int MAX_VALUE_BYTES = 1 << 20;
+    private static final int WIDE_ID_BITS = 11;
 
     private final Leaf leaf;
     private final PageCompressor compressor;
@@ -140,6 +141,11 @@ final class OpenPage {
             plainBytes += dictionary.values.plainSize(ids[i]);
         }
         return dictionary.values.bytes.size + (long) idCount * dictionary.idBits() / Byte.SIZE < plainBytes * 7 / 8;
+    }
+
+    /** Numbers that come in order, such as times, may: the codec finds their repeats, but not those of wide ids. */
+    boolean mayCompressBetterWithout(Dictionary dictionary) {
+        return leaf.storage().isNumber() && dictionary.idBits() >= WIDE_ID_BITS;
     }
 
     DataPage encodePlain() {

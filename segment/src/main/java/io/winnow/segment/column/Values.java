@@ -177,6 +177,10 @@ final class Values {
 
     /** Compares bits, so that the two zeros and the many NaNs stay apart. */
     boolean same(int index, Values other, int otherIndex) {
+        if (width == Integer.BYTES) {
+            return ByteSink.intAt(bytes.data, start(index))
+                    == ByteSink.intAt(other.bytes.data, other.start(otherIndex));
+        }
         if (width == Long.BYTES) {
             return ByteSink.longAt(bytes.data, start(index))
                     == ByteSink.longAt(other.bytes.data, other.start(otherIndex));
