@@ -14,8 +14,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class OpenApiTest {
     private static final Path COMMITTED = Path.of("src/main/resources/io/winnow/apidocs");
-    private static final String REGENERATE =
-            "mvn -q test -pl api-docs -am -Dtest=OpenApiTest -Dopenapi.write=true";
+    private static final String REGENERATE = "mvn -q test -pl api-docs -am -Dtest=OpenApiTest -Dopenapi.write=true";
 
     @ParameterizedTest
     @EnumSource(Role.class)
