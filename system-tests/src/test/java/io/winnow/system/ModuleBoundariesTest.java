@@ -163,8 +163,7 @@ class ModuleBoundariesTest {
     /** The fold declares {@link IOException} for the rows that its caller reads on its behalf. */
     @Test
     void decisionsUseNoFilesNetworkOrClock() {
-        DescribedPredicate<JavaClass> executing =
-                simpleNameEndingWith("Executor").or(simpleName("Shelf"));
+        DescribedPredicate<JavaClass> executing = simpleNameEndingWith("Executor");
         DescribedPredicate<JavaClass> deciding = resideInAnyPackage(
                         "io.winnow.table.commit..", "io.winnow.table.state..", "io.winnow.server.fold..")
                 .or(resideInAPackage("io.winnow.tasks..").and(DescribedPredicate.not(executing)))

@@ -6,7 +6,6 @@ import io.winnow.spi.data.Column;
 import io.winnow.spi.execute.Row;
 import io.winnow.spi.execute.RowReader;
 import io.winnow.spi.execute.TaskContext;
-import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -14,7 +13,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A cursor over the rows of one of {@link WindowQuery}'s SELECTs. */
-final class WindowRows implements Closeable {
+final class WindowRows implements AutoCloseable {
     private static final int BUCKET = 0;
     private static final int STANDS_FOR = 1;
     private static final int FIRST_ATTACHED = 3;
