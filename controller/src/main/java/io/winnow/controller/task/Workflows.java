@@ -50,8 +50,8 @@ public final class Workflows {
     private static final Duration NEVER = Duration.ofDays(36_500);
     private static final Set<String> ENDED = Set.of("COMPLETED", "FAILED", "ABORTED", "TIMED_OUT");
 
-    /** Keeps a transaction far below ZooKeeper's limit. It is even, so that no job is parted from its workflow. */
-    private static final int WRITES_AT_ONCE = 200;
+    /** Keeps a transaction far below ZooKeeper's limit of 1 MB. A job's size grows with its subtasks and their names. */
+    private static final int BYTES_AT_ONCE = 256 << 10;
 
     private final HelixManager helix;
 
@@ -97,14 +97,15 @@ public final class Workflows {
             return;
         }
         Set<String> existing = Set.copyOf(Coordination.call(() -> accessor().getChildNames(keys().resourceConfigs())));
-        List<Fence.Write> writes = new ArrayList<>();
+        List<List<Fence.Write>> writes = new ArrayList<>();
         Map<Dispatch, List<SubtaskRef>> batches = new LinkedHashMap<>();
         attempts.forEach((subtask, dispatch) ->
                 batches.computeIfAbsent(dispatch, absent -> new ArrayList<>()).add(subtask));
         batches.forEach((dispatch, subtasks) -> {
             String name = PREFIX + dispatch.id();
-            writes.add(write(name + JOB_SUFFIX, existing.contains(name + JOB_SUFFIX), job(dispatch, subtasks)));
-            writes.add(write(name, false, workflow(name, TargetState.START)));
+            writes.add(List.of(
+                    write(name + JOB_SUFFIX, existing.contains(name + JOB_SUFFIX), job(dispatch, subtasks)),
+                    write(name, false, workflow(name, TargetState.START))));
         });
         writeAll(fence, writes);
     }
@@ -114,7 +115,7 @@ public final class Workflows {
         return writeAll(
                 fence,
                 dispatchIds.stream()
-                        .map(id -> write(PREFIX + id, true, workflow(PREFIX + id, TargetState.DELETE)))
+                        .map(id -> List.of(write(PREFIX + id, true, workflow(PREFIX + id, TargetState.DELETE))))
                         .toList());
     }
 
@@ -171,12 +172,30 @@ public final class Workflows {
                 keys().resourceConfig(name).getPath(), exists, new ZNRecordSerializer().serialize(config.getRecord()));
     }
 
-    private static boolean writeAll(Fence fence, List<Fence.Write> writes) {
+    private static boolean writeAll(Fence fence, List<List<Fence.Write>> byWorkflow) {
         boolean all = true;
-        for (int from = 0; from < writes.size(); from += WRITES_AT_ONCE) {
-            all &= fence.write(writes.subList(from, Math.min(from + WRITES_AT_ONCE, writes.size())));
+        for (List<Fence.Write> transaction : transactions(byWorkflow)) {
+            all &= fence.write(transaction);
         }
         return all;
+    }
+
+    /** No job is parted from its workflow. */
+    static List<List<Fence.Write>> transactions(List<List<Fence.Write>> byWorkflow) {
+        List<List<Fence.Write>> transactions = new ArrayList<>();
+        int room = 0;
+        for (List<Fence.Write> writes : byWorkflow) {
+            int bytes = writes.stream()
+                    .mapToInt(write -> write.path().length() + write.data().length)
+                    .sum();
+            if (bytes > room) {
+                transactions.add(new ArrayList<>());
+                room = BYTES_AT_ONCE;
+            }
+            transactions.get(transactions.size() - 1).addAll(writes);
+            room -= bytes;
+        }
+        return transactions;
     }
 
     private HelixDataAccessor accessor() {
