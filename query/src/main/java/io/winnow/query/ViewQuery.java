@@ -20,6 +20,16 @@ import org.jspecify.annotations.Nullable;
  *     Sql#SOURCE} names
  */
 public record ViewQuery(SegmentView view, @Nullable Field time, String select, List<Column> attached) {
+    public ViewQuery {
+        // Files are read by field id, so another column would bring the wrong values under the right name.
+        for (Column column : attached) {
+            if (!view.columns().contains(column)) {
+                throw new IllegalArgumentException("Only the table's own columns can be attached, and not " + column);
+            }
+        }
+        attached = List.copyOf(attached);
+    }
+
     public Rows open(Budget budget, Engine.Watch watch) throws IOException {
         Engine engine = Engine.open(budget, watch);
         try {

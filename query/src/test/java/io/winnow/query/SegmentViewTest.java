@@ -128,6 +128,17 @@ class SegmentViewTest {
     }
 
     @Test
+    void aColumnWithAnothersIdCannotBeAttached() throws IOException {
+        List<Column> columns = List.of(Column.of(1, "a", DataType.INT), Column.of(2, "b", DataType.INT));
+        SegmentView view = new SegmentView(columns, List.of(write(columns, List.of(List.of(1, 2)))));
+        List<Column> mistaken = List.of(Column.of(1, "b", DataType.INT));
+
+        assertThatThrownBy(() -> rowsOf(new ViewQuery(view, null, "SELECT " + Sql.SOURCE + " FROM input", mistaken)))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContaining("own columns");
+    }
+
+    @Test
     void theWideColumnsAreThoseThatWouldFillASort() throws IOException {
         List<Column> columns = List.of(
                 column(1, "text", DataType.STRING, false, "x".repeat(1_000)),

@@ -57,12 +57,16 @@ public interface TaskContext {
     /**
      * As {@link #query(String)}, with more of the table's columns after the selected ones. Their values are those of the
      * input row that the selected {@link Sql#SOURCE} names. They wait in a file, and take none of DuckDB's memory.
+     *
+     * @param attached some of {@link TableInfo#columns()}. With any, each result must have the source of a row of {@link
+     *     Sql#INPUT}. Otherwise this or the reader throws {@link IllegalArgumentException}
      */
     RowReader query(String select, List<Column> attached) throws IOException;
 
     /**
-     * Those of these columns that a query which sorts must attach, and not select. DuckDB's sort holds over 100,000 whole
-     * rows however much it spills, so large values would exhaust its memory. Finding out reads the columns once.
+     * Those of these columns that a query which sorts should attach, and not select, because their values could exhaust
+     * its memory however much it spills. They keep their order. The answer depends on the inputs and on the minion's
+     * limit, and finding it may read the columns once.
      */
     List<Column> tooWideToSort(List<Column> among) throws IOException;
 
