@@ -22,6 +22,8 @@ final class Merge {
     private static final int BATCH_ROWS = 1 << 16;
     /** Batches start small, because values from a dictionary can take far more room in the output than they did. */
     private static final int FIRST_BATCH_ROWS = 16;
+    /** A wide dictionary entry shortens batches no further, or else one such value would slow its whole row group. */
+    private static final int CAUTIOUS_BATCH_ROWS = 1024;
 
     private final List<Leaf> leaves;
     private final OutputPacker packer;
@@ -126,7 +128,7 @@ final class Merge {
         int firstDocId = group.firstDocId();
         int overtime = 0;
         for (int left = count; left > 0; ) {
-            int size = overtime > 0 ? overtime : Math.min(Math.min(left, batchRows), packer.rowsWanted(bytesPerRow));
+            int size = overtime > 0 ? overtime : Math.min(Math.min(left, batchRows), rowsWanted(columns, bytesPerRow));
             for (int i = 0; i < size; i++) {
                 batch[i] = docIds.next() - firstDocId;
             }
@@ -145,6 +147,12 @@ final class Merge {
             report();
         }
         finish(source, columns);
+    }
+
+    /** The rows so far may have been narrow, and each of the next may still refer to the widest entries. */
+    private int rowsWanted(List<ColumnSource> columns, long bytesPerRow) {
+        long widestRow = columns.stream().mapToLong(ColumnSource::widestEntry).sum();
+        return Math.min(packer.rowsWanted(bytesPerRow), Math.max(CAUTIOUS_BATCH_ROWS, packer.roomFor(widestRow)));
     }
 
     /** The rows by which a full group goes on, if it may, so as not to cut the largest column's page in two. */

@@ -265,6 +265,38 @@ class SegmentMergerTest {
     }
 
     @Test
+    void wideValuesFromADictionaryDoNotSwellARowGroupAfterNarrowOnes() throws IOException {
+        List<Column> columns = List.of(Column.of(1, "blob", DataType.BYTES));
+        Random random = new Random(1);
+        List<List<Object>> distinct = randomBlobs(20_000, 8, random);
+        List<List<Object>> wide = randomBlobs(500, 2_000, random);
+        List<List<Object>> repeated = IntStream.range(0, 16_000)
+                .mapToObj(i -> i < 6_000 ? distinct.get(0) : wide.get(i % wide.size()))
+                .toList();
+        GroupSize size = new GroupSize(1 << 20, 12 << 20);
+
+        List<SegmentFile> outputs = run(List.of(input(columns, distinct), input(columns, repeated)), columns, size)
+                .outputs();
+
+        assertThat(FileAudit.footer(outputs.get(0).path()).getRow_groups())
+                .allSatisfy(
+                        group -> assertThat(group.getTotal_compressed_size()).isLessThan(size.bytes() * 5 / 4));
+        Rows.assertSame(
+                Oracle.read(outputs, columns),
+                Stream.concat(distinct.stream(), repeated.stream()).toList());
+    }
+
+    private static List<List<Object>> randomBlobs(int count, int length, Random random) {
+        byte[] bytes = new byte[length];
+        List<List<Object>> rows = new ArrayList<>();
+        while (rows.size() < count) {
+            random.nextBytes(bytes);
+            rows.add(row(Bytes.copyOf(bytes)));
+        }
+        return rows;
+    }
+
+    @Test
     void thousandsOfTinyInputsAreOpenOneAtATime() throws IOException {
         List<List<Object>> rows = numbered(2000);
         List<MergeInput> inputs = new ArrayList<>();

@@ -89,6 +89,11 @@ public final class ChunkSource implements ColumnSource {
     }
 
     @Override
+    public int widestEntry() {
+        return decoder.widestEntry();
+    }
+
+    @Override
     public void finish() throws IOException {
         boolean more = true;
         while (more) {

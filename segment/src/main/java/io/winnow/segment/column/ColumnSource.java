@@ -34,6 +34,11 @@ public interface ColumnSource {
     /** Adds the rows that are held back to the output that they were copied to. */
     default void release(ChunkEncoder target) throws IOException {}
 
+    /** The most bytes that one dictionary id can stand for, which is known after the first row; else 0. */
+    default int widestEntry() {
+        return 0;
+    }
+
     /** Checks that the column has as many rows as its group. Nothing may be read afterwards. */
     void finish() throws IOException;
 

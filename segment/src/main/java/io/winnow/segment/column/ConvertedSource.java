@@ -112,6 +112,11 @@ public final class ConvertedSource implements ColumnSource {
     }
 
     @Override
+    public int widestEntry() {
+        return source.widestEntry();
+    }
+
+    @Override
     public void finish() throws IOException {
         source.finish();
     }

@@ -156,6 +156,11 @@ public final class PageCopier implements ColumnSource {
     }
 
     @Override
+    public int widestEntry() {
+        return source.widestEntry();
+    }
+
+    @Override
     public void finish() throws IOException {
         source.finish();
     }

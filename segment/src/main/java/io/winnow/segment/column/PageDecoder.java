@@ -38,6 +38,10 @@ final class PageDecoder {
         return fallbackPages;
     }
 
+    int widestEntry() {
+        return dictionary == null ? 0 : dictionary.maxPlainSize();
+    }
+
     void decodeDictionary(PageHeader header, byte[] body) throws FormatException {
         byte[] data = new byte[header.getUncompressed_page_size()];
         decompress(codec, body, 0, header.getCompressed_page_size(), data, data.length);

@@ -47,6 +47,11 @@ public final class SplitRowsSource implements ColumnSource {
     }
 
     @Override
+    public int widestEntry() {
+        return current.widestEntry();
+    }
+
+    @Override
     public void finish() throws IOException {
         seek(chunk.rows() - 1);
         if (hasAhead) {
