@@ -204,6 +204,10 @@ final class Replica {
     }
 
     private Feed foldFeed() throws IOException {
+        if (fold == null) {
+            // A reload's feed lists every segment, so it is not asked for while the index would be refused again.
+            memory.restart();
+        }
         Feed feed = controller.feed(fold == null ? new Feed.Position(id, Feed.Position.NOTHING) : position());
         schema = feed.schema();
         copies.noteUnused(feed);
