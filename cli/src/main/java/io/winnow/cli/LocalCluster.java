@@ -102,7 +102,7 @@ public final class LocalCluster implements AutoCloseable {
                 properties.put(
                         ServerSettings.DATA_DIR.key(),
                         dataDir.resolve("server-" + index).toString());
-                parts.add(Server.start(ServerSettings.parse(properties)));
+                parts.add(Server.start(ServerSettings.parse(properties, servers)));
             }
             for (int index = 0; index < minions; index++) {
                 properties.put(MinionSettings.PORT.key(), "0");

@@ -37,6 +37,11 @@ public record ServerSettings(
             List.of(ClusterAddress.ZOOKEEPER, ClusterAddress.NAME, HOST, PORT, INSTANCE_ID, DATA_DIR, INDEX_MEMORY);
 
     public static ServerSettings parse(Map<String, String> properties) {
+        return parse(properties, 1);
+    }
+
+    /** @param servers how many share this process's heap */
+    public static ServerSettings parse(Map<String, String> properties, int servers) {
         TaskSettings values = RoleProperties.parse(DECLARED, properties);
         return new ServerSettings(
                 new ClusterAddress(values.get(ClusterAddress.ZOOKEEPER), values.get(ClusterAddress.NAME)),
@@ -44,6 +49,6 @@ public record ServerSettings(
                 values.get(PORT).intValue(),
                 values.find(INSTANCE_ID).orElse(null),
                 values.get(DATA_DIR),
-                values.find(INDEX_MEMORY).orElse(Runtime.getRuntime().maxMemory() / 4 * 3));
+                values.find(INDEX_MEMORY).orElse(Runtime.getRuntime().maxMemory() / 4 * 3 / servers));
     }
 }
