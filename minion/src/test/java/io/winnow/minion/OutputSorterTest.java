@@ -39,7 +39,8 @@ class OutputSorterTest {
                 COLUMNS, List.of(SegmentView.Part.whole(unsorted.file().path(), ROWS)));
         assertThat(bench.tooWideToSort(COLUMNS, view)).containsExactly(PAYLOAD);
 
-        List<LocalOutput> sorted = new OutputSorter("rank", bench).sort(unsorted).orElseThrow();
+        List<LocalOutput> sorted =
+                new OutputSorter("rank", bench).sort(unsorted).orElseThrow();
 
         List<List<Object>> rows = new ArrayList<>();
         List<List<Integer>> sources = new ArrayList<>();
