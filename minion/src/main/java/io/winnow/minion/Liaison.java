@@ -8,6 +8,7 @@ import io.winnow.cluster.wire.Attempt;
 import io.winnow.cluster.wire.AttemptCalls;
 import io.winnow.table.commit.AttemptFailure;
 import io.winnow.table.error.WinnowException;
+import java.net.HttpURLConnection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -159,7 +160,8 @@ final class Liaison {
                 "The controller did not take the failure of {}",
                 failure.attempt().subtask(),
                 why);
-        if (why.code().retryable()) {
+        // Any fault of the controller's may pass. Only a refusal of the report itself is final.
+        if (why.code().httpStatus() >= HttpURLConnection.HTTP_INTERNAL_ERROR) {
             unreported.add(failure);
         }
     }

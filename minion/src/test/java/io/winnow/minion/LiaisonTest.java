@@ -21,6 +21,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class LiaisonTest {
     private final FakeController controller = new FakeController();
@@ -59,8 +61,10 @@ class LiaisonTest {
         assertThat(neighbour.stopReason()).isEmpty();
     }
 
-    @Test
-    void aFailureIsSentAgainUntilTheControllerHasIt() {
+    @ParameterizedTest
+    @EnumSource(names = {"NOT_READY", "INTERNAL", "DAMAGED_STORE"})
+    void aFailureIsSentAgainUntilTheControllerHasIt(ErrorCode fault) {
+        controller.fault = fault;
         controller.away = true;
         liaison.fail(first, AttemptFailure.of(AttemptFailure.Kind.FAULT, "Broken"));
         liaison.report();
@@ -111,6 +115,7 @@ class LiaisonTest {
         final CompletableFuture<Void> mayAnswer = new CompletableFuture<>();
         int starts;
         boolean away;
+        ErrorCode fault = ErrorCode.NOT_READY;
 
         @Override
         public List<Attempt.Started> start(Attempt.Start start) {
@@ -146,7 +151,7 @@ class LiaisonTest {
         @Override
         public void fail(Attempt.Failure failure) {
             if (away) {
-                throw new WinnowException(ErrorCode.NOT_READY, "Away");
+                throw new WinnowException(fault, "Away");
             }
             failures.add(failure);
         }
