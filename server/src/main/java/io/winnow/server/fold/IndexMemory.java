@@ -48,7 +48,7 @@ public final class IndexMemory {
             }
         }
 
-        /** For a partition that has left the server. Its fold may still be in a step, which no longer counts. */
+        /** For a partition that has left the server. A fold that is still at work fails, and so frees its index. */
         public void release() {
             synchronized (IndexMemory.this) {
                 resize(0);
@@ -60,7 +60,11 @@ public final class IndexMemory {
         void resize(long wanted) {
             synchronized (IndexMemory.this) {
                 if (released) {
-                    return;
+                    if (wanted == 0) {
+                        return;
+                    }
+                    throw new WinnowException(
+                            ErrorCode.NOT_READY, "The partition has left this server. Ask another, or try again.");
                 }
                 used -= bytes;
                 if (wanted > limit - used) {

@@ -113,7 +113,7 @@ class IndexMemoryTest {
         append(0, 10, 2, false);
 
         share.release();
-        append(0, 10, 3, false);
+        assertThatThrownBy(() -> append(0, 10, 3, false)).hasMessageContaining("has left this server");
         assertThat(share.bytes()).isZero();
         second.restart();
         assertThat(PartitionFold.restore(snapshot, files, second).validity().segments())
