@@ -20,6 +20,8 @@ import org.roaringbitmap.RoaringBitmap;
 final class Merge {
     /** Rows that each column moves between two looks at the size of the output: a few pages, so threads seldom wait. */
     private static final int BATCH_ROWS = 1 << 16;
+    /** Plain values may turn wide at any row, and only the size of their row group bounds a batch of them. */
+    private static final int LARGE_GROUP_BATCH_ROWS = 1 << 13;
     /** Batches start small, because values from a dictionary can take far more room in the output than they did. */
     private static final int FIRST_BATCH_ROWS = 16;
     /** A wide dictionary entry shortens batches no further, or else one such value would slow its whole row group. */
@@ -124,6 +126,7 @@ final class Merge {
         long[] columnBytes = source.decode(() -> group.columnBytes(leaves));
         long storedBytesPerRow = group.uncompressedBytes() / group.rows();
         long bytesPerRow = storedBytesPerRow;
+        int mostRows = packer.dwarfsGroup(group.uncompressedBytes()) ? LARGE_GROUP_BATCH_ROWS : BATCH_ROWS;
         int batchRows = FIRST_BATCH_ROWS;
         int firstDocId = group.firstDocId();
         int overtime = 0;
@@ -136,7 +139,7 @@ final class Merge {
             long before = target.bufferedBytes();
             source.check(() -> target.add(columns, columnBytes, batch, size));
             bytesPerRow = Math.max(storedBytesPerRow, (target.bufferedBytes() - before) / size);
-            batchRows = Math.min(BATCH_ROWS, batchRows * 4);
+            batchRows = Math.min(mostRows, batchRows * 4);
             overtime = overtime == 0 && packer.isDue() ? overtime(columns, columnBytes, bytesPerRow) : 0;
             if (overtime == 0 && packer.isDue()) {
                 source.check(() -> target.release(columns, columnBytes));

@@ -94,6 +94,11 @@ final class OutputPacker implements Closeable {
         return (int) Math.min(rowsLeft(), room / Math.max(1, bytesPerRow));
     }
 
+    /** Whether so many bytes, before compression, are several times what a row group is meant to hold. */
+    boolean dwarfsGroup(long bytes) {
+        return bytes / 3 > groupSize.bytes();
+    }
+
     /** Whether {@link #settle} would now encode the open group. */
     boolean isDue() {
         return rowsLeft() == 0 || group.reaches(groupSize) || estimatedBytes() >= AIM * limits.maxBytes();

@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -93,19 +92,14 @@ class PageCopyTest {
         MergeHost changing = new MergeHost(() -> 3 - asked.getAndIncrement() % 3, pages -> {});
 
         List<SegmentFile> alone = merge(input, COLUMNS, shape, 1).outputs();
-        List<SegmentFile> shared = Merge.run(List.of(input), COLUMNS, shape, out, fraction -> {}, changing)
-                .outputs();
+        Merge.Result result = Merge.run(List.of(input), COLUMNS, shape, out, fraction -> {}, changing);
+        List<SegmentFile> shared = result.outputs();
 
         assertThat(asked).hasValueGreaterThan(3);
         assertThat(shared.stream().map(SegmentFile::crc))
                 .isEqualTo(alone.stream().map(SegmentFile::crc).toList());
-        List<List<Object>> read = new ArrayList<>();
-        for (SegmentFile file : shared) {
-            assertThat(file.rows()).isLessThanOrEqualTo(rows);
-            assertThat(Files.size(file.path())).isLessThanOrEqualTo(bytes);
-            read.addAll(Rows.read(file.path(), COLUMNS, null));
-        }
-        Rows.assertSame(read, Rows.select(ROWS, input.validDocIds()));
+        assertThat(result.copiedPages()).isPositive();
+        FileAudit.check(shared, COLUMNS, shape.codec(), shape.limits(), Rows.select(ROWS, input.validDocIds()));
     }
 
     @Test

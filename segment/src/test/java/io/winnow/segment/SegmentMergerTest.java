@@ -286,6 +286,23 @@ class SegmentMergerTest {
                 Stream.concat(distinct.stream(), repeated.stream()).toList());
     }
 
+    @Test
+    void widePlainValuesAfterNarrowOnesSwellARowGroupByOneShortBatchAtMost() throws IOException {
+        List<Column> columns = List.of(Column.of(1, "blob", DataType.BYTES));
+        Random random = new Random(1);
+        List<List<Object>> rows = new ArrayList<>(randomBlobs(600_000, 4, random));
+        rows.addAll(randomBlobs(70_000, 200, random));
+        MergeInput input = input(columns, rows);
+        input.validDocIds().remove(0);
+        GroupSize size = new GroupSize(1 << 20, 6 << 20);
+
+        List<SegmentFile> outputs = run(List.of(input), columns, size).outputs();
+
+        assertThat(FileAudit.footer(outputs.get(0).path()).getRow_groups())
+                .allSatisfy(
+                        group -> assertThat(group.getTotal_compressed_size()).isLessThan(size.bytes() + 8_192 * 210));
+    }
+
     private static List<List<Object>> randomBlobs(int count, int length, Random random) {
         byte[] bytes = new byte[length];
         List<List<Object>> rows = new ArrayList<>();
