@@ -105,8 +105,8 @@ public final class KeyIndexBenchmark implements Benchmark {
                     Figure.ratio(label + "load, both from the snapshot and its files", files.get(0), files.get(1))
                             .atLeast(2),
                     Figure.ratio(label + "load, both with the keys in memory", memory.get(0), memory.get(1)),
-                    Figure.ratio(
-                            label + "load, only the HashMap with the keys in memory", memory.get(0), files.get(1)));
+                    Figure.ratio(label + "load, only the HashMap with the keys in memory", memory.get(0), files.get(1))
+                            .atLeast(2));
         }
 
         private Contestant winnow(String name, Callable<Snapshot> source, StoredRows rows) {

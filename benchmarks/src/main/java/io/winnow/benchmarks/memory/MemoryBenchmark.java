@@ -21,7 +21,10 @@ public final class MemoryBenchmark implements Benchmark {
     private static final int FACTOR = 10;
     private static final int MOST_SLOWDOWN = 12;
     private static final int CROWD = 5;
-    private static final String CROWD_MEMORY = "128MB";
+    private static final int CROWD_QUERY_MB = 128;
+    private static final int DEFAULT_QUERY_MB = 512;
+    /** What docs/operations.md tells users to allow besides their queries: the heap, the JVM and DuckDB's code. */
+    private static final int BASE_MB = 256 + 300;
 
     @Override
     public String name() {
@@ -64,8 +67,14 @@ public final class MemoryBenchmark implements Benchmark {
             Series onLarge = bench.withAtMost(0, 1)
                     .inTurn(onMinion("10x W", bench, job, large))
                     .get(0);
-            List<Figure> figures =
-                    new ArrayList<>(growth(bench, job.name(), onW.get(0), smallPeak, onLarge, minion.peakMegabytes()));
+            List<Figure> figures = new ArrayList<>(growth(
+                    bench,
+                    job.name(),
+                    onW.get(0),
+                    smallPeak,
+                    onLarge,
+                    minion.peakMegabytes(),
+                    BASE_MB + DEFAULT_QUERY_MB));
             if (job.isRollup()) {
                 figures.add(Figure.ratio(job.name() + ", time on W against DuckDB's", onW.get(0), onW.get(1)));
             }
@@ -97,13 +106,17 @@ public final class MemoryBenchmark implements Benchmark {
     private static Figure crowded(Bench bench, LoadedTable table) throws Exception {
         Job job = Job.MANY_GROUPS.inPartsOf(table.w().rows() / CROWD);
         Map<String, String> settings = Map.of(
-                MinionSettings.SLOTS.key(), Integer.toString(CROWD), MinionSettings.QUERY_MEMORY.key(), CROWD_MEMORY);
+                MinionSettings.SLOTS.key(),
+                Integer.toString(CROWD),
+                MinionSettings.QUERY_MEMORY.key(),
+                CROWD_QUERY_MB + "MB");
         try (Scratch folder = bench.scratch();
                 MinionProcess minion = MinionProcess.start(table.cluster().zooKeeper(), folder.path(), settings)) {
             table.run(job, outputs -> check(bench, job, table.w(), job.applyTo(DuckDb.rowsOf(outputs))));
             return peak(
-                    job.name() + " of W in " + CROWD + " subtasks at once, with " + CROWD_MEMORY + " each",
-                    minion.peakMegabytes());
+                    job.name() + " of W in " + CROWD + " subtasks at once, with " + CROWD_QUERY_MB + " MB each",
+                    minion.peakMegabytes(),
+                    BASE_MB + CROWD * CROWD_QUERY_MB);
         }
     }
 
@@ -122,7 +135,8 @@ public final class MemoryBenchmark implements Benchmark {
                 Series.once("W", "s", Double.parseDouble(onW.output())),
                 onW.peakMegabytes(),
                 Series.once("10x W", "s", Double.parseDouble(onLarge.output())),
-                onLarge.peakMegabytes());
+                onLarge.peakMegabytes(),
+                BASE_MB);
     }
 
     private static Fork halfValidMerge(Bench bench, W w) throws Exception {
@@ -145,16 +159,17 @@ public final class MemoryBenchmark implements Benchmark {
     }
 
     private static List<Figure> growth(
-            Bench bench, String job, Series small, double smallPeak, Series large, double largePeak) {
+            Bench bench, String job, Series small, double smallPeak, Series large, double largePeak, int allowed) {
         bench.note("%s: %.2f s and %.0f MB, then %.2f s and %.0f MB"
                 .formatted(job, small.median(), smallPeak, large.median(), largePeak));
         return List.of(
                 Figure.ratio(job + ", time on 10x W against W", large, small).atMost(MOST_SLOWDOWN),
-                peak(job + " of W", smallPeak),
-                peak(job + " of 10x W", largePeak));
+                peak(job + " of W", smallPeak, allowed),
+                peak(job + " of 10x W", largePeak, allowed));
     }
 
-    private static Figure peak(String what, double megabytes) {
-        return Figure.of(Series.once(what + ", peak resident memory", "MB", megabytes));
+    private static Figure peak(String what, double megabytes, int allowed) {
+        return Figure.of(Series.once(what + ", peak resident memory", "MB", megabytes))
+                .atMost(allowed);
     }
 }

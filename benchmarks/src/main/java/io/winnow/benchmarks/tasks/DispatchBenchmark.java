@@ -12,19 +12,31 @@ import io.winnow.cluster.helix.Minions;
 import io.winnow.minion.MinionSettings;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
-/** No-op subtasks through Winnow, and no-op tasks through Helix alone, with as many workers and slots. */
+/** No-op subtasks through Winnow, and no-op tasks through Helix alone, with as many workers. */
 public final class DispatchBenchmark implements Benchmark {
     private static final int WORKERS = 2;
     private static final int TASKS = 500;
 
-    /** Helix's rate grows with the slots, and this is the most that it gives a worker. */
     private static final int SLOTS = Minions.MAX_SLOTS;
+    /** Helix alone has no such limit, and with these it can hand out all tasks at once. */
+    private static final int AMPLE_SLOTS = TASKS / WORKERS;
 
     /** With so few, the time to hand one task over sets the rate. */
     private static final int FEW_SLOTS = 2;
 
     private static final int TASKS_FOR_FEW_SLOTS = 40;
+
+    private record Peer(BareHelix helix, Shape shape, int slots) {
+        double run(int tasks) throws Exception {
+            return helix.run(shape, tasks, slots);
+        }
+
+        String name() {
+            return "Helix, " + shape.label + ", " + slots + " slots";
+        }
+    }
 
     @Override
     public String name() {
@@ -41,6 +53,7 @@ public final class DispatchBenchmark implements Benchmark {
         NoOpTask plugin = new NoOpTask();
         try (Scratch folder = bench.scratch();
                 BareHelix helix = BareHelix.start(folder.path().resolve("helix"), WORKERS, SLOTS);
+                BareHelix ample = BareHelix.start(folder.path().resolve("ample"), WORKERS, AMPLE_SLOTS);
                 BenchCluster cluster = BenchCluster.start(
                         folder.path().resolve("winnow"),
                         Map.of(MinionSettings.SLOTS.key(), Integer.toString(SLOTS)),
@@ -50,44 +63,46 @@ public final class DispatchBenchmark implements Benchmark {
             NoOpTable many = NoOpTable.create(cluster, plugin, "many", bench.scaled(TASKS));
             NoOpTable few = NoOpTable.create(cluster, plugin, "few", bench.scaled(TASKS_FOR_FEW_SLOTS));
             allow(cluster, SLOTS);
-            Shape best = bestShape(bench.withAtMost(1, 1), helix, many);
+            List<Peer> peers = Stream.of(Shape.values())
+                    .flatMap(shape -> Stream.of(new Peer(helix, shape, SLOTS), new Peer(ample, shape, AMPLE_SLOTS)))
+                    .toList();
+            Peer best = fastest(bench.withAtMost(1, 1), peers, many);
             return List.of(
-                    compare(bench.withAtMost(0, 3), many, helix, best, SLOTS).atLeast(0.7),
+                    compare(bench.withAtMost(0, 3), many, best, SLOTS).atLeast(0.7),
                     // Helix limits a worker's tasks only within one job.
-                    compare(bench.withAtMost(0, 3), few, helix, Shape.ONE_JOB, FEW_SLOTS));
+                    compare(bench.withAtMost(0, 3), few, new Peer(helix, Shape.ONE_JOB, FEW_SLOTS), FEW_SLOTS));
         }
     }
 
     /** Winnow runs as often meanwhile, so that the JIT compiler has seen as much of both. */
-    private static Shape bestShape(Bench bench, BareHelix helix, NoOpTable table) throws Exception {
+    private static Peer fastest(Bench bench, List<Peer> peers, NoOpTable table) throws Exception {
         int tasks = table.segments();
         for (int round = 0; round < bench.warmUps(); round++) {
             table.runTask();
-            helix.run(Shape.ONE_JOB, tasks, SLOTS);
+            peers.get(0).run(tasks);
         }
-        Shape best = Shape.ONE_JOB;
+        Peer best = peers.get(0);
         double least = Double.MAX_VALUE;
-        for (Shape shape : Shape.values()) {
+        for (Peer peer : peers) {
             table.runTask();
-            double seconds = helix.run(shape, tasks, SLOTS);
-            bench.note("Helix with " + shape.label + ": " + Math.round(tasks / seconds) + " tasks/s");
+            double seconds = peer.run(tasks);
+            bench.note(peer.name() + ": " + Math.round(tasks / seconds) + " tasks/s");
             if (seconds < least) {
                 least = seconds;
-                best = shape;
+                best = peer;
             }
         }
         return best;
     }
 
-    private static Figure compare(Bench bench, NoOpTable table, BareHelix helix, Shape shape, int slots)
-            throws Exception {
+    private static Figure compare(Bench bench, NoOpTable table, Peer peer, int slots) throws Exception {
         allow(table.cluster(), slots);
         int tasks = table.segments();
         List<Series> times = bench.inTurn(
                 new Contestant("Winnow", folder -> table.runTask()),
-                new Contestant("Helix, " + shape.label, folder -> helix.run(shape, tasks, slots)));
+                new Contestant(peer.name(), folder -> peer.run(tasks)));
         return Figure.ratio(
-                "Rate of no-op subtasks against Helix, " + WORKERS + " workers of " + slots + " slots",
+                "Rate of no-op subtasks against Helix, " + WORKERS + " minions of " + slots + " slots",
                 rate(tasks, times.get(0)),
                 rate(tasks, times.get(1)));
     }

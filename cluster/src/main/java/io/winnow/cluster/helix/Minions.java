@@ -16,7 +16,7 @@ import org.apache.helix.model.LiveInstance;
 
 /** What minions say about themselves in their Helix instance configs. */
 public final class Minions {
-    /** Helix's own limit on one instance. The controller keeps each minion within its slots. */
+    /** The size of Helix's pool on a minion, which is Helix's default. The controller keeps each within its slots. */
     public static final int MAX_SLOTS = 40;
 
     private static final String OWN_TAG_PREFIX = "winnow_only_";
