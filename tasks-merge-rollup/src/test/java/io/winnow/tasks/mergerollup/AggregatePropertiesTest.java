@@ -72,6 +72,7 @@ class AggregatePropertiesTest {
                 BigDecimal::min,
                 BigDecimal::max));
         check(cases, new Random(seed));
+        check(cases, new Random(seed), LocalTable.Limit.TOO_MANY_GROUPS);
     }
 
     @Property
@@ -131,7 +132,7 @@ class AggregatePropertiesTest {
         check(List.of(avg, theta, kll), new Random(seed));
     }
 
-    private static void check(List<Case> cases, Random random) throws IOException {
+    private static void check(List<Case> cases, Random random, LocalTable.Limit... limits) throws IOException {
         List<Column> columns = new ArrayList<>(List.of(AT, KIND));
         List<String> settings = new ArrayList<>();
         for (Case each : cases) {
@@ -146,6 +147,7 @@ class AggregatePropertiesTest {
         List<List<Object>> rows =
                 Stream.generate(() -> randomRow(cases, random)).limit(180).toList();
         try (LocalTable table = new LocalTable(info)) {
+            List.of(limits).forEach(table::meet);
             for (int from = 0; from < rows.size(); from += 60) {
                 table.append(rows.subList(from, from + 60));
             }

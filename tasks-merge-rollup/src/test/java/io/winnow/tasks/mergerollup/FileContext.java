@@ -45,7 +45,7 @@ final class FileContext implements TaskContext {
     private final Map<String, String> parameters;
     private final List<LocalTable.Stored> inputs;
     private final Path folder;
-    private final boolean allWide;
+    private final Set<LocalTable.Limit> limits;
     private long accountedFor;
 
     record Written(SegmentFile file, boolean offline, Map<String, String> metadata) implements Output {
@@ -85,13 +85,13 @@ final class FileContext implements TaskContext {
             Map<String, String> parameters,
             List<LocalTable.Stored> inputs,
             Path folder,
-            boolean allWide) {
+            Set<LocalTable.Limit> limits) {
         this.table = table;
         this.settings = settings;
         this.parameters = parameters;
         this.inputs = inputs;
         this.folder = folder;
-        this.allWide = allWide;
+        this.limits = limits;
     }
 
     /** The input rows that the written ones stand for. */
@@ -138,7 +138,7 @@ final class FileContext implements TaskContext {
 
     @Override
     public List<Column> tooWideToSort(List<Column> among) throws IOException {
-        if (allWide) {
+        if (limits.contains(LocalTable.Limit.ALL_WIDE)) {
             return among.stream()
                     .filter(column -> column.multiValue() || HAVE_LENGTH.contains(column.type()))
                     .toList();
@@ -157,6 +157,9 @@ final class FileContext implements TaskContext {
 
     @Override
     public RowReader query(String select, List<Column> attached) throws IOException {
+        if (limits.contains(LocalTable.Limit.TOO_MANY_GROUPS) && select.contains("GROUP BY")) {
+            return query("SELECT list(range) FROM range(1000000000)");
+        }
         ViewQuery.Rows rows = new ViewQuery(view(), TIME, select, attached)
                 .open(new Budget(QUERY_MEMORY, folder), Engine.Watch.NEVER_STOPS);
         return new RowReader() {

@@ -27,12 +27,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -44,8 +46,16 @@ final class LocalTable implements AutoCloseable {
     private final Path folder = Files.createTempDirectory("winnow-rollup-");
     private final Map<String, Stored> segments = new LinkedHashMap<>();
     private final List<List<Object>> offlineRows = new ArrayList<>();
+    private final Set<Limit> limits = EnumSet.noneOf(Limit.class);
     private long version;
-    private boolean allWide;
+
+    /** What only a large input would meet. */
+    enum Limit {
+        /** Every column counts as too wide to sort if it could be. */
+        ALL_WIDE,
+        /** Any grouping runs out of memory. */
+        TOO_MANY_GROUPS
+    }
 
     record Stored(SegmentInfo info, Path file, List<List<Object>> rows) {}
 
@@ -53,9 +63,8 @@ final class LocalTable implements AutoCloseable {
         this.table = table;
     }
 
-    /** From here on, every column counts as too wide to sort if it could be. */
-    void takeAllAsWide() {
-        allWide = true;
+    void meet(Limit limit) {
+        limits.add(limit);
     }
 
     static List<SegmentFile> write(List<List<Object>> rows, TableInfo table, OutputLimits limits, Path folder)
@@ -118,7 +127,7 @@ final class LocalTable implements AutoCloseable {
                 .containsExactlyInAnyOrderElementsOf(segments.keySet());
         for (Subtask subtask : plan.subtasks()) {
             List<Stored> inputs = subtask.inputs().stream().map(segments::get).toList();
-            FileContext context = new FileContext(table, settings, subtask.parameters(), inputs, folder, allWide);
+            FileContext context = new FileContext(table, settings, subtask.parameters(), inputs, folder, limits);
             commit(task.executor().execute(context), inputs, context.accountedFor());
         }
         return !plan.subtasks().isEmpty();

@@ -160,7 +160,7 @@ class RollupExecutorTest {
                         row(day(index % 2 == 0 ? 1 : 200), "k" + index, values.get(index % 5), values.get(index / 10)))
                 .toList();
         try (LocalTable table = new LocalTable(info)) {
-            table.takeAllAsWide();
+            table.meet(LocalTable.Limit.ALL_WIDE);
             table.append(rows.subList(0, 17));
             table.append(rows.subList(17, 50));
 
@@ -244,7 +244,7 @@ class RollupExecutorTest {
         try (LocalTable table =
                 new LocalTable(Fixtures.table(AT, new Column(2, "source", type, multiValue, 0, null), AMOUNT)
                         .build())) {
-            table.takeAllAsWide();
+            table.meet(LocalTable.Limit.ALL_WIDE);
             table.append(numbered.subList(0, 1));
             table.append(numbered.subList(1, numbered.size()));
 
@@ -345,9 +345,29 @@ class RollupExecutorTest {
         return rows.get(0).get(2);
     }
 
+    /** Whether DuckDB or the executor groups the rows, the result or the error is the same. Sketches are random. */
     private static List<List<Object>> merged(TableInfo info, List<List<Object>> rows, String... settings)
             throws IOException {
+        List<List<Object>> grouped;
+        try {
+            grouped = merged(info, rows, List.of(), settings);
+        } catch (IOException e) {
+            assertThatThrownBy(() -> merged(info, rows, List.of(LocalTable.Limit.TOO_MANY_GROUPS), settings))
+                    .satisfies(same -> assertThat(e).hasMessageEndingWith(same.getMessage()));
+            throw e;
+        }
+        if (Stream.of(settings).noneMatch(setting -> setting.contains("KLL"))) {
+            assertThat(merged(info, rows, List.of(LocalTable.Limit.values()), settings))
+                    .containsExactlyInAnyOrderElementsOf(grouped);
+        }
+        return grouped;
+    }
+
+    private static List<List<Object>> merged(
+            TableInfo info, List<List<Object>> rows, List<LocalTable.Limit> limits, String... settings)
+            throws IOException {
         try (LocalTable table = new LocalTable(info)) {
+            limits.forEach(table::meet);
             table.append(rows);
             table.runUntilAtRest(
                     ROLLUP, Stream.concat(Stream.of(DAILY), Stream.of(settings)).toArray(String[]::new));

@@ -47,9 +47,10 @@ public enum AggregationType {
 
     public Aggregate of(Column metric, SketchSizes sizes) {
         return switch (this) {
-            case SUM -> new Aggregate.InSql(this, value -> Arithmetic.sum(metric, value));
-            case MIN -> new Aggregate.InSql(this, value -> Arithmetic.min(metric, value));
-            case MAX -> new Aggregate.InSql(this, value -> "max(" + value + ")");
+            case SUM -> new Aggregate.InSql(this, value -> Arithmetic.sum(metric, value), () -> new Sum(metric));
+            case MIN ->
+                new Aggregate.InSql(this, value -> Arithmetic.min(metric, value), () -> new Pick(Arithmetic::least));
+            case MAX -> new Aggregate.InSql(this, value -> "max(" + value + ")", () -> new Pick(Arithmetic::greatest));
             case FIRST -> new Aggregate.Folded(() -> new Pick((earlier, later) -> earlier));
             case LAST -> new Aggregate.Folded(() -> new Pick((earlier, later) -> later));
             case AVG -> new Aggregate.Folded(() -> new StateFold(AvgMerger::new));

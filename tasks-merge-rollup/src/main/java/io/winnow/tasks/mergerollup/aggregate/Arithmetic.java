@@ -5,8 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.winnow.spi.data.Bytes;
 import io.winnow.spi.data.Column;
 import io.winnow.spi.data.DataType;
+import java.math.BigDecimal;
 
-/** Sum, minimum and maximum in DuckDB's SQL. A NaN among the values makes each of them NaN. */
+/** Sum, minimum and maximum in DuckDB's SQL and for folds. A NaN among the values makes each of them NaN. */
 public final class Arithmetic {
     private Arithmetic() {}
 
@@ -42,7 +43,28 @@ public final class Arithmetic {
                 .formatted(value);
     }
 
-    private static boolean isFloating(Column column) {
+    static Object least(Object one, Object other) {
+        return !isNaN(one) && (isNaN(other) || isLess(other, one)) ? other : one;
+    }
+
+    static Object greatest(Object one, Object other) {
+        return !isNaN(one) && (isNaN(other) || isLess(one, other)) ? other : one;
+    }
+
+    private static boolean isNaN(Object number) {
+        return number instanceof Double wide ? wide.isNaN() : number instanceof Float narrow && narrow.isNaN();
+    }
+
+    private static boolean isLess(Object one, Object other) {
+        if (one instanceof BigDecimal decimal) {
+            return decimal.compareTo((BigDecimal) other) < 0;
+        }
+        return one instanceof Long whole
+                ? whole < (Long) other
+                : ((Number) one).doubleValue() < ((Number) other).doubleValue();
+    }
+
+    static boolean isFloating(Column column) {
         return column.type() == DataType.FLOAT || column.type() == DataType.DOUBLE;
     }
 }

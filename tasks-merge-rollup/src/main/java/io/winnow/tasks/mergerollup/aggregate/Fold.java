@@ -7,6 +7,7 @@ public interface Fold {
     /** @throws IllegalArgumentException if the value is not of the form that the aggregate reads */
     void add(Object value);
 
+    /** @throws ArithmeticException if it does not fit its column */
     @Nullable
     Object result();
 }

@@ -13,7 +13,6 @@ import io.winnow.tasks.mergerollup.settings.Level;
 import io.winnow.tasks.mergerollup.settings.MergeType;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -50,43 +49,43 @@ record WindowQuery(TableInfo table, Level level, Window window, List<Column> wid
         return level.rounds() && column.name().equals(table.timeColumn());
     }
 
-    /** The window's rows after the level, by bucket. A rounded time is in epoch seconds. What is folded or erased is null. */
+    /** Whether the level combines no rows, so that {@link #rows} are its result. */
+    boolean onlySorts() {
+        return level.mergeType() == MergeType.CONCAT;
+    }
+
+    boolean canGroup() {
+        return table.columns().stream().noneMatch(column -> aggregate(column) instanceof Aggregate.Folded);
+    }
+
+    /**
+     * The window's rows, by bucket, with those of a group together. A rounded time is in epoch seconds, and what is erased
+     * is null.
+     */
+    Select rows() {
+        // Once times are rounded, only the rows' order tells a later level which was the first and the last.
+        String order = onlySorts()
+                ? "bucket, " + (level.rounds() ? BY_TIME : "source")
+                : keys() + (canGroup() ? "" : ", " + BY_TIME);
+        return new Select(
+                "SELECT %s, bucket, 1::BIGINT, source AS %s FROM %s ORDER BY %s"
+                        .formatted(results(), Sql.SOURCE, members(), order),
+                wide);
+    }
+
+    /** As {@link #rows}, with each group made one row. Only if it {@link #canGroup}. */
     Select groups() {
-        String results = list(
-                table.columns(),
-                column -> isFolded(column) || isErased(column) || wide.contains(column) ? "NULL" : restored(column));
-        List<Column> attached =
-                wide.stream().filter(column -> !isFolded(column)).toList();
-        if (level.mergeType() == MergeType.CONCAT) {
-            // Once times are rounded, only the rows' order tells a later level which was the first and the last.
-            return new Select(
-                    "SELECT %s, bucket, 1::BIGINT, source AS %s FROM %s ORDER BY bucket, %s"
-                            .formatted(results, Sql.SOURCE, members(), level.rounds() ? BY_TIME : "source"),
-                    attached);
-        }
         return new Select(
                 """
                 SELECT %1$s, bucket, stands_for, %5$s AS %6$s
                 FROM (SELECT %2$s%3$s, count(*) AS stands_for, min(source) AS first_source FROM %4$s GROUP BY %2$s)
                 ORDER BY %2$s""".formatted(
-                        results, keys(), inSql(), members(), attached.isEmpty() ? "NULL" : "first_source", Sql.SOURCE),
-                attached);
+                        results(), keys(), inSql(), members(), wide.isEmpty() ? "NULL" : "first_source", Sql.SOURCE),
+                wide);
     }
 
-    /**
-     * The folded metrics of the members of each group of {@link #groups} in turn, in the order of their times. So a group
-     * of any size streams. One query for both runs out of memory where these two spill.
-     */
-    Optional<Select> membersOfGroups() {
-        if (table.columns().stream().noneMatch(this::isFolded)) {
-            return Optional.empty();
-        }
-        String results =
-                list(table.columns(), column -> isFolded(column) && !wide.contains(column) ? alias(column) : "NULL");
-        return Optional.of(new Select(
-                "SELECT %s, NULL, NULL, source AS %s FROM %s ORDER BY %s, %s"
-                        .formatted(results, Sql.SOURCE, members(), keys(), BY_TIME),
-                wide.stream().filter(this::isFolded).toList()));
+    private String results() {
+        return list(table.columns(), column -> isErased(column) || wide.contains(column) ? "NULL" : restored(column));
     }
 
     /** The rows outside the window, unchanged. All that are not due count as one bucket. */
@@ -165,10 +164,6 @@ record WindowQuery(TableInfo table, Level level, Window window, List<Column> wid
 
     boolean isErased(Column column) {
         return level.erased().contains(column.name());
-    }
-
-    private boolean isFolded(Column column) {
-        return aggregate(column) instanceof Aggregate.Folded;
     }
 
     private @Nullable Aggregate aggregate(Column column) {

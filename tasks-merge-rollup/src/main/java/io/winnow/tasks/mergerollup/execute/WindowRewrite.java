@@ -11,7 +11,6 @@ import io.winnow.spi.execute.TaskContext;
 import io.winnow.tasks.mergerollup.aggregate.Aggregate;
 import io.winnow.tasks.mergerollup.aggregate.AggregationType;
 import io.winnow.tasks.mergerollup.aggregate.Arithmetic;
-import io.winnow.tasks.mergerollup.aggregate.Fold;
 import io.winnow.tasks.mergerollup.plan.Window;
 import io.winnow.tasks.mergerollup.settings.Level;
 import java.io.IOException;
@@ -30,8 +29,6 @@ public final class WindowRewrite {
     private final Level level;
     private final Window window;
     private final List<Column> columns;
-    /** The fold of each column for the current group, if it has one. */
-    private final @Nullable Fold[] folds;
 
     private Map.@Nullable Entry<Long, Object> lastRounded;
     private long taken;
@@ -44,7 +41,6 @@ public final class WindowRewrite {
         this.level = level;
         this.window = window;
         this.columns = context.table().columns();
-        this.folds = new Fold[columns.size()];
     }
 
     /** @param destination takes the rows of the window; no output of it spans buckets */
@@ -57,20 +53,12 @@ public final class WindowRewrite {
 
     private List<Output> finish(RowWriter writer) throws IOException {
         WindowQuery query = queryOf(WindowQuery.attachable(context.table(), level));
-        WindowQuery.Select selectMembers = query.membersOfGroups().orElse(null);
-        try (WindowRows groups = new WindowRows(context, query.groups());
-                WindowRows members = selectMembers == null ? null : new WindowRows(context, selectMembers)) {
+        try (Groups groups = open(query)) {
             List<Supplier<@Nullable Object>> results = IntStream.range(0, columns.size())
                     .mapToObj(position -> result(position, query, groups))
                     .toList();
             while (groups.next()) {
                 long standsFor = groups.standsFor();
-                if (members != null) {
-                    startFolds();
-                    for (long member = 0; member < standsFor; member++) {
-                        foldNext(members);
-                    }
-                }
                 if (groups.startsBucket()) {
                     writer.cut();
                 }
@@ -87,16 +75,33 @@ public final class WindowRewrite {
         }
     }
 
+    /**
+     * DuckDB's grouping is the faster way, but some of its memory grows with the groups and never spills. That of its
+     * sort does not. Either has read all the input before it gives a row.
+     */
+    private Groups open(WindowQuery query) throws IOException {
+        if (query.onlySorts()) {
+            return new WindowRows(context, query.rows());
+        }
+        if (query.canGroup()) {
+            try {
+                return new WindowRows(context, query.groups());
+            } catch (IOException e) {
+                if (!String.valueOf(e.getMessage()).startsWith("Out of Memory")) {
+                    throw e;
+                }
+            }
+        }
+        return new FoldedGroups(new WindowRows(context, query.rows()), columns, level.aggregates());
+    }
+
     private WindowQuery queryOf(List<Column> sorted) throws IOException {
         return new WindowQuery(context.table(), level, window, context.tooWideToSort(sorted));
     }
 
     /** Gives a column's value for whichever group is the current one. */
-    private Supplier<@Nullable Object> result(int position, WindowQuery query, WindowRows groups) {
+    private Supplier<@Nullable Object> result(int position, WindowQuery query, Groups groups) {
         Column column = columns.get(position);
-        if (level.aggregates().get(column.name()) instanceof Aggregate.Folded) {
-            return () -> requireNonNull(folds[position]).result();
-        }
         if (query.isErased(column)) {
             Object erased = context.table().defaults().get(column.name());
             return () -> erased;
@@ -118,34 +123,6 @@ public final class WindowRewrite {
         return !suspects.isEmpty() && String.valueOf(failure.getMessage()).startsWith("Out of Range Error: Overflow")
                 ? new IOException(Arithmetic.overflow(suspects, DataType.BIG_DECIMAL), failure)
                 : failure;
-    }
-
-    private void startFolds() {
-        for (int position = 0; position < columns.size(); position++) {
-            if (level.aggregates().get(columns.get(position).name()) instanceof Aggregate.Folded folded) {
-                folds[position] = folded.start().get();
-            }
-        }
-    }
-
-    private void foldNext(WindowRows members) throws IOException {
-        if (!members.next()) {
-            throw new IllegalStateException("The groups stand for more rows than they have members");
-        }
-        for (int position = 0; position < folds.length; position++) {
-            Fold fold = folds[position];
-            Object value = members.value(position);
-            try {
-                if (fold != null && value != null) {
-                    fold.add(value);
-                }
-            } catch (IllegalArgumentException e) {
-                throw new IOException(
-                        "In %1$s, %2$s. Nothing was committed. Purge that row, or correct %1$s.aggregationType."
-                                .formatted(columns.get(position).name(), e.getMessage()),
-                        e);
-            }
-        }
     }
 
     private Object timeValue(long epochSecond) {

@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A cursor over the rows of one of {@link WindowQuery}'s SELECTs. */
-final class WindowRows implements AutoCloseable {
+final class WindowRows implements Groups {
     private static final int BUCKET = 0;
     private static final int STANDS_FOR = 1;
     private static final int FIRST_ATTACHED = 3;
@@ -36,23 +36,25 @@ final class WindowRows implements AutoCloseable {
         rows = context.query(select.sql(), select.attached());
     }
 
-    boolean next() throws IOException {
+    @Override
+    public boolean next() throws IOException {
         previousBucket = current == null ? null : afterColumns(BUCKET);
         current = rows.next();
         return current != null;
     }
 
-    /** By its column's position in the table. */
-    @Nullable
-    Object value(int position) {
+    @Override
+    public @Nullable Object value(int position) {
         return requireNonNull(current).get(positions[position]);
     }
 
-    boolean startsBucket() {
+    @Override
+    public boolean startsBucket() {
         return !Objects.equals(previousBucket, afterColumns(BUCKET));
     }
 
-    long standsFor() {
+    @Override
+    public long standsFor() {
         return (Long) requireNonNull(afterColumns(STANDS_FOR));
     }
 

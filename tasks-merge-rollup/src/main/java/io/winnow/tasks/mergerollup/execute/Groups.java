@@ -1,0 +1,18 @@
+package io.winnow.tasks.mergerollup.execute;
+
+import java.io.Closeable;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** A cursor over rows in the order of their buckets. Each stands for one or more of the inputs' rows. */
+interface Groups extends Closeable {
+    boolean next() throws IOException;
+
+    /** By its column's position in the table. */
+    @Nullable
+    Object value(int position);
+
+    boolean startsBucket();
+
+    long standsFor();
+}
