@@ -35,6 +35,8 @@
     <module>cli</module>
     <module>distribution</module>
     <module>benchmarks</module>
+    <module>simulation</module>
+    <module>chaos</module>
     <module>system-tests</module>
   </modules>
 

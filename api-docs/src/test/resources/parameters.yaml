@@ -27,6 +27,7 @@ query:
   batchConfigMapStr: 'How to read the file, as JSON: `{"inputFormat":"csv","recordReader.prop.delimiter":"|"}`'
   cleanup: {description: "Give the replaced files no grace period, so that the swap cannot be reverted", schema: {type: boolean}}
   comment: Why the table is paused
+  spreadsheetSafe: {description: "In CSV, put an apostrophe before text that could start a formula", schema: {type: boolean}}
   consumeFrom:
     description: "Where to go on from. `available` is the stored offsets, or the nearest that the broker has."
     schema: {enum: [lastConsumed, smallest, largest, available]}

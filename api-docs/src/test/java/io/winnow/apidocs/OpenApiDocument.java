@@ -64,6 +64,14 @@ final class OpenApiDocument {
         ObjectNode components = root.putObject("components");
         components.putObject("schemas").setAll(sorted(read.at("/components/schemas")));
         components.putObject("responses").set("Error", errorResponse());
+        ObjectNode schemes = components.putObject("securitySchemes");
+        // The empty choice is that of a role with no credentials set.
+        ArrayNode choices = root.putArray("security");
+        choices.addObject();
+        for (String scheme : List.of("bearer", "basic")) {
+            schemes.putObject(scheme).put("type", "http").put("scheme", scheme);
+            choices.addObject().putArray(scheme);
+        }
     }
 
     /** By verb and path, such as {@code GET /tables}. */

@@ -5,7 +5,10 @@ import io.winnow.cluster.OwnedFolder;
 import io.winnow.cluster.Parts;
 import io.winnow.cluster.Patience;
 import io.winnow.cluster.Plugins;
+import io.winnow.cluster.access.Login;
+import io.winnow.cluster.access.ZooKeeperLogin;
 import io.winnow.cluster.http.Calls;
+import io.winnow.cluster.http.HttpTransport;
 import io.winnow.cluster.zk.ZooKeeperNode;
 import io.winnow.cluster.zk.ZooKeeperSettings;
 import io.winnow.controller.Controller;
@@ -42,6 +45,7 @@ public final class LocalCluster implements AutoCloseable {
                             ControllerSettings.ZOOKEEPER,
                             ControllerSettings.CLUSTER,
                             ControllerSettings.HOST,
+ZooKeeperLogin.SETTING,
                             ControllerSettings.TEMP_DIR)
                     .contains(setting))
             .toList();
@@ -49,10 +53,12 @@ public final class LocalCluster implements AutoCloseable {
     private static final Patience FOR_LEADER = new Patience(Duration.ofMinutes(2));
 
     private final URI url;
+    private final Login login;
     private final String zooKeeper;
     private final Parts parts;
 
-    private LocalCluster(URI url, String zooKeeper, Parts parts) {
+    private LocalCluster(URI url, Login login, String zooKeeper, Parts parts) {
+        this.login = login;
         this.url = url;
         this.zooKeeper = zooKeeper;
         this.parts = parts;
@@ -68,16 +74,7 @@ public final class LocalCluster implements AutoCloseable {
     public static LocalCluster start(
             Path dataDir, Map<String, String> given, int servers, int minions, List<TaskPlugin> added)
             throws IOException {
-        Map<String, String> properties = new HashMap<>();
-        properties.put(ControllerSettings.CRON_ENABLED.key(), "true");
-        properties.put(
-                ControllerSettings.DATA_DIR.key(), dataDir.resolve("store").toString());
-        HONOURED.stream()
-                .map(Setting::key)
-                .filter(given::containsKey)
-                .forEach(key -> properties.put(key, given.get(key)));
-        properties.put(
-                ControllerSettings.TEMP_DIR.key(), dataDir.resolve("controller").toString());
+        Map<String, String> properties = properties(dataDir, given);
         // A bad value is refused before anything is created.
         ControllerSettings.parse(properties);
         ServerSettings.parse(properties);
@@ -87,10 +84,7 @@ public final class LocalCluster implements AutoCloseable {
         Clock clock = Clock.systemDefaultZone();
 
         return Parts.start(parts -> {
-            parts.add(OwnedFolder.claim(dataDir, "--data-dir"));
-            ZooKeeperNode zooKeeper =
-                    parts.add(ZooKeeperNode.start(new ZooKeeperSettings("127.0.0.1", 0, dataDir.resolve("zookeeper"))));
-            zooKeeper.expireStoredSessions();
+            ZooKeeperNode zooKeeper = startZooKeeper(parts, dataDir);
             properties.put(ControllerSettings.ZOOKEEPER.key(), zooKeeper.connectString());
             properties.put(ClusterAddress.ZOOKEEPER.key(), zooKeeper.connectString());
             ControllerSettings settings = ControllerSettings.parse(properties);
@@ -112,13 +106,43 @@ public final class LocalCluster implements AutoCloseable {
                         dataDir.resolve("minion-" + index).toString());
                 parts.add(Minion.start(MinionSettings.parse(properties), plugins, clock));
             }
-            FOR_LEADER.run(() -> new Calls(settings.serverTimeout()).read(Calls.uri(controller.url(), "/health")));
-            return new LocalCluster(controller.url(), zooKeeper.connectString(), parts);
+            Login login = settings.access().login();
+            Calls calls = new Calls(HttpTransport.of(login), settings.serverTimeout());
+            FOR_LEADER.run(() -> calls.read(Calls.uri(controller.url(), "/health")));
+            return new LocalCluster(controller.url(), login, zooKeeper.connectString(), parts);
         });
+    }
+
+    static Map<String, String> properties(Path dataDir, Map<String, String> given) {
+        Map<String, String> properties = new HashMap<>();
+        properties.put(ControllerSettings.CRON_ENABLED.key(), "true");
+        properties.put(
+                ControllerSettings.DATA_DIR.key(), dataDir.resolve("store").toString());
+        HONOURED.stream()
+                .map(Setting::key)
+                .filter(given::containsKey)
+                .forEach(key -> properties.put(key, given.get(key)));
+        properties.put(
+                ControllerSettings.TEMP_DIR.key(), dataDir.resolve("controller").toString());
+        return properties;
+    }
+
+    /** It takes the folder for this process. */
+    static ZooKeeperNode startZooKeeper(Parts parts, Path dataDir) throws IOException {
+            parts.add(OwnedFolder.claim(dataDir, "--data-dir"));
+            ZooKeeperNode zooKeeper =
+                    parts.add(ZooKeeperNode.start(new ZooKeeperSettings("127.0.0.1", 0, dataDir.resolve("zookeeper"))));
+            zooKeeper.expireStoredSessions();
+        return zooKeeper;
     }
 
     public URI url() {
         return url;
+    }
+
+    /** What its roles call each other with. */
+    Login login() {
+        return login;
     }
 
     /** The address at which roles in other processes can join. */

@@ -2,6 +2,7 @@ package io.winnow.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.winnow.cli.commands.AbandonCommand;
 import io.winnow.cli.commands.ExportCommand;
 import io.winnow.cli.commands.InferCommand;
 import io.winnow.cli.commands.IngestCommand;
@@ -11,6 +12,7 @@ import io.winnow.cli.commands.StatusCommand;
 import io.winnow.cli.commands.Surroundings;
 import io.winnow.cli.commands.TablesCommand;
 import io.winnow.cli.commands.TasksCommand;
+import io.winnow.cli.commands.VerifyCommand;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.secret.Secrets;
 import java.io.IOException;
@@ -38,6 +40,9 @@ import picocli.CommandLine.ScopeType;
             StatusCommand.class,
             TasksCommand.class,
             QuarantineCommand.class,
+            VerifyCommand.class,
+            AbandonCommand.class,
+            RecoverCommand.class,
             RunCommand.class,
             CompactCommand.class,
             RoleCommand.OfZooKeeper.class,

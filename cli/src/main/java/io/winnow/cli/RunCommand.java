@@ -90,7 +90,8 @@ final class RunCommand extends ClientCommand {
                 throw badUsage("Give --controller or --data-dir, not both.");
             }
             try (RunRoles roles = new RunRoles()) {
-                return callAt(roles.startCluster(dataDir, properties, mode));
+                LocalCluster cluster = roles.startCluster(dataDir, properties, mode);
+                return callAt(cluster.url(), cluster.login());
             }
         }
         URI controller = address();

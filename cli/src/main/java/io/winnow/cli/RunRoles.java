@@ -3,6 +3,7 @@ package io.winnow.cli;
 import io.winnow.cli.client.WinnowClient;
 import io.winnow.cli.run.Mode;
 import io.winnow.cluster.Parts;
+import io.winnow.cluster.access.Login;
 import io.winnow.controller.ControllerSettings;
 import io.winnow.minion.Minion;
 import io.winnow.minion.MinionSettings;
@@ -33,7 +34,7 @@ final class RunRoles implements AutoCloseable {
     }
 
     /** A mistyped folder must not become an empty cluster, on which every run succeeds. */
-    URI startCluster(Path dataDir, PropertiesFile properties, Mode mode) throws IOException {
+    LocalCluster startCluster(Path dataDir, PropertiesFile properties, Mode mode) throws IOException {
         if (!Files.isDirectory(dataDir.resolve("zookeeper"))) {
             throw new WinnowException(
                     ErrorCode.INVALID_PROPERTY, dataDir + " is not a data folder of bin/winnow start.");
@@ -46,7 +47,7 @@ final class RunRoles implements AutoCloseable {
         given.putIfAbsent(ControllerSettings.REPLAY_DEAD_LETTERS.key(), "false");
         LocalCluster cluster = parts.add(LocalCluster.start(dataDir, given, 1, mode == Mode.SCHEDULE ? 0 : 1));
         parts.onClose(Logs::silenceLibraries);
-        return cluster.url();
+        return cluster;
     }
 
     void startMinion(URI controller, PropertiesFile properties, Clock clock) throws IOException {
@@ -57,14 +58,14 @@ final class RunRoles implements AutoCloseable {
             minion.close();
             // A minion with a chosen id is the same instance on the next run, and must keep its tags.
             if (settings.instanceId() == null) {
-                drop(controller, minion.instanceId());
+                drop(controller, settings.access().login(), minion.instanceId());
             }
         });
     }
 
-    private static void drop(URI controller, String instanceId) {
+    private static void drop(URI controller, Login login, String instanceId) {
         try {
-            new WinnowClient(controller, DROP_TIMEOUT).dropInstance(instanceId);
+            new WinnowClient(controller, login, DROP_TIMEOUT).dropInstance(instanceId);
         } catch (WinnowException e) {
             LOG.warn("The stopped minion {} may still be registered: {}", instanceId, e.getMessage());
         }

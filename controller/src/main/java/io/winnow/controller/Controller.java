@@ -4,16 +4,21 @@ import io.winnow.cluster.OwnedFolder;
 import io.winnow.cluster.Parts;
 import io.winnow.cluster.Plugins;
 import io.winnow.cluster.http.BodyLimit;
+import io.winnow.cluster.http.Capacity;
 import io.winnow.cluster.http.HttpService;
+import io.winnow.controller.api.RequestSizes;
 import io.winnow.controller.task.TimeLimitedPlugin;
 import io.winnow.table.store.DeepStore;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
 
 /** A running controller. */
 public final class Controller implements AutoCloseable {
+    private static final Duration WAIT_FOR_ROOM = Duration.ofSeconds(5);
+
     private final URI url;
     private final Parts parts;
 
@@ -44,11 +49,12 @@ public final class Controller implements AutoCloseable {
             Path scratch = parts.add(OwnedFolder.claim(settings.tempDir(), ControllerSettings.TEMP_DIR.key()))
                     .emptied("scratch");
             DeepStore store = opener.open(parts, scratch);
-            HttpService http = parts.add(HttpService.bind(settings.host(), settings.port()));
+            HttpService http = parts.add(HttpService.bind(settings.host(), settings.port(), settings.access()));
             Services services =
-                    Services.start(parts, settings, http.url(), TimeLimitedPlugin.all(plugins), store, clock);
+                    Services.start(parts, settings, http.url(), TimeLimitedPlugin.all(plugins), store, scratch, clock);
             http.forwardWith(services.leadership().forwarder());
             http.limitBodies(new BodyLimit(settings.maxBodyBytes(), ControllerSettings.MAX_BODY_SIZE.key()));
+            http.limitRequests(new Capacity(settings.requestMemoryBytes(), ControllerSettings.REQUEST_MEMORY.key(), WAIT_FOR_ROOM, RequestSizes::of));
             http.serve(Routes.of(services, scratch));
             return new Controller(http.url(), parts);
         });

@@ -2,6 +2,7 @@ package io.winnow.controller;
 
 import io.winnow.cluster.ClusterAddress;
 import io.winnow.cluster.RoleProperties;
+import io.winnow.cluster.access.AccessSettings;
 import io.winnow.controller.files.InputRoots;
 import io.winnow.s3.S3Settings;
 import io.winnow.spi.settings.Setting;
@@ -24,10 +25,12 @@ public record ControllerSettings(
         ClusterAddress cluster,
         String host,
         int port,
+        AccessSettings access,
         StoreLocation dataDir,
         S3Settings s3,
         Path tempDir,
         long maxBodyBytes,
+        long requestMemoryBytes,
         List<String> inputRoots,
         boolean triggersEnabled,
         boolean cronEnabled,
@@ -55,6 +58,9 @@ public record ControllerSettings(
                     "controller.request.maxBodySize",
                     "The most that one request may send, or hold once its gzip is unpacked.")
             .withDefault("8GB");
+    public static final Setting<Long> REQUEST_MEMORY = Setting.size(
+            "controller.request.memoryLimit",
+            "Heap for all requests under way; half of the heap if not set. One that finds no room gets 429.");
     public static final Setting<Boolean> TRIGGERS_ENABLED = Setting.flag(
                     "controller.task.triggers.enabled", "If false, no schedule, period or background trigger fires.")
             .withDefault("true");
@@ -99,6 +105,7 @@ public record ControllerSettings(
             DATA_DIR,
             TEMP_DIR,
             MAX_BODY_SIZE,
+            REQUEST_MEMORY,
             InputRoots.SETTING,
             TRIGGERS_ENABLED,
             CRON_ENABLED,
@@ -110,7 +117,7 @@ public record ControllerSettings(
             SERVER_TIMEOUT,
             REPLAY_DEAD_LETTERS);
     public static final List<Setting<?>> DECLARED = Stream.concat(
-                    OWN.stream(), S3Settings.declared(S3Settings.CONTROLLER_PREFIX).stream())
+                    AccessSettings.after(OWN).stream(), S3Settings.declared(S3Settings.CONTROLLER_PREFIX).stream())
             .toList();
 
     public static ControllerSettings parse(Map<String, String> properties) {
@@ -119,10 +126,12 @@ public record ControllerSettings(
                 new ClusterAddress(values.get(ZOOKEEPER), values.get(CLUSTER)),
                 values.get(HOST),
                 values.get(PORT).intValue(),
+AccessSettings.parse(properties, values.get(HOST)),
                 values.get(DATA_DIR),
                 S3Settings.parse(S3Settings.CONTROLLER_PREFIX, properties),
                 values.get(TEMP_DIR),
                 values.get(MAX_BODY_SIZE),
+values.find(REQUEST_MEMORY).orElse(Runtime.getRuntime().maxMemory() / 2),
                 values.find(InputRoots.SETTING).orElse(List.of()),
                 values.get(TRIGGERS_ENABLED),
                 values.get(CRON_ENABLED),

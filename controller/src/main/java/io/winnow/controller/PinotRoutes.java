@@ -33,7 +33,7 @@ final class PinotRoutes {
                 new QueueControlResource(queues),
                 new WatermarksResource(leadership, services.planner()),
                 new TaskResource(queues, services.clock().getZone()),
-                new SubtasksResource(queues, new MinionReports(instances)),
+                new SubtasksResource(queues, new MinionReports(instances, services.transport())),
                 new GeneratorsResource(
                         leadership, services.triggers(), services.launcher().runs()),
                 new InstancesResource(instances),

@@ -23,6 +23,9 @@ import io.winnow.controller.api.UploadResource;
 import io.winnow.controller.catalog.Leadership;
 import io.winnow.controller.files.FileAttempts;
 import io.winnow.controller.files.InputFiles;
+import io.winnow.controller.integrity.Abandonment;
+import io.winnow.controller.integrity.IntegrityResource;
+import io.winnow.controller.integrity.Verifier;
 import io.winnow.controller.rows.Appender;
 import io.winnow.controller.rows.Reads;
 import io.winnow.controller.rows.Uploader;
@@ -58,6 +61,8 @@ final class Routes {
                 scratch,
                 new InlineRuns(services.launcher(), leadership::catalog, services.clock())::afterAppend);
         InputFiles files = check.files().files();
+        Reads reads = new Reads(services.servers(), services.repairs());
+        ValidCounts counts = new ValidCounts(services.servers());
         Object[] own = {
             new MultiPartFeature(),
             new StrictDeletes(),
@@ -70,14 +75,15 @@ final class Routes {
                     leadership,
                     bodies,
                     appender,
-                    new Reads(services.servers(), services.store()),
-                    new ValidCounts(services.servers())),
+                    reads,
+ counts),
+ new IntegrityResource(leadership, new Verifier(services.repairs(), reads, services.housekeeping()), new Abandonment(services.repairs(), counts)),
             new IngestResource(leadership, bodies, appender, files),
             new InternalFilesResource(
-                    leadership,
+                    leadership::catalog,
                     new FileAttempts(
                             files, services.committer(), scratch, services.attempts()::slotFreed, services.clock())),
-            new SegmentsResource(leadership, services.store()),
+            new SegmentsResource(leadership, services.repairs()),
             new UploadResource.V1(leadership, bodies, uploader),
             new UploadResource.V2(leadership, bodies, uploader),
             new LineageResource(leadership, services.store()),
@@ -100,7 +106,7 @@ final class Routes {
             new StreamsResource(leadership, services.streams()),
             new RejectedResource(leadership, services.store()),
             new ConsumersResource(leadership, services.streams(), services.committer(), services.store(), scratch),
-            new InternalResource(leadership, services.store(), services.attempts())
+            new InternalResource(leadership::catalog, services.repairs(), services.attempts())
         };
         return PinotRoutes.with(services, own);
     }

@@ -3,9 +3,11 @@ package io.winnow.controller;
 import io.winnow.cluster.Loop;
 import io.winnow.cluster.Parts;
 import io.winnow.cluster.Plugins;
+import io.winnow.cluster.helix.HelixRouting;
 import io.winnow.cluster.helix.Membership;
 import io.winnow.cluster.helix.Minions;
-import io.winnow.cluster.helix.Routing;
+import io.winnow.cluster.http.HttpTransport;
+import io.winnow.cluster.http.Transport;
 import io.winnow.cluster.wire.ServerClient;
 import io.winnow.cluster.zk.Coordination;
 import io.winnow.controller.catalog.Catalog;
@@ -16,6 +18,7 @@ import io.winnow.controller.catalog.Leadership;
 import io.winnow.controller.files.FileTasks;
 import io.winnow.controller.files.InputFiles;
 import io.winnow.controller.files.InputRoots;
+import io.winnow.controller.integrity.Repairs;
 import io.winnow.controller.metrics.ControllerMetrics;
 import io.winnow.controller.rows.AppendGate;
 import io.winnow.controller.rows.BatchCommitter;
@@ -39,8 +42,10 @@ import io.winnow.table.store.DeepStore;
 import io.winnow.table.sweep.SweepPlanner;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.helix.HelixManager;
 
@@ -48,11 +53,13 @@ import org.apache.helix.HelixManager;
 record Services(
         ControllerSettings settings,
         HelixManager helix,
+        Transport transport,
         Leadership leadership,
         Plugins plugins,
         DeepStore store,
         Clock clock,
         ServerClient servers,
+        Repairs repairs,
         Definitions definitions,
         ControllerMetrics metrics,
         Planner planner,
@@ -69,13 +76,15 @@ record Services(
     private static final Duration ONLY_WHEN_WOKEN = Duration.ofDays(36_500);
 
     static Services start(
-            Parts parts, ControllerSettings settings, URI url, Plugins plugins, DeepStore store, Clock clock)
+            Parts parts, ControllerSettings settings, URI url, Plugins plugins, DeepStore store, Path scratch, Clock clock)
             throws IOException {
-        Coordination coordination = parts.add(Coordination.connect(settings.cluster()));
+HttpTransport transport = HttpTransport.of(settings.access().login());
+        Coordination coordination = parts.add(Coordination.connect(settings.cluster(), settings.access().zooKeeper()));
+        Optional.ofNullable(settings.access().zooKeeper()).ifPresent(coordination::restrictTo);
         HelixManager helix = parts.add(
                         Membership.ofController(settings.cluster(), Membership.instanceId("Controller", url)))
                 .manager();
-        Leadership leadership = new Leadership(helix, coordination, url, store, clock);
+        Leadership leadership = new Leadership(helix, coordination, url, transport, store, clock);
         parts.add(Loop.start("Following the election", QUICK, leadership::follow));
         Duties duties = new Duties(parts, leadership);
 
@@ -92,7 +101,7 @@ record Services(
             duties.add("Replaying dead letters", ONLY_WHEN_WOKEN, housekeeping::replayDeadLetters);
         }
 
-        Dispatcher dispatcher = new Dispatcher(helix, clock);
+        Dispatcher dispatcher = new Dispatcher(() -> Minions.live(helix), new Workflows(helix), clock);
         Gathering gathering = new Gathering(System::nanoTime);
         Loop dispatching = duties.add("Dispatching subtasks", QUICK, catalog -> {
             gathering.await();
@@ -100,7 +109,9 @@ record Services(
         });
         Workflows workflows = new Workflows(helix);
         duties.add("Tidying Helix", UNHURRIED, catalog -> workflows.removeLeftovers());
-        ServerClient servers = new ServerClient(new Routing(helix), settings.serverTimeout());
+        ServerClient servers = new ServerClient(transport, new HelixRouting(helix), settings.serverTimeout());
+        Repairs repairs = new Repairs(store, servers, scratch);
+        duties.add("Repairing segments", Duration.ofSeconds(30), repairs::retryAll);
         TaskConfigCheck check =
                 new TaskConfigCheck(plugins, () -> leadership.catalog().controls(), fileTasks(parts, settings, store));
         Planner planner = new Planner(check, new ValidCounts(servers), new SegmentStatistics(store), clock);
@@ -123,15 +134,17 @@ record Services(
         duties.add(
                 "Rescaling",
                 Duration.ofMillis(500),
-                new Rescaler(new Reads(servers, store), store, appendGate, resources::wake, clock)::switchReadyTables);
+                new Rescaler(new Reads(servers, repairs), store, appendGate, resources::wake, clock)::switchReadyTables);
         return new Services(
                 settings,
                 helix,
+                transport,
                 leadership,
                 plugins,
                 store,
                 clock,
                 servers,
+                repairs,
                 definitions,
                 metrics,
                 planner,

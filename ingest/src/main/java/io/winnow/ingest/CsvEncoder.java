@@ -11,15 +11,19 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a header and rows. A null is an empty cell, and empty text is a quoted one. */
 final class CsvEncoder implements RowEncoder {
     private final Writer out;
+    private final UnaryOperator<String> escape;
     private final int width;
     private final int nullMarkerIndex;
 
-    CsvEncoder(List<Column> columns, OutputStream stream) throws IOException {
+    /** @param escape for every cell but those of numbers */
+    CsvEncoder(List<Column> columns, OutputStream stream, UnaryOperator<String> escape) throws IOException {
+        this.escape = escape;
         out = new BufferedWriter(new OutputStreamWriter(stream, StandardCharsets.UTF_8));
         width = columns.size();
         nullMarkerIndex = CsvCells.nullMarkerIndex(columns);
@@ -34,7 +38,8 @@ final class CsvEncoder implements RowEncoder {
             }
             Object value = row[index];
             if (value != null) {
-                writeCell(CsvCells.format(value));
+                String cell = CsvCells.format(value);
+                writeCell(value instanceof Number ? cell : escape.apply(cell));
             } else if (index == nullMarkerIndex && Arrays.stream(row).allMatch(Objects::isNull)) {
                 writeCell("");
             }

@@ -7,6 +7,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,11 +15,27 @@ import org.jspecify.annotations.Nullable;
  * #finish()} writes no ending, so that a JSON or Parquet export that was cut off does not look whole.
  */
 public interface RowEncoder extends Closeable {
+    @FunctionalInterface
+    interface Factory {
+        RowEncoder open(List<Column> columns, OutputStream out) throws IOException;
+    }
+
+    /** @param forSpreadsheets whether text that could start a formula gets an apostrophe before it */
+    static Factory of(RowFormat format, boolean forSpreadsheets) {
+        if (!forSpreadsheets) {
+            return (columns, out) -> open(format, columns, out);
+        }
+        if (format != RowFormat.CSV) {
+            throw new WinnowException(ErrorCode.INVALID_REQUEST, "Only CSV is made safe for spreadsheets. Ask for csv.");
+        }
+        return (columns, out) -> new CsvEncoder(columns, out, SpreadsheetSafe::text);
+    }
+
     static RowEncoder open(RowFormat format, List<Column> columns, OutputStream out) throws IOException {
         return switch (format) {
             case JSONL -> JsonEncoder.lines(columns, out);
             case JSON -> JsonEncoder.array(columns, out);
-            case CSV -> new CsvEncoder(columns, out);
+            case CSV -> new CsvEncoder(columns, out, UnaryOperator.identity());
             case PARQUET -> new ParquetEncoder(columns, out);
             case AVRO ->
                 throw new WinnowException(

@@ -45,6 +45,9 @@ record InputFetcher(
                 // The attempt was stopped, which says nothing about the file.
                 throw inStore;
             }
+            if (!inStore.code().retryable()) {
+                controller.reportDamage(partition, segment);
+            }
             LOG.warn("Subtask {}: {} Asking a server for its copy.", subtask, inStore.getMessage());
             try {
                 return servers.askAny(

@@ -6,6 +6,7 @@ import io.winnow.cluster.Patience;
 import io.winnow.cluster.helix.Handover;
 import io.winnow.cluster.wire.Attempt;
 import io.winnow.cluster.wire.AttemptCalls;
+import io.winnow.table.ambient.Ambient;
 import io.winnow.table.commit.AttemptFailure;
 import io.winnow.table.error.WinnowException;
 import java.net.HttpURLConnection;
@@ -14,7 +15,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -48,7 +48,7 @@ final class Liaison {
     Liaison(Handover handover, AttemptCalls controller, Patience forFailure) {
         this.start = new Attempt.Start(
                 handover.subtasks().stream()
-                        .map(subtask -> new Attempt(subtask, UUID.randomUUID().toString()))
+                        .map(subtask -> new Attempt(subtask, Ambient.newId().toString()))
                         .toList(),
                 handover.dispatchId());
         this.controller = controller;

@@ -9,11 +9,12 @@ import io.winnow.cluster.Patience;
 import io.winnow.cluster.Plugins;
 import io.winnow.cluster.helix.Handover;
 import io.winnow.cluster.helix.HelixNames;
+import io.winnow.cluster.helix.HelixRouting;
 import io.winnow.cluster.helix.Membership;
 import io.winnow.cluster.helix.Minions;
-import io.winnow.cluster.helix.Routing;
 import io.winnow.cluster.http.HealthResource;
 import io.winnow.cluster.http.HttpService;
+import io.winnow.cluster.http.HttpTransport;
 import io.winnow.cluster.http.ReadRate;
 import io.winnow.cluster.metrics.MetricsResource;
 import io.winnow.cluster.wire.ControllerClient;
@@ -36,7 +37,7 @@ import org.apache.helix.task.TaskStateModelFactory;
 
 /** A running minion. */
 public final class Minion implements AutoCloseable {
-    private static final Patience FOR_FAILURE_REPORT = new Patience(Duration.ofSeconds(3));
+    static final Patience FOR_FAILURE_REPORT = new Patience(Duration.ofSeconds(3));
 
     private final String instanceId;
     private final URI url;
@@ -52,9 +53,9 @@ public final class Minion implements AutoCloseable {
         return Parts.start(parts -> {
             Path scratch = parts.add(OwnedFolder.claim(settings.dataDir(), MinionSettings.DATA_DIR.key()))
                     .emptied("scratch");
-            HttpService http = parts.add(HttpService.bind(settings.host(), settings.port()));
+            HttpService http = parts.add(HttpService.bind(settings.host(), settings.port(), settings.access()));
             String instanceId = requireNonNullElse(settings.instanceId(), Membership.instanceId("Minion", http.url()));
-            Coordination coordination = parts.add(Coordination.connect(settings.cluster()));
+            Coordination coordination = parts.add(Coordination.connect(settings.cluster(), settings.access().zooKeeper()));
             ExecutorService threads = Executors.newCachedThreadPool(Loop.threads("attempt"));
             parts.onClose(threads::shutdown);
             // It closes after the minion has left Helix, so that no new attempt is sent here meanwhile.
@@ -72,14 +73,16 @@ public final class Minion implements AutoCloseable {
                     HealthResource.ofParticipant(helix),
                     new ProgressResource(diaries),
                     new MetricsResource(metrics::report));
+HttpTransport transport = HttpTransport.of(settings.access().login());
             Workshop workshop = new Workshop(
                     instanceId,
                     plugins,
-                    new ControllerClient(new RecentLeader(coordination::currentTerm, System::nanoTime)),
-                    new ServerClient(new Routing(helix), settings.serverTimeout()),
+                    new ControllerClient(transport, new RecentLeader(coordination::currentTerm, System::nanoTime)),
+                    new ServerClient(transport, new HelixRouting(helix), settings.serverTimeout()),
                     new ReadRate(settings.readBytesPerSecond(), System::nanoTime),
                     diaries,
                     scratch,
+                    Runtime.getRuntime().availableProcessors(),
                     settings.queryMemoryBytes(),
                     metrics,
                     clock);

@@ -2,6 +2,7 @@ package io.winnow.minion;
 
 import io.winnow.cluster.ClusterAddress;
 import io.winnow.cluster.RoleProperties;
+import io.winnow.cluster.access.AccessSettings;
 import io.winnow.cluster.helix.Minions;
 import io.winnow.spi.settings.Setting;
 import io.winnow.spi.settings.TaskSettings;
@@ -20,6 +21,7 @@ public record MinionSettings(
         ClusterAddress cluster,
         String host,
         int port,
+        AccessSettings access,
         @Nullable String instanceId,
         Path dataDir,
         int slots,
@@ -47,7 +49,7 @@ public record MinionSettings(
                     "Memory outside the heap for one subtask's sort or grouping. Beyond it, they spill to dataDir.")
             .withDefault("512MB");
     public static final Setting<Long> SERVER_TIMEOUT = RoleProperties.serverTimeout();
-    public static final List<Setting<?>> DECLARED = List.of(
+    public static final List<Setting<?>> DECLARED = AccessSettings.after(List.of(
             ClusterAddress.ZOOKEEPER,
             ClusterAddress.NAME,
             HOST,
@@ -57,7 +59,7 @@ public record MinionSettings(
             SLOTS,
             READ_RATE,
             QUERY_MEMORY,
-            SERVER_TIMEOUT);
+            SERVER_TIMEOUT));
 
     public static MinionSettings parse(Map<String, String> properties) {
         TaskSettings values = RoleProperties.parse(DECLARED, properties);
@@ -65,6 +67,7 @@ public record MinionSettings(
                 new ClusterAddress(values.get(ClusterAddress.ZOOKEEPER), values.get(ClusterAddress.NAME)),
                 values.get(HOST),
                 values.get(PORT).intValue(),
+AccessSettings.parse(properties, values.get(HOST)),
                 values.find(INSTANCE_ID).orElse(null),
                 values.get(DATA_DIR),
                 values.find(SLOTS)

@@ -3,6 +3,7 @@ package io.winnow.minion;
 import static java.util.Objects.requireNonNull;
 
 import io.winnow.cluster.wire.Attempt;
+import io.winnow.cluster.wire.Verification;
 import io.winnow.segment.Crc;
 import io.winnow.segment.MergeHost;
 import io.winnow.segment.SegmentFile;
@@ -10,6 +11,7 @@ import io.winnow.spi.TaskPlugin;
 import io.winnow.spi.execute.Output;
 import io.winnow.spi.execute.TaskResult;
 import io.winnow.spi.settings.TaskSettings;
+import io.winnow.table.ambient.Ambient;
 import io.winnow.table.commit.RowTally;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
@@ -66,6 +68,10 @@ record Rewrite(
         List<LocalOutput> written = result.outputs().stream().map(this::own).toList();
         RowTally tally = inputs.tally(written);
         List<LocalOutput> outputs = new Finisher(assignment, bench).finish(written);
+        if (Verification.of(assignment.settings()) == Verification.CONTENT) {
+            ContentCheck check = new ContentCheck(inputs, outputs, bench);
+            tally = tally.with(tally.combinedInto() == 0 ? check.ofCopy() : check.of(result.kept()));
+        }
         List<Attempt.Upload> own = new ArrayList<>();
         List<Attempt.Upload> offline = new ArrayList<>();
         for (LocalOutput output : outputs) {
@@ -147,7 +153,7 @@ record Rewrite(
 
     private Attempt.Upload upload(LocalOutput output) {
         SegmentFile file = output.file();
-        UUID id = UUID.randomUUID();
+        UUID id = Ambient.newId();
         Workshop.PATIENCE.run(() -> workshop.controller().upload(attempt, id, file.path()));
         workshop.metrics().uploaded(assignment, file.bytes());
         return new Attempt.Upload(id, output.partition(), file.rows(), file.crc(), output.metadata());

@@ -19,6 +19,7 @@ record Workshop(
         ReadRate readRate,
         Diaries diaries,
         Path scratch,
+        int cores,
         long queryMemory,
         MinionMetrics metrics,
         Clock clock) {
@@ -27,6 +28,6 @@ record Workshop(
 
     /** An even share among the attempts that run now, and at least one. */
     int coresPerAttempt() {
-        return Math.max(1, Runtime.getRuntime().availableProcessors() / Math.max(1, metrics.runningAttempts()));
+        return Math.max(1, cores / Math.max(1, metrics.runningAttempts()));
     }
 }

@@ -44,7 +44,7 @@ public record SegmentView(List<Column> columns, List<Part> files) {
 
     /** Defines {@link Sql#INPUT}. */
     public void define(Engine engine) throws IOException {
-        engine.execute("CREATE VIEW " + Sql.INPUT + " AS " + select());
+        engine.execute("CREATE OR REPLACE VIEW " + Sql.INPUT + " AS " + select());
     }
 
     /** Inside, columns go by their ids, so that no name can hide one of DuckDB's own. */

@@ -51,6 +51,25 @@ public final class S3Objects implements Closeable {
         return list(folder, "/", Long.MAX_VALUE);
     }
 
+    /** The names of the folders directly in one, in order. */
+    public List<String> folders(S3Path folder) throws IOException {
+        S3Client s3 = client("list", folder);
+        int start = folder.folderPrefix().length();
+        return S3Failure.attempt(
+                "list",
+                folder,
+                () -> s3
+                        .listObjectsV2Paginator(request -> request.bucket(folder.bucket())
+                                .prefix(folder.folderPrefix())
+                                .delimiter("/")
+                                .overrideConfiguration(deadlines.forBytes(LIST_PAGE_BYTES)))
+                        .commonPrefixes()
+                        .stream()
+                        .map(each -> each.prefix().substring(start, each.prefix().length() - 1))
+                        .sorted()
+                        .toList());
+    }
+
     private List<Entry> list(S3Path folder, @Nullable String delimiter, long limit) throws IOException {
         S3Client s3 = client("list", folder);
         return S3Failure.attempt(

@@ -84,6 +84,11 @@ public final class S3Store implements DeepStore, Closeable {
     }
 
     @Override
+    public List<String> folders() throws IOException {
+        return objects.folders(root).stream().filter(Keys::isKey).toList();
+    }
+
+    @Override
     public void delete(String key) throws IOException {
         objects.delete(resolve(key));
     }

@@ -12,19 +12,20 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** One partition's segments on this server's disk, each checked against its CRC before its first use. */
+/** One partition's segments on this server's disk, each checked against its CRC before its first use, and its footer before each. */
 final class LocalCopies {
     private final PartitionId partition;
     private final Path folder;
     private final Sources sources;
-    private final Set<String> checked = new HashSet<>();
+    /** The CRC of each one's footer, which unlike a page has no checksum of its own. */
+    private final Map<String, Long> checked = new HashMap<>();
+
     private final Map<String, Segment> dropped = new HashMap<>();
     private boolean mayHaveStrays;
 
@@ -45,11 +46,13 @@ final class LocalCopies {
 
     Path fetch(Segment segment) throws IOException {
         Path file = path(segment);
-        if (!checked.contains(segment.id()) && !(Files.exists(file) && Crc.of(file) == segment.crc())) {
+        Long footer = checked.remove(segment.id());
+        boolean sound = Files.exists(file) && (footer != null ? footer == Crc.ofFooter(file) : Crc.of(file) == segment.crc());
+        if (!sound) {
             Files.createDirectories(folder);
             sources.download(partition, segment, file);
         }
-        checked.add(segment.id());
+        checked.put(segment.id(), sound && footer != null ? footer : Crc.ofFooter(file));
         return file;
     }
 
@@ -90,7 +93,7 @@ final class LocalCopies {
     }
 
     private void retain(Collection<Segment> live) throws IOException {
-        checked.retainAll(live.stream().map(Segment::id).collect(Collectors.toSet()));
+        checked.keySet().retainAll(live.stream().map(Segment::id).collect(Collectors.toSet()));
         Set<Path> wanted = live.stream().map(this::path).collect(Collectors.toSet());
         try (Stream<Path> files = Files.list(Files.createDirectories(folder))) {
             for (Path file : files.filter(found -> !wanted.contains(found)).toList()) {

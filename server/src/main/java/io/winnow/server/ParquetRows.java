@@ -9,10 +9,12 @@ import io.winnow.table.config.UpsertRules;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.Segment;
 import io.winnow.table.state.Step;
+import io.winnow.table.store.Twins;
 import io.winnow.table.validity.RowSources;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.roaringbitmap.RoaringBitmap;
 import org.slf4j.Logger;
@@ -24,6 +26,7 @@ final class ParquetRows implements StoredRows {
 
     private final Schema schema;
     private final boolean upsert;
+    private final Set<String> lost;
     private final LocalCopies copies;
     private final ControllerClient controller;
     private final Map<String, RowSources> fetchedSources = new HashMap<>();
@@ -31,6 +34,7 @@ final class ParquetRows implements StoredRows {
     ParquetRows(Feed feed, LocalCopies copies, ControllerClient controller) {
         this.schema = feed.schema();
         this.upsert = feed.upsert();
+        this.lost = Step.Abandoned.idsIn(feed.steps());
         this.copies = copies;
         this.controller = controller;
     }
@@ -52,7 +56,9 @@ final class ParquetRows implements StoredRows {
     /** Without keys the fold reads nothing: the copy is only a spare, and a damaged file must not hold the fold up. */
     void copy(Segment segment) throws IOException {
         try {
-            copies.fetch(segment);
+            if (!isLost(segment)) {
+                copies.fetch(segment);
+            }
         } catch (WinnowException e) {
             if (upsert || e.code().retryable()) {
                 throw e;
@@ -62,11 +68,16 @@ final class ParquetRows implements StoredRows {
     }
 
     @Override
-    public RowSources sources(Step.Moved move) {
+    public boolean isLost(Segment segment) {
+        return lost.contains(segment.id());
+    }
+
+    @Override
+    public RowSources sources(Step.Moved move) throws IOException {
         RowSources fetched = fetchedSources.remove(move.sourcesFile());
         return fetched != null
                 ? fetched
-                : RowSources.FORMAT.decode(controller.read(move.sourcesFile()), move.sourcesFile());
+                : Twins.read(controller::read, move.sourcesFile(), RowSources.FORMAT);
     }
 
     @Override

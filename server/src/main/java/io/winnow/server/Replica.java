@@ -10,6 +10,7 @@ import io.winnow.cluster.wire.PartitionId;
 import io.winnow.server.fold.IndexMemory;
 import io.winnow.server.fold.PartitionFold;
 import io.winnow.server.fold.Validity;
+import io.winnow.table.ambient.Ambient;
 import io.winnow.table.config.Schema;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
@@ -46,7 +47,7 @@ final class Replica {
     private final ReentrantLock folding = new ReentrantLock();
     private @Nullable PartitionFold fold;
     private @Nullable Schema schema;
-    private long snapshotAtNanos = System.nanoTime() - SNAPSHOT_INTERVAL.toNanos();
+    private long snapshotAtNanos = Ambient.nanoTime() - SNAPSHOT_INTERVAL.toNanos();
     private @Nullable WinnowException damage;
     private long damagedAtNanos;
 
@@ -120,7 +121,7 @@ final class Replica {
     void maintain() throws IOException {
         folding.lock();
         try {
-            if (catchUp().wantsSnapshot() && System.nanoTime() - snapshotAtNanos >= SNAPSHOT_INTERVAL.toNanos()) {
+            if (catchUp().wantsSnapshot() && Ambient.nanoTime() - snapshotAtNanos >= SNAPSHOT_INTERVAL.toNanos()) {
                 snapshot();
             }
         } finally {
@@ -191,14 +192,14 @@ final class Replica {
 
     /** Damage does not heal by itself, and finding it again may take a whole reload. */
     private Feed catchUp() throws IOException {
-        if (damage != null && System.nanoTime() - damagedAtNanos < DAMAGE_PAUSE.toNanos()) {
+        if (damage != null && Ambient.nanoTime() - damagedAtNanos < DAMAGE_PAUSE.toNanos()) {
             throw damage;
         }
         try {
             return foldFeed();
         } catch (WinnowException e) {
             damage = e.code() == ErrorCode.DAMAGED_STORE ? e : null;
-            damagedAtNanos = System.nanoTime();
+            damagedAtNanos = Ambient.nanoTime();
             throw e;
         }
     }
@@ -254,7 +255,7 @@ final class Replica {
             try {
                 snapshot = load(file, feed);
             } catch (WinnowException e) {
-                if (e.code().retryable() || (age == 0 && feed.snapshots().size() > 1)) {
+                if (e.code() != ErrorCode.DAMAGED_STORE || (age == 0 && feed.snapshots().size() > 1)) {
                     throw e;
                 }
                 LOG.warn("Rebuilding {} from before this snapshot: {}", id, e.getMessage());
@@ -284,7 +285,7 @@ final class Replica {
     private void snapshot() {
         History known = requireNonNull(history);
         controller.store(SparseSnapshot.of(known.latest().snapshot(id.table(), id.partition(), known.folded())));
-        snapshotAtNanos = System.nanoTime();
+        snapshotAtNanos = Ambient.nanoTime();
         history = known.through(known.folded(), known.folded());
     }
 }

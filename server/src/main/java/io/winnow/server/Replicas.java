@@ -45,13 +45,18 @@ final class Replicas implements AutoCloseable {
     private final Map<PartitionId, Replica> online = new ConcurrentHashMap<>();
     private final Set<PartitionId> queued = ConcurrentHashMap.newKeySet();
     private final Map<PartitionId, String> lastFailure = new ConcurrentHashMap<>();
-    private final ExecutorService workers =
-            Executors.newFixedThreadPool(Math.max(4, Runtime.getRuntime().availableProcessors()), Loop.threads("fold"));
+    private final ExecutorService workers;
 
     /** Apart from the workers, which a large partition's load may hold for minutes. */
-    private final ExecutorService askers = Executors.newFixedThreadPool(PARTITIONS_ASKED_AT_ONCE, Loop.threads("ask"));
+    private final ExecutorService askers;
 
     Replicas(Path folder, Sources sources, IndexMemory memory) {
+        this(folder, sources, memory, Executors.newFixedThreadPool(Math.max(4, Runtime.getRuntime().availableProcessors()), Loop.threads("fold")), Executors.newFixedThreadPool(PARTITIONS_ASKED_AT_ONCE, Loop.threads("ask")));
+    }
+
+    Replicas(Path folder, Sources sources, IndexMemory memory, ExecutorService workers, ExecutorService askers) {
+        this.workers = workers;
+        this.askers = askers;
         this.folder = folder;
         this.sources = sources;
         this.memory = memory;
@@ -137,7 +142,11 @@ final class Replicas implements AutoCloseable {
 
     /** One request tells which partitions have work, however many are idle. */
     void tail() {
-        List<Replica> replicas = List.copyOf(online.values());
+        // In an order that does not depend on hashes, so that a simulated history can be replayed.
+        List<Replica> replicas = online.values().stream()
+                .sorted(Comparator.comparing((Replica replica) -> replica.id().table().id())
+                        .thenComparingInt(replica -> replica.id().partition()))
+                .toList();
         if (!replicas.isEmpty()) {
             Set<PartitionId> behind = Set.copyOf(sources.controller()
                     .behind(replicas.stream().map(Replica::position).toList()));

@@ -6,10 +6,11 @@ import io.winnow.cluster.Loop;
 import io.winnow.cluster.OwnedFolder;
 import io.winnow.cluster.Parts;
 import io.winnow.cluster.helix.HelixNames;
+import io.winnow.cluster.helix.HelixRouting;
 import io.winnow.cluster.helix.Membership;
-import io.winnow.cluster.helix.Routing;
 import io.winnow.cluster.http.HealthResource;
 import io.winnow.cluster.http.HttpService;
+import io.winnow.cluster.http.HttpTransport;
 import io.winnow.cluster.metrics.MetricsResource;
 import io.winnow.cluster.wire.ControllerClient;
 import io.winnow.cluster.wire.PartitionId;
@@ -48,14 +49,15 @@ public final class Server implements AutoCloseable {
     public static Server start(ServerSettings settings) throws IOException {
         return Parts.start(parts -> {
             OwnedFolder folder = parts.add(OwnedFolder.claim(settings.dataDir(), ServerSettings.DATA_DIR.key()));
-            HttpService http = parts.add(HttpService.bind(settings.host(), settings.port()));
+            HttpService http = parts.add(HttpService.bind(settings.host(), settings.port(), settings.access()));
             String instanceId = requireNonNullElse(settings.instanceId(), Membership.instanceId("Server", http.url()));
-            Coordination coordination = parts.add(Coordination.connect(settings.cluster()));
+            Coordination coordination = parts.add(Coordination.connect(settings.cluster(), settings.access().zooKeeper()));
             Membership membership = parts.add(Membership.ofParticipant(
                     settings.cluster(), instanceId, http.url(), HelixNames.SERVER_TAG, config -> {}));
             HelixManager helix = membership.manager();
-            ControllerClient controller = new ControllerClient(coordination::currentTerm);
-            Sources sources = new Sources(controller, new ServerClient(new Routing(helix), PEER_TIMEOUT));
+HttpTransport transport = HttpTransport.of(settings.access().login());
+            ControllerClient controller = new ControllerClient(transport, coordination::currentTerm);
+            Sources sources = new Sources(controller, new ServerClient(transport, new HelixRouting(helix), PEER_TIMEOUT));
             IndexMemory memory = new IndexMemory(settings.indexMemoryBytes(), ServerSettings.INDEX_MEMORY.key());
             Replicas replicas = parts.add(new Replicas(folder.resolve("partitions"), sources, memory));
             http.serve(
@@ -66,7 +68,7 @@ public final class Server implements AutoCloseable {
             helix.getStateMachineEngine()
                     .registerStateModelFactory(HelixNames.PARTITION_MODEL, PartitionModel.factory(replicas));
             TopicPartitionModel.register(
-                    helix, parts.add(new Consumers(instanceId, coordination::currentTerm, folder.emptied("streams"))));
+                    helix, parts.add(new Consumers(instanceId, transport, coordination::currentTerm, folder.emptied("streams"))));
             membership.connect();
             parts.add(Loop.start("Following the logs", TAIL_PAUSE, replicas::tail));
             parts.add(Loop.start(

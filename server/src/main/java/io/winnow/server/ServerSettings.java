@@ -2,6 +2,7 @@ package io.winnow.server;
 
 import io.winnow.cluster.ClusterAddress;
 import io.winnow.cluster.RoleProperties;
+import io.winnow.cluster.access.AccessSettings;
 import io.winnow.spi.settings.Setting;
 import io.winnow.spi.settings.TaskSettings;
 import java.nio.file.Path;
@@ -18,6 +19,7 @@ public record ServerSettings(
         ClusterAddress cluster,
         String host,
         int port,
+        AccessSettings access,
         @Nullable String instanceId,
         Path dataDir,
         long indexMemoryBytes) {
@@ -34,7 +36,7 @@ public record ServerSettings(
             "Heap for the key indexes of all partitions; three quarters of the heap if not set."
                     + " A partition that needs more goes unserved.");
     public static final List<Setting<?>> DECLARED =
-            List.of(ClusterAddress.ZOOKEEPER, ClusterAddress.NAME, HOST, PORT, INSTANCE_ID, DATA_DIR, INDEX_MEMORY);
+            AccessSettings.after(List.of(ClusterAddress.ZOOKEEPER, ClusterAddress.NAME, HOST, PORT, INSTANCE_ID, DATA_DIR, INDEX_MEMORY));
 
     public static ServerSettings parse(Map<String, String> properties) {
         return parse(properties, 1);
@@ -47,6 +49,7 @@ public record ServerSettings(
                 new ClusterAddress(values.get(ClusterAddress.ZOOKEEPER), values.get(ClusterAddress.NAME)),
                 values.get(HOST),
                 values.get(PORT).intValue(),
+AccessSettings.parse(properties, values.get(HOST)),
                 values.find(INSTANCE_ID).orElse(null),
                 values.get(DATA_DIR),
                 values.find(INDEX_MEMORY).orElse(Runtime.getRuntime().maxMemory() / 4 * 3 / servers));

@@ -27,7 +27,11 @@ record Sources(ControllerClient controller, ServerClient peers) {
             requireCrc(segment, file);
         } catch (WinnowException inStore) {
             Files.deleteIfExists(file);
-            if (inStore.code().retryable() || !fromPeer(partition, segment, file)) {
+            if (inStore.code().retryable()) {
+                throw inStore;
+            }
+            controller.reportDamage(partition, segment);
+            if (!fromPeer(partition, segment, file)) {
                 throw inStore;
             }
             LOG.warn("Took another server's copy instead: {}", inStore.getMessage());
@@ -53,7 +57,7 @@ record Sources(ControllerClient controller, ServerClient peers) {
         if (crc != segment.crc()) {
             throw new WinnowException(
                     ErrorCode.DAMAGED_STORE,
-                    "Segment %s should have CRC %d, and its file %s in the deep store has %d. Restore that file."
+                    "Segment %s should have CRC %d, and its file %s in the deep store has %d. Restore that file, or abandon the segment."
                             .formatted(segment.name(), segment.crc(), segment.file(), crc));
         }
     }

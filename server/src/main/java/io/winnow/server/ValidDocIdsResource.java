@@ -2,6 +2,8 @@ package io.winnow.server;
 
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import io.winnow.cluster.access.Needs;
+import io.winnow.cluster.access.Right;
 import io.winnow.cluster.helix.HelixNames;
 import io.winnow.cluster.http.Params;
 import io.winnow.cluster.wire.KeyLookup;
@@ -51,6 +53,7 @@ public final class ValidDocIdsResource {
     }
 
     @Operation(summary = "Count the valid rows of the named segments, or of all on this server")
+    @Needs(Right.READ)
     @POST
     @Path("tables/{table}/validDocIdsMetadata")
     public List<ValidDocIds.Counts> counts(

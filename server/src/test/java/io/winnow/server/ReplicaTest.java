@@ -3,6 +3,8 @@ package io.winnow.server;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.winnow.cluster.access.Login;
+import io.winnow.cluster.http.HttpTransport;
 import io.winnow.cluster.wire.ControllerClient;
 import io.winnow.cluster.wire.PartitionId;
 import io.winnow.server.fold.IndexMemory;
@@ -23,7 +25,7 @@ class ReplicaTest {
         IndexMemory.Share memory = new IndexMemory(1, "the.limit").newShare();
         assertThatThrownBy(() -> new PartitionFold(memory).apply(new Step.Rules(1, null), null))
                 .hasMessageContaining("Raise the.limit");
-        ControllerClient controller = new ControllerClient(() -> {
+        ControllerClient controller = new ControllerClient(HttpTransport.of(Login.NONE), () -> {
             throw new AssertionError("The controller was asked");
         });
         TableRef table = new TableRef(new TableName("t", TableType.REALTIME), "id", 0);

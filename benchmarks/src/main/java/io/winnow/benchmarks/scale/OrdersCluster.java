@@ -74,7 +74,7 @@ final class OrdersCluster implements AutoCloseable {
                 new ZKHelixAdmin.Builder().setZkAddress(address.zooKeeper()).build();
         helix.addCluster(address.name());
         helix.close();
-        pointers = parts.add(Coordination.connect(address)).beginTerm(URI.create("http://" + LOOPBACK));
+        pointers = parts.add(Coordination.connect(address, null)).beginTerm(URI.create("http://" + LOOPBACK));
         pointers.compareAndSet(Orders.NAME, null, stored.read(Orders.NAME).orElseThrow());
         controller = Controller.start(ControllerSettings.parse(properties), plugins, Clock.systemUTC());
         parts.onClose(() -> controller.close());

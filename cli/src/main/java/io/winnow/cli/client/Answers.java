@@ -1,6 +1,7 @@
 package io.winnow.cli.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.winnow.table.state.Damage;
 import io.winnow.table.state.TaskState;
 import java.time.Instant;
 import java.util.Comparator;
@@ -138,7 +139,7 @@ public final class Answers {
     public record Reason(String code, int segments, String example) {}
 
     public record TableStatus(
-            String tableName, long version, List<TypeStatus> latestStatus, List<PartitionStatus> partitions) {}
+            String tableName, long version, List<TypeStatus> latestStatus, List<PartitionStatus> partitions, @Nullable List<Damage.Loss> abandonedSegments) {}
 
     public record TypeStatus(
             String taskType,

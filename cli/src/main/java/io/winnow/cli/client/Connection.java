@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectReader;
 import io.winnow.cli.text.Text;
 import io.winnow.cluster.Patience;
+import io.winnow.cluster.access.Login;
 import io.winnow.cluster.http.ErrorBody;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
@@ -19,6 +20,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
+import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
 
 /** HTTP to one controller. A refusal is thrown with the controller's own code and message, on one line. */
@@ -28,12 +30,8 @@ final class Connection {
     private static final ObjectReader READER =
             Json.MAPPER.reader().without(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
 
-    private final HttpClient http = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .proxy(HttpClient.Builder.NO_PROXY)
-            .followRedirects(HttpClient.Redirect.NORMAL)
-            .connectTimeout(CONNECT_TIMEOUT)
-            .build();
+    private final Login login;
+    private final HttpClient http;
     private final String controller;
     private final Duration timeout;
     private final Patience patience;
@@ -41,7 +39,13 @@ final class Connection {
     /** An address that has never taken a connection is most likely wrong. One that has may be restarting. */
     private volatile boolean reached;
 
-    Connection(URI controller, Duration timeout) {
+    Connection(URI controller, Login login, Duration timeout) {
+        this.login = login;
+        // A redirect could take the credentials elsewhere.
+        this.http = login.client()
+                .followRedirects(login.credential() == null ? HttpClient.Redirect.NORMAL : HttpClient.Redirect.NEVER)
+                .connectTimeout(CONNECT_TIMEOUT)
+                .build();
         this.controller = controller.toString().replaceFirst("/+$", "");
         this.timeout = timeout;
         this.patience = new Patience(timeout);
@@ -53,7 +57,7 @@ final class Connection {
 
     /** For a body whose size decides how long it takes. */
     HttpRequest.Builder untimedRequest(Route route) {
-        return HttpRequest.newBuilder(URI.create(controller + route.text()));
+        return login.sign(HttpRequest.newBuilder(URI.create(controller + route.text())));
     }
 
     /** For a request that does no harm if it arrives twice. */
@@ -91,13 +95,19 @@ final class Connection {
                         .value();
                 throw error.errorCode() == null || error.error() == null
                         ? foreignAnswer(null)
-                        : new WinnowException(error.errorCode(), Text.safe(error.error()));
+                        : new WinnowException(error.errorCode(), Text.safe(error.error()) + (error.errorCode() == ErrorCode.UNAUTHORIZED ? " Give them in WINNOW_CREDENTIALS, or with --credentials." : ""));
             }
         } catch (ConnectException | HttpConnectTimeoutException e) {
             throw new WinnowException(
                     reached ? ErrorCode.NOT_READY : ErrorCode.INTERNAL,
                     "No controller answers at " + controller
                             + ". Start one with bin/winnow start, or give its address with --controller or WINNOW_CONTROLLER.",
+                    e);
+        } catch (SSLHandshakeException e) {
+            throw new WinnowException(
+                    ErrorCode.INTERNAL,
+                    Text.safe("Cannot trust " + controller + " (" + e.getMessage()
+                            + "). Give its certificate with --ca-certs or WINNOW_CA_CERTS."),
                     e);
         } catch (IOException e) {
             throw noAnswer(e);

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.winnow.cli.text.Text;
+import io.winnow.cluster.access.Login;
+import io.winnow.controller.integrity.Verifier;
 import io.winnow.controller.policy.TableRule;
 import io.winnow.ingest.RowFormat;
 import io.winnow.spi.data.TableType;
@@ -12,6 +14,7 @@ import io.winnow.table.config.TableName;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.json.Json;
+import io.winnow.table.state.Damage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -45,9 +48,14 @@ public final class WinnowClient {
     /** @param errors why a generator failed or did not run, or why the task cannot start */
     public record Scheduled(Optional<String> taskId, List<String> errors) {}
 
-    /** @param timeout how long to wait for an answer, and how long to go on repeating a request */
+    /** For a controller that needs no credentials. */
     public WinnowClient(URI controller, Duration timeout) {
-        this.connection = new Connection(controller, timeout);
+        this(controller, Login.NONE, timeout);
+    }
+
+    /** @param timeout how long to wait for an answer, and how long to go on repeating a request */
+    public WinnowClient(URI controller, Login login, Duration timeout) {
+        this.connection = new Connection(controller, login, timeout);
     }
 
     /** Refuses to replace one. */
@@ -176,8 +184,12 @@ public final class WinnowClient {
     }
 
     public Download export(String table, RowFormat format) {
+        return export(table, format, false);
+    }
+
+    public Download export(String table, RowFormat format, boolean spreadsheetSafe) {
         HttpResponse<InputStream> response = connection.open(connection.untimedRequest(
-                Route.of("tables", table, "rows").with("format", format.name().toLowerCase(Locale.ROOT))));
+                Route.of("tables", table, "rows").with("format", format.name().toLowerCase(Locale.ROOT)).with("spreadsheetSafe", spreadsheetSafe ? true : null)));
         return new Download(
                 response.headers().firstValueAsLong("Winnow-Version").orElse(-1), response.body());
     }
@@ -290,6 +302,17 @@ public final class WinnowClient {
             route = route.with("segments", segment);
         }
         return connection.insist(request("POST", route), Answers.Replayed.class);
+    }
+
+    /** It takes as long as reading the table does. */
+    public Answer<Verifier.Report> verify(String table) {
+        return connection.insist(
+                connection.untimedRequest(Route.of("tables", table, "verify")).POST(BodyPublishers.noBody()),
+                Verifier.Report.class);
+    }
+
+    public Answer<Damage.Loss> abandon(String table, String segment) {
+        return connection.insist(request("POST", Route.of("tables", table, "abandon", segment)), Damage.Loss.class);
     }
 
     /** Refused while the instance is live. */

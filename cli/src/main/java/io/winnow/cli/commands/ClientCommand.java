@@ -4,11 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import io.winnow.cli.client.WinnowClient;
 import io.winnow.cli.text.Text;
+import io.winnow.cluster.access.Credential;
+import io.winnow.cluster.access.Login;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -32,6 +35,22 @@ public abstract class ClientCommand implements Callable<Integer> {
             description = "The controller. Default: the variable WINNOW_CONTROLLER, or http://127.0.0.1:9000.")
     String controller = "";
 
+    @Option(
+            names = "--credentials",
+            paramLabel = "SECRET",
+            defaultValue = "${env:WINNOW_CREDENTIALS}",
+            description = "A token, or a user, a colon and a password. Default: the variable WINNOW_CREDENTIALS, which other users cannot see.")
+    @Nullable
+    String credentials;
+
+    @Option(
+            names = "--ca-certs",
+            paramLabel = "FILE",
+            defaultValue = "${env:WINNOW_CA_CERTS}",
+            description = "The certificates to trust, in PEM. Default: the variable WINNOW_CA_CERTS, or the JVM's.")
+    @Nullable
+    Path caCerts;
+
     @Option(names = "--json", description = "Print the result as JSON.")
     boolean json;
 
@@ -48,7 +67,12 @@ public abstract class ClientCommand implements Callable<Integer> {
     protected abstract int run(WinnowClient client, Output output) throws IOException, InterruptedException;
 
     protected final int callAt(URI address) throws IOException, InterruptedException {
-        return run(new WinnowClient(address, REQUEST_TIMEOUT), new Output(surroundings(), json));
+        Credential credential = credentials == null ? null : Credential.parse(credentials, "--credentials");
+        return callAt(address, new Login(credential, caCerts));
+    }
+
+    protected final int callAt(URI address, Login login) throws IOException, InterruptedException {
+        return run(new WinnowClient(address, login, REQUEST_TIMEOUT), new Output(surroundings(), json));
     }
 
     protected final Surroundings surroundings() {

@@ -40,6 +40,11 @@ public final class ExportCommand extends ClientCommand {
     @Nullable
     String format;
 
+    @Option(
+            names = "--spreadsheet-safe",
+            description = "In CSV, put an apostrophe before text that a spreadsheet would run as a formula.")
+    boolean spreadsheetSafe;
+
     record Exported(String file, long version, long bytes) {}
 
     @Override
@@ -52,7 +57,7 @@ public final class ExportCommand extends ClientCommand {
                         "With --json, standard output holds one JSON value. Add --out, or leave one option out.");
             }
             try (Download download =
-                    client.export(table, chosen.orElse(output.json() ? RowFormat.JSON : RowFormat.JSONL))) {
+                    client.export(table, chosen.orElse(output.json() ? RowFormat.JSON : RowFormat.JSONL), spreadsheetSafe)) {
                 download.copyTo(surroundings().out());
             }
             return OK;
@@ -66,7 +71,7 @@ public final class ExportCommand extends ClientCommand {
                     "The extension of " + out
                             + " names no format. Add --format jsonl, json, csv or parquet. An export is never gzipped or zipped.");
         }
-        try (Download download = client.export(table, chosen.orElse(RowFormat.JSONL))) {
+        try (Download download = client.export(table, chosen.orElse(RowFormat.JSONL), spreadsheetSafe)) {
             long bytes = save(download);
             output.result(
                     new Exported(out.toString(), download.version(), bytes),

@@ -8,6 +8,7 @@ import io.winnow.cli.client.Answer;
 import io.winnow.cli.client.Answers;
 import io.winnow.cli.client.WinnowClient;
 import io.winnow.cli.text.Text;
+import io.winnow.table.state.Damage;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -46,6 +47,9 @@ public final class StatusCommand extends ClientCommand {
                                             .sum(),
                                     "segment"),
                             Text.count(status.partitions().size(), "partition")));
+            answer.json().path("damagedSegments").forEach(each -> lines.add("  " + each.path("message").asText()));
+            requireNonNullElse(status.abandonedSegments(), List.<Damage.Loss>of())
+                    .forEach(loss -> lines.add("  " + AbandonCommand.inWords(loss)));
             lines.addAll(StreamLines.ofStatus(stream));
             status.latestStatus().forEach(type -> {
                 lines.add("  " + type.taskType() + ": " + type.scheduleStatus());

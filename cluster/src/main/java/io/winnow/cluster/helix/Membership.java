@@ -27,6 +27,12 @@ public record Membership(HelixManager manager) implements AutoCloseable {
 
     /** Creates the cluster if it is new, and stands for election as its Helix controller. */
     public static Membership ofController(ClusterAddress cluster, String instanceId) throws IOException {
+        createCluster(cluster);
+        return new Membership(manager(cluster, instanceId, InstanceType.CONTROLLER)).connect();
+    }
+
+    /** It changes nothing in one that exists. */
+    public static void createCluster(ClusterAddress cluster) {
         HelixAdmin admin = admin(cluster);
         try {
             admin.addCluster(cluster.name(), false);
@@ -38,7 +44,6 @@ public record Membership(HelixManager manager) implements AutoCloseable {
         } finally {
             admin.close();
         }
-        return new Membership(manager(cluster, instanceId, InstanceType.CONTROLLER)).connect();
     }
 
     /**

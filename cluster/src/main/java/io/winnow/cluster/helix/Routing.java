@@ -1,70 +1,20 @@
 package io.winnow.cluster.helix;
 
-import io.winnow.cluster.zk.Coordination;
 import io.winnow.table.state.TableRef;
 import java.net.URI;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.TreeMap;
-import org.apache.helix.HelixDataAccessor;
-import org.apache.helix.HelixManager;
-import org.apache.helix.model.ExternalView;
-import org.apache.helix.model.InstanceConfig;
 
-/** Reads from Helix which servers have which partitions. */
-public record Routing(HelixManager manager) {
+/** Which servers have which partitions. */
+public interface Routing {
     /** The field of a Helix instance config that holds the instance's base URL. */
-    public static final String URL_FIELD = "winnowUrl";
+    String URL_FIELD = "winnowUrl";
 
-    public record Endpoint(String instanceId, URI url) {}
+    record Endpoint(String instanceId, URI url) {}
 
     /** The online replicas of each partition that has any, by instance id. */
-    public Map<Integer, List<Endpoint>> replicas(TableRef table) {
-        return Coordination.call(() -> {
-            HelixDataAccessor accessor = manager.getHelixDataAccessor();
-            ExternalView view = accessor.getProperty(accessor.keyBuilder().externalView(HelixNames.resource(table)));
-            Map<Integer, List<Endpoint>> replicas = new HashMap<>();
-            if (view == null) {
-                return replicas;
-            }
-            Map<String, Optional<Endpoint>> endpoints = new HashMap<>();
-            for (String partition : view.getPartitionSet()) {
-                replicas.put(
-                        HelixNames.partitionOf(partition).partition(),
-                        new TreeMap<>(view.getStateMap(partition))
-                                .entrySet().stream()
-                                        .filter(replica -> replica.getValue().equals(HelixNames.ONLINE))
-                                        .flatMap(
-                                                replica -> endpoints
-                                                        .computeIfAbsent(replica.getKey(), id -> endpoint(accessor, id))
-                                                        .stream())
-                                        .toList());
-            }
-            return replicas;
-        });
-    }
+    Map<Integer, List<Endpoint>> replicas(TableRef table);
 
     /** Every live server, whatever it has online. */
-    public List<Endpoint> servers() {
-        return Coordination.call(() -> {
-            HelixDataAccessor accessor = manager.getHelixDataAccessor();
-            List<String> live = accessor.getChildNames(accessor.keyBuilder().liveInstances());
-            return manager
-                    .getClusterManagmentTool()
-                    .getInstancesInClusterWithTag(manager.getClusterName(), HelixNames.SERVER_TAG)
-                    .stream()
-                    .filter(live::contains)
-                    .flatMap(id -> endpoint(accessor, id).stream())
-                    .toList();
-        });
-    }
-
-    private static Optional<Endpoint> endpoint(HelixDataAccessor accessor, String instanceId) {
-        InstanceConfig config = accessor.getProperty(accessor.keyBuilder().instanceConfig(instanceId));
-        return Optional.ofNullable(config)
-                .map(found -> found.getRecord().getSimpleField(URL_FIELD))
-                .map(url -> new Endpoint(instanceId, URI.create(url)));
-    }
+    List<Endpoint> servers();
 }

@@ -2,7 +2,8 @@ package io.winnow.cluster.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.winnow.cluster.Loop;
+import io.winnow.cluster.access.AccessSettings;
+import io.winnow.cluster.access.Login;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.json.Json;
@@ -13,11 +14,9 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.URLEncoder;
-import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublisher;
 import java.net.http.HttpRequest.BodyPublishers;
-import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandler;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.net.http.HttpResponse.BodySubscribers;
@@ -26,51 +25,43 @@ import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Requests to another role. Its errors arrive as they were thrown there; no answer is {@code NOT_READY}. */
 public final class Calls {
     private static final Duration TRANSFER_TIMEOUT = Duration.ofMinutes(30);
-    private static final int BUFFER_BYTES = 256 << 10;
-    static final HttpClient CLIENT = newClient();
 
-    /** {@code sendAsync} ends each call on the common pool, which with two cores or fewer is a new thread each time. */
-    private static final ExecutorService SENDERS = Executors.newCachedThreadPool(Loop.threads("call"));
-
+    private final Transport transport;
     private final Duration timeout;
-
     private final Function<URI, BooleanSupplier> replaced;
 
+    /** To a role that needs no credentials. */
     public Calls(Duration timeout) {
+        this(HttpTransport.of(Login.NONE), timeout);
+    }
+
+    public Calls(Transport transport, Duration timeout) {
+        this.transport = transport;
         this.timeout = timeout;
         this.replaced = uri -> () -> false;
     }
 
     /** Calls to the leading controller, which stop waiting once another has taken over. */
-    public Calls(Duration timeout, Supplier<Leader> leader) {
+    public Calls(Transport transport, Duration timeout, Supplier<Leader> leader) {
+        this.transport = transport;
         this.timeout = timeout;
         this.replaced = uri -> new TakeoverWatch(leader, uri);
     }
 
-    /**
-     * Reading 16 KB at a time, the JDK's client takes thrice as long over a download. It has no setting for that but a
-     * property, which it reads once in a process.
-     */
-    private static HttpClient newClient() {
-        System.getProperties().putIfAbsent("jdk.httpclient.bufsize", Integer.toString(BUFFER_BYTES));
-        return HttpClient.newBuilder()
-                .version(HttpClient.Version.HTTP_1_1)
-                .proxy(HttpClient.Builder.NO_PROXY)
-                .connectTimeout(Duration.ofSeconds(5))
-                .build();
+    /** A path in which each name stays one part, whatever it holds. */
+    public static String path(Object... names) {
+        return Stream.of(names)
+                .map(name -> URLEncoder.encode(name.toString(), UTF_8).replace("+", "%20"))
+                .collect(Collectors.joining("/", "/", ""));
     }
 
     /** @param query names and values, in turn */
@@ -171,45 +162,25 @@ public final class Calls {
     }
 
     private byte[] send(HttpRequest.Builder builder, Duration limit, BodyHandler<byte[]> handler) {
-        HttpRequest request = builder.build();
-        Future<HttpResponse<byte[]>> pending = SENDERS.submit(() -> CLIENT.send(request, handler));
-        HttpResponse<byte[]> response;
+        URI uri = builder.build().uri();
+        Transport.Reply reply;
         try {
-            response = await(pending, request.uri(), limit);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw noAnswer(request.uri(), "interrupted", e);
-        } catch (TimeoutException e) {
-            throw noAnswer(request.uri(), "waited " + limit.toSeconds() + " s", e);
-        } catch (ExecutionException e) {
-            throw noAnswer(request.uri(), String.valueOf(e.getCause()), e);
-        } finally {
-            pending.cancel(true);
+            reply = transport.send(builder, handler, limit, replaced.apply(uri));
+        } catch (IOException e) {
+            throw noAnswer(uri, String.valueOf(e.getMessage()), e);
         }
-        if (response.statusCode() >= 300) {
-            ErrorBody error = decode(request.uri(), response.body(), ErrorBody.class);
+        if (reply.status() >= 300) {
+            ErrorBody error = decode(uri, reply.body(), ErrorBody.class);
+            // That says nothing about what was asked for, and passes once the properties agree.
+            if (error.errorCode() == ErrorCode.UNAUTHORIZED || error.errorCode() == ErrorCode.FORBIDDEN) {
+                throw new WinnowException(
+                        ErrorCode.NOT_READY,
+                        "%s refuses this role. Give all roles the same %s."
+                                .formatted(uri.getAuthority(), AccessSettings.ADMINS.key()));
+            }
             throw new WinnowException(error.errorCode(), error.error());
         }
-        return response.body();
-    }
-
-    private <T> T await(Future<T> pending, URI uri, Duration limit)
-            throws InterruptedException, ExecutionException, TimeoutException {
-        BooleanSupplier abandoned = replaced.apply(uri);
-        long deadline = System.nanoTime() + limit.toNanos();
-        while (true) {
-            try {
-                return pending.get(
-                        Math.min(deadline - System.nanoTime(), TakeoverWatch.PAUSE.toNanos()), TimeUnit.NANOSECONDS);
-            } catch (TimeoutException e) {
-                if (System.nanoTime() - deadline >= 0) {
-                    throw e;
-                }
-                if (abandoned.getAsBoolean()) {
-                    throw noAnswer(uri, TakeoverWatch.REPLACED, e);
-                }
-            }
-        }
+        return reply.body();
     }
 
     private static <T> T decode(URI uri, byte[] body, Class<T> type) {

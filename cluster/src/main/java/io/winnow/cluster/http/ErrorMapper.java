@@ -11,12 +11,13 @@ import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.ext.ExceptionMapper;
+import java.io.IOException;
 import java.io.UncheckedIOException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The one place where a failure becomes an answer. */
-final class ErrorMapper implements ExceptionMapper<Throwable> {
+public final class ErrorMapper implements ExceptionMapper<Throwable> {
     private static final Logger LOG = LoggerFactory.getLogger(ErrorMapper.class);
 
     @Override
@@ -31,7 +32,7 @@ final class ErrorMapper implements ExceptionMapper<Throwable> {
         return (body.errorCode().retryable() ? response.header(HttpHeaders.RETRY_AFTER, 1) : response).build();
     }
 
-    private static ErrorBody describe(Throwable failure) {
+    public static ErrorBody describe(Throwable failure) {
         if (failure instanceof WinnowException known) {
             return body(known.code(), known.getMessage());
         }
@@ -39,6 +40,10 @@ final class ErrorMapper implements ExceptionMapper<Throwable> {
         if (cause instanceof RemoteStoreException outage) {
             LOG.warn("A request failed: {}", outage.getMessage());
             return body(ErrorCode.NOT_READY, outage.getMessage() + ". Try again.");
+        }
+        if (cause instanceof IOException && String.valueOf(cause.getMessage()).contains("No space left on device")) {
+            LOG.error("A request failed: {}", cause.toString());
+            return body(ErrorCode.NOT_READY, "A disk is full, so the request was refused. Free some space, and try again.");
         }
         if (failure instanceof NotFoundException) {
             return body(ErrorCode.NOT_FOUND, "There is no such route. The manual's API page lists them.");

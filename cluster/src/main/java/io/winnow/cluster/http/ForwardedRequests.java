@@ -63,7 +63,8 @@ public final class ForwardedRequests {
                     .method(request.getMethod().getMethodString(), body)
                     .header(CLIENT_HEADER, request.getRemoteAddr());
             for (String name : request.getHeaderNames()) {
-                if (isEndToEnd(name)) {
+                // The standby has held Origin to its own address, which is not the leader's.
+                if (isEndToEnd(name) && !name.equalsIgnoreCase("Origin")) {
                     request.getHeaders(name).forEach(value -> add(copy, name, value));
                 }
             }

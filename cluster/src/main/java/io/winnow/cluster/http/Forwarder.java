@@ -23,11 +23,13 @@ public final class Forwarder {
     private static final Duration ELECTION_WAIT = Duration.ofSeconds(5);
     private static final Duration HEALTH_WAIT = Duration.ofSeconds(3);
 
+    private final HttpTransport transport;
     private final BooleanSupplier leads;
     private final Supplier<Leader> leader;
 
     /** @param leader another controller that leads; throws {@code NOT_READY} if there is none */
-    public Forwarder(BooleanSupplier leads, Supplier<Leader> leader) {
+    public Forwarder(HttpTransport transport, BooleanSupplier leads, Supplier<Leader> leader) {
+        this.transport = transport;
         this.leads = leads;
         this.leader = leader;
     }
@@ -37,7 +39,7 @@ public final class Forwarder {
         HttpRequest.Builder probe = HttpRequest.newBuilder(
                         Calls.uri(leader.get().url(), "/health"))
                 .header(ForwardedRequests.CLIENT_HEADER, "standby");
-        new Calls(HEALTH_WAIT).send(probe);
+        new Calls(transport, HEALTH_WAIT).send(probe);
     }
 
     /**
@@ -67,7 +69,7 @@ public final class Forwarder {
         URI url = leader.get().url();
         TakeoverWatch byAnother = new TakeoverWatch(leader, url);
         // If this controller is the one that takes over, there is no other leader for the watch to find.
-        Relay relay = new Relay(request, response, () -> leads.getAsBoolean() || byAnother.getAsBoolean());
+        Relay relay = new Relay(transport.client(), request, response, () -> leads.getAsBoolean() || byAnother.getAsBoolean());
         try {
             relay.run(url);
             return true;

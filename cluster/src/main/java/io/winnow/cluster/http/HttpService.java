@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.winnow.cluster.access.AccessSettings;
+import io.winnow.cluster.access.Tls;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.json.Json;
@@ -22,6 +24,7 @@ import org.glassfish.grizzly.http.server.HttpServer;
 import org.glassfish.grizzly.http.server.NetworkListener;
 import org.glassfish.grizzly.http.server.Request;
 import org.glassfish.grizzly.http.server.Response;
+import org.glassfish.grizzly.ssl.SSLEngineConfigurator;
 import org.glassfish.grizzly.threadpool.ThreadPoolConfig;
 import org.glassfish.jersey.grizzly2.httpserver.GrizzlyHttpContainer;
 import org.glassfish.jersey.jackson.JacksonFeature;
@@ -42,17 +45,25 @@ public final class HttpService implements AutoCloseable {
     /** How long a client may pause in the midst of an upload or an export, which holds a thread and a pin. */
     private static final Duration STALL_LIMIT = Duration.ofMinutes(15);
 
-    /** How long a client may go on sending a body that is over the limit, before it loses the connection. */
+    /** How long a client may go on sending a body that was not admitted, before it loses the connection. */
     private static final Duration LINGER = Duration.ofSeconds(10);
 
     private final HttpServer server = new HttpServer();
     private final NetworkListener listener;
+    private final Doorman doorman;
     private volatile @Nullable GrizzlyHttpContainer container;
     private volatile @Nullable Forwarder forwarder;
     private volatile BodyLimit bodyLimit = BodyLimit.NONE;
+    private volatile Capacity capacity = Capacity.UNLIMITED;
 
-    private HttpService(String host, int port) {
+    private HttpService(String host, int port, AccessSettings access) {
+        doorman = new Doorman(access, AccessSettings.isLoopback(host), host);
         listener = new NetworkListener("http", host, port);
+        Tls tls = access.tls();
+        if (tls != null) {
+            listener.setSecure(true);
+            listener.setSSLEngineConfig(new SSLEngineConfigurator(tls.serving(), false, false, false));
+        }
         listener.getKeepAlive().setMaxRequestsCount(-1);
         listener.getTransport()
                 .setWorkerThreadPoolConfig(ThreadPoolConfig.defaultConfig()
@@ -67,8 +78,8 @@ public final class HttpService implements AutoCloseable {
         server.getServerConfiguration().addHttpHandler(new Dispatcher(), "/");
     }
 
-    public static HttpService bind(String host, int port) throws IOException {
-        HttpService service = new HttpService(host, port);
+    public static HttpService bind(String host, int port, AccessSettings access) throws IOException {
+        HttpService service = new HttpService(host, port, access);
         try {
             service.server.start();
             return service;
@@ -88,7 +99,7 @@ public final class HttpService implements AutoCloseable {
 
     public URI url() {
         String host = listener.getHost();
-        return URI.create("http://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + listener.getPort());
+        return URI.create((listener.isSecure() ? "https://" : "http://") + (host.contains(":") ? "[" + host + "]" : host) + ":" + listener.getPort());
     }
 
     /** Call it before {@link #serve}. */
@@ -101,6 +112,11 @@ public final class HttpService implements AutoCloseable {
         bodyLimit = limit;
     }
 
+    /** Call it before {@link #serve}. */
+    public void limitRequests(Capacity limit) {
+        capacity = limit;
+    }
+
     /** @param components JAX-RS resources, filters and features */
     public void serve(Object... components) {
         ResourceConfig config = new ResourceConfig()
@@ -109,6 +125,7 @@ public final class HttpService implements AutoCloseable {
                 .register(JacksonFeature.withoutExceptionMappers())
                 .register(new SharedMapper())
                 .register(new ErrorMapper())
+.register(new RouteRights())
                 .register(new MaskedAnswers())
                 .register(new StreamedAnswers())
                 .register(new CutOffBodies())
@@ -132,11 +149,20 @@ public final class HttpService implements AutoCloseable {
         /** A client that asks before it sends, as curl does, is spared the upload. */
         @Override
         protected boolean sendAcknowledgment(Request request, Response response) throws IOException {
-            if (!bodyLimit.refuses(request)) {
+            try {
+                admit(request);
                 return super.sendAcknowledgment(request, response);
+            } catch (WinnowException e) {
+                refuse(request, response, e);
+                return false;
             }
-            refuse(request, response, bodyLimit.refusal());
-            return false;
+        }
+
+        private void admit(Request request) {
+            request.setAttribute(RouteRights.ATTRIBUTE, doorman.admit(request));
+            if (bodyLimit.refuses(request)) {
+                throw bodyLimit.refusal();
+            }
         }
 
         @Override
@@ -144,15 +170,13 @@ public final class HttpService implements AutoCloseable {
             GrizzlyHttpContainer started = container;
             Forwarder toLeader = forwarder;
             try {
+                admit(request);
                 if (started == null) {
                     throw new WinnowException(ErrorCode.NOT_READY, "Still starting. Try again.");
                 }
-                if (bodyLimit.refuses(request)) {
-                    throw bodyLimit.refusal();
-                }
                 requireEscapedQuery(request);
                 if (toLeader == null || !toLeader.forward(request, response)) {
-                    started.service(request, response);
+                    capacity.serve(request, () -> started.service(request, response));
                 }
             } catch (WinnowException e) {
                 refuse(request, response, e);
@@ -187,6 +211,10 @@ public final class HttpService implements AutoCloseable {
             if (code.retryable()) {
                 response.setHeader(HttpHeaders.RETRY_AFTER, "1");
             }
+            if (code == ErrorCode.UNAUTHORIZED) {
+                response.addHeader(HttpHeaders.WWW_AUTHENTICATE, "Basic realm=\"Winnow\", charset=\"UTF-8\"");
+                response.addHeader(HttpHeaders.WWW_AUTHENTICATE, "Bearer realm=\"Winnow\"");
+            }
             response.setContentType(MediaType.APPLICATION_JSON);
             byte[] body = Json.bytes(new ErrorBody(code.httpStatus(), failure.getMessage(), code));
             response.setContentLength(body.length);
@@ -200,7 +228,8 @@ public final class HttpService implements AutoCloseable {
          */
         private void skipBody(Request request) {
             long start = System.nanoTime();
-            long allowed = bodyLimit.refuses(request) ? 0 : bodyLimit.bytes();
+            boolean admitted = request.getAttribute(RouteRights.ATTRIBUTE) != null && !bodyLimit.refuses(request);
+            long allowed = admitted ? bodyLimit.bytes() : 0;
             byte[] buffer = new byte[8192];
             try {
                 InputStream body = request.getInputStream();

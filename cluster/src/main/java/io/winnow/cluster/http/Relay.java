@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.URI;
+import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
@@ -35,6 +36,7 @@ import org.jspecify.annotations.Nullable;
 final class Relay {
     private static final int BUFFER_BYTES = 64 * 1024;
 
+    private final HttpClient client;
     private final Request request;
     private final Response response;
     private final BooleanSupplier replaced;
@@ -54,7 +56,8 @@ final class Relay {
 
     private record Fails(Throwable cause) implements Event {}
 
-    Relay(Request request, Response response, BooleanSupplier replaced) {
+    Relay(HttpClient client, Request request, Response response, BooleanSupplier replaced) {
+        this.client = client;
         this.request = request;
         this.response = response;
         this.replaced = replaced;
@@ -67,7 +70,7 @@ final class Relay {
     /** @throws java.net.ConnectException or a connect timeout if nothing was read or sent, so that it can be repeated */
     void run(URI leader) throws IOException {
         CompletableFuture<HttpResponse<Flow.Publisher<List<ByteBuffer>>>> pending =
-                Calls.CLIENT.sendAsync(ForwardedRequests.copy(request, leader, body()), BodyHandlers.ofPublisher());
+                client.sendAsync(ForwardedRequests.copy(request, leader, body()), BodyHandlers.ofPublisher());
         Future<?> reporting = pending.whenComplete(
                 (head, failure) -> events.add(head != null ? new Answers(head) : new Fails(failure)));
         try {

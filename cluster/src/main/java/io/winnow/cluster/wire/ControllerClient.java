@@ -4,7 +4,10 @@ import io.winnow.cluster.files.StagedFile;
 import io.winnow.cluster.http.Calls;
 import io.winnow.cluster.http.Leader;
 import io.winnow.cluster.http.ReadRate;
+import io.winnow.cluster.http.Transport;
 import io.winnow.table.commit.SubtaskRef;
+import io.winnow.table.error.WinnowException;
+import io.winnow.table.state.Segment;
 import io.winnow.table.validity.SparseSnapshot;
 import java.net.URI;
 import java.nio.file.Path;
@@ -12,14 +15,18 @@ import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** What servers and minions ask of the leading controller. It is also their only way to the deep store. */
 public final class ControllerClient implements AttemptCalls {
+    private static final Logger LOG = LoggerFactory.getLogger(ControllerClient.class);
+
     private final Supplier<Leader> leader;
     private final Calls calls;
 
-    public ControllerClient(Supplier<Leader> leader) {
-        this.calls = new Calls(Duration.ofSeconds(30), leader);
+    public ControllerClient(Transport transport, Supplier<Leader> leader) {
+        this.calls = new Calls(transport, Duration.ofSeconds(30), leader);
         this.leader = leader;
     }
 
@@ -40,6 +47,15 @@ public final class ControllerClient implements AttemptCalls {
     /** Whether every live segment of the partition has its CRC in the deep store. */
     public boolean isSound(PartitionId partition) {
         return calls.postAndWait(uri("/partitions/sound"), partition, Boolean.class);
+    }
+
+    /** Has the controller repair the deep store's file, or record that it cannot. The caller goes on either way. */
+    public void reportDamage(PartitionId partition, Segment segment) {
+        try {
+            calls.postAndWait(uri("/partitions/damaged", "segment", segment.name()), partition, Boolean.class);
+        } catch (WinnowException e) {
+            LOG.warn("Cannot have {} repaired: {}", segment.file(), e.getMessage());
+        }
     }
 
     public byte[] read(String key) {

@@ -15,7 +15,7 @@ import java.util.TreeMap;
  * What the log holds for one partition, beyond what its server has folded.
  *
  * @param version the log's version; the steps are complete up to it
- * @param restart whether the steps that the server needs have left the journal, so that it must load a snapshot
+ * @param restart whether the steps that the server needs have left the journal, or a segment was abandoned, so that it must load a snapshot
  * @param snapshots oldest first. With fewer than two, the journal also reaches back to the start.
  * @param steps after the server's version; on a restart, the whole journal
  * @param segments on a restart, the partition's at {@code version}; otherwise none
@@ -37,7 +37,7 @@ public record Feed(
 
     public static Feed of(LogState state, TableState table, Position position) {
         PartitionState partition = table.partition(position.id().partition());
-        boolean restart = position.folded() < partition.trimmedThrough();
+        boolean restart = position.folded() < partition.trimmedThrough() || partition.hasAbandonedSince(position.folded());
         return new Feed(
                 state.version(),
                 state.tableSchema(),

@@ -5,6 +5,8 @@ import io.winnow.cluster.helix.Routing;
 import io.winnow.cluster.helix.Routing.Endpoint;
 import io.winnow.cluster.http.Calls;
 import io.winnow.cluster.http.ReadRate;
+import io.winnow.cluster.http.Transport;
+import io.winnow.table.ambient.Ambient;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.Segment;
@@ -30,14 +32,14 @@ public final class ServerClient {
     private final Calls calls;
     private final Map<URI, Long> failedAtNanos = new ConcurrentHashMap<>();
 
-    public ServerClient(Routing routing, Duration timeout) {
+    public ServerClient(Transport transport, Routing routing, Duration timeout) {
         this.routing = routing;
-        this.calls = new Calls(timeout);
+        this.calls = new Calls(transport, timeout);
     }
 
     /** The online replicas of each partition, in the order in which to ask them. */
     public Map<Integer, List<Endpoint>> replicas(TableRef table) {
-        failedAtNanos.values().removeIf(failedAt -> System.nanoTime() - failedAt > SUSPICION.toNanos());
+        failedAtNanos.values().removeIf(failedAt -> Ambient.nanoTime() - failedAt > SUSPICION.toNanos());
         Map<URI, Long> failures = Map.copyOf(failedAtNanos);
         Map<Integer, List<Endpoint>> replicas = new HashMap<>(routing.replicas(table));
         replicas.replaceAll((partition, endpoints) -> endpoints.stream()
@@ -87,7 +89,7 @@ public final class ServerClient {
     /** Segments that the server does not have are left out. */
     public List<ValidDocIds.Counts> counts(
             Endpoint server, TableRef table, List<String> segments, ValidDocIds.Type type, long minVersion) {
-        URI uri = about(server, table, "/tables/" + table.name() + "/validDocIdsMetadata", type, minVersion);
+        URI uri = about(server, table, Calls.path("tables", table.name(), "validDocIdsMetadata"), type, minVersion);
         return watch(
                 server, () -> List.of(calls.post(uri, new ValidDocIds.Request(segments), ValidDocIds.Counts[].class)));
     }
@@ -98,7 +100,7 @@ public final class ServerClient {
         URI uri = URI.create(about(
                         server,
                         table,
-                        "/segments/" + table.name() + "/" + segment + "/validDocIdsBitmap",
+                        Calls.path("segments", table.name(), segment, "validDocIdsBitmap"),
                         type,
                         minVersion)
                 + "&partition=" + partition.partition());
@@ -128,7 +130,7 @@ public final class ServerClient {
             return call.get();
         } catch (WinnowException e) {
             if (e.code().retryable()) {
-                failedAtNanos.put(server.url(), System.nanoTime());
+                failedAtNanos.put(server.url(), Ambient.nanoTime());
             }
             throw e;
         }

@@ -31,11 +31,11 @@ public final class FencedPointers implements Pointers {
     }
 
     public SharedValues shared() {
-        return new SharedValues(client, logsPath.substring(0, logsPath.lastIndexOf('/')), fence());
+        return new ZkValues(client, logsPath.substring(0, logsPath.lastIndexOf('/')), fence());
     }
 
     public Fence fence() {
-        return new Fence(client, Op.check(leaderPath, term));
+        return new ZkFence(client, Op.check(leaderPath, term));
     }
 
     public boolean isCurrentTerm() {

@@ -1,45 +1,11 @@
 package io.winnow.cluster.zk;
 
-import io.winnow.table.error.ErrorCode;
-import io.winnow.table.error.WinnowException;
 import io.winnow.table.json.StoredFormat;
-import java.util.List;
 import java.util.Optional;
-import org.apache.helix.zookeeper.impl.client.ZkClient;
 
-/** Small cluster-wide values that belong to no table, each a JSON znode that only the current leader can write. */
-public final class SharedValues {
-    private static final int MAX_BYTES = 256 * 1024;
+/** Small cluster-wide values that belong to no table, and that only the current leader can write. */
+public interface SharedValues {
+    <T> Optional<T> read(StoredFormat<T> format);
 
-    private final ZkClient client;
-    private final String root;
-    private final Fence fence;
-
-    SharedValues(ZkClient client, String root, Fence fence) {
-        this.client = client;
-        this.root = root;
-        this.fence = fence;
-    }
-
-    public <T> Optional<T> read(StoredFormat<T> format) {
-        return Coordination.call(() -> Optional.<byte[]>ofNullable(client.readData(path(format), true)))
-                .map(bytes -> format.decode(bytes, "The znode " + path(format)));
-    }
-
-    public <T> void write(StoredFormat<T> format, T value) {
-        byte[] data = format.encode(value);
-        if (data.length > MAX_BYTES) {
-            throw new WinnowException(
-                    ErrorCode.TOO_LARGE, "The cluster's " + format.kind() + " may take at most 256 KB. Remove some.");
-        }
-        String path = path(format);
-        boolean written = false;
-        while (!written) {
-            written = fence.write(List.of(new Fence.Write(path, Coordination.call(() -> client.exists(path)), data)));
-        }
-    }
-
-    private String path(StoredFormat<?> format) {
-        return root + "/" + format.kind();
-    }
+    <T> void write(StoredFormat<T> format, T value);
 }

@@ -2,6 +2,7 @@ package io.winnow.cluster.zk;
 
 import io.winnow.cluster.OwnedFolder;
 import io.winnow.cluster.Parts;
+import io.winnow.cluster.access.ZooKeeperLogin;
 import io.winnow.cluster.http.HttpService;
 import java.io.File;
 import java.io.IOException;
@@ -9,6 +10,7 @@ import java.io.InterruptedIOException;
 import java.net.BindException;
 import java.net.InetSocketAddress;
 import java.util.List;
+import java.util.Optional;
 import org.apache.zookeeper.server.DatadirCleanupManager;
 import org.apache.zookeeper.server.ServerCnxnFactory;
 import org.apache.zookeeper.server.ZooKeeperServer;
@@ -34,6 +36,7 @@ public final class ZooKeeperNode implements AutoCloseable {
             File data = parts.add(OwnedFolder.claim(settings.dataDir(), ZooKeeperSettings.DATA_DIR.key()))
                     .resolve("data")
                     .toFile();
+            Optional.ofNullable(settings.login()).ifPresent(ZooKeeperLogin::useForServer);
             ServerCnxnFactory connections = listen(settings);
             parts.onClose(connections::shutdown);
             ZooKeeperServer server = new ZooKeeperServer(data, data, TICK_MS);

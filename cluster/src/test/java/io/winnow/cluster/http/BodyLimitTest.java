@@ -3,6 +3,7 @@ package io.winnow.cluster.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.winnow.cluster.access.AccessSettings;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import java.io.BufferedReader;
@@ -38,7 +39,7 @@ class BodyLimitTest {
 
     @BeforeAll
     static void start() throws IOException {
-        http = HttpService.bind("127.0.0.1", 0);
+        http = HttpService.bind("127.0.0.1", 0, AccessSettings.OPEN);
         http.limitBodies(new BodyLimit(LIMIT, "max.size"));
         http.serve(new Counter());
     }

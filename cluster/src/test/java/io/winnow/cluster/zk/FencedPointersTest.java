@@ -64,6 +64,6 @@ class FencedPointersTest {
     }
 
     private static Coordination connect(String cluster) {
-        return Coordination.connect(new ClusterAddress(zooKeeper.connectString(), cluster));
+        return Coordination.connect(new ClusterAddress(zooKeeper.connectString(), cluster), null);
     }
 }

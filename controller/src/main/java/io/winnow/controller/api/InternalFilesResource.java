@@ -2,7 +2,7 @@ package io.winnow.controller.api;
 
 import io.winnow.cluster.files.StagedFile;
 import io.winnow.cluster.wire.Attempt;
-import io.winnow.controller.catalog.Leadership;
+import io.winnow.controller.catalog.Catalog;
 import io.winnow.controller.files.FileAttempts;
 import io.winnow.table.commit.SubtaskRef;
 import jakarta.ws.rs.GET;
@@ -15,15 +15,16 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.function.Supplier;
 
 /** What a minion that loads a file asks for. These routes are not public, and may change with any release. */
 @Path("/internal/loads")
 public final class InternalFilesResource {
-    private final Leadership leadership;
+    private final Supplier<Catalog> catalogs;
     private final FileAttempts attempts;
 
-    public InternalFilesResource(Leadership leadership, FileAttempts attempts) {
-        this.leadership = leadership;
+    public InternalFilesResource(Supplier<Catalog> catalogs, FileAttempts attempts) {
+        this.catalogs = catalogs;
         this.attempts = attempts;
     }
 
@@ -36,7 +37,7 @@ public final class InternalFilesResource {
             @QueryParam("index") int index,
             @QueryParam("token") String token)
             throws IOException {
-        return attempts.open(leadership.catalog().log(table), new Attempt(new SubtaskRef(table, taskId, index), token));
+        return attempts.open(catalogs.get().log(table), new Attempt(new SubtaskRef(table, taskId, index), token));
     }
 
     @POST
@@ -45,7 +46,7 @@ public final class InternalFilesResource {
         BufferedInputStream body = new BufferedInputStream(content);
         try {
             StagedFile header = FileAttempts.header(body);
-            attempts.commit(leadership.catalog().log(header.attempt().subtask().rawTableName()), header, body);
+            attempts.commit(catalogs.get().log(header.attempt().subtask().rawTableName()), header, body);
         } finally {
             // The minion reads the answer only once it has sent everything.
             body.transferTo(OutputStream.nullOutputStream());

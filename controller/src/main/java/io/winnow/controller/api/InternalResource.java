@@ -1,10 +1,11 @@
 package io.winnow.controller.api;
 
 import io.winnow.cluster.wire.Attempt;
+import io.winnow.cluster.wire.ControllerClient;
 import io.winnow.cluster.wire.Feed;
 import io.winnow.cluster.wire.PartitionId;
 import io.winnow.controller.catalog.Catalog;
-import io.winnow.controller.catalog.Leadership;
+import io.winnow.controller.integrity.Repairs;
 import io.winnow.controller.rows.Feeds;
 import io.winnow.controller.task.Attempts;
 import io.winnow.table.commit.SubtaskRef;
@@ -26,19 +27,22 @@ import java.io.InputStream;
 import java.nio.file.NoSuchFileException;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Supplier;
 
 /** The other end of {@link ControllerClient}. These routes are not public, and may change with any release. */
 @Path("/internal")
 @Produces(MediaType.APPLICATION_JSON)
 public final class InternalResource {
-    private final Leadership leadership;
+    private final Supplier<Catalog> catalogs;
+    private final Repairs repairs;
     private final DeepStore store;
     private final Attempts attempts;
     private final Feeds feeds;
 
-    public InternalResource(Leadership leadership, DeepStore store, Attempts attempts) {
-        this.leadership = leadership;
-        this.store = store;
+    public InternalResource(Supplier<Catalog> catalogs, Repairs repairs, Attempts attempts) {
+        this.catalogs = catalogs;
+        this.repairs = repairs;
+        this.store = repairs.store();
         this.attempts = attempts;
         this.feeds = new Feeds(store);
     }
@@ -46,7 +50,7 @@ public final class InternalResource {
     @POST
     @Path("partitions/behind")
     public List<PartitionId> behind(List<Feed.Position> positions) {
-        return feeds.behind(leadership.catalog(), positions);
+        return feeds.behind(catalogs.get(), positions);
     }
 
     @POST
@@ -67,6 +71,13 @@ public final class InternalResource {
         return feeds.isSound(log(partition.table()), partition);
     }
 
+    @POST
+    @Path("partitions/damaged")
+    public boolean damaged(@QueryParam("segment") String segment, PartitionId partition) throws IOException {
+        repairs.restore(log(partition.table()), partition.table(), segment);
+        return true;
+    }
+
     @GET
     @Path("files")
     @Produces(MediaType.APPLICATION_OCTET_STREAM)
@@ -77,14 +88,14 @@ public final class InternalResource {
     @POST
     @Path("attempts/start")
     public List<Attempt.Started> start(Attempt.Start start) {
-        Catalog catalog = leadership.catalog();
+        Catalog catalog = catalogs.get();
         return attempts.start(log(catalog, start.attempts().get(0)), catalog.controls(), start);
     }
 
     @POST
     @Path("attempts/heartbeat")
     public List<Attempt.Refusal> heartbeat(List<Attempt.Heartbeat> heartbeats) {
-        return attempts.heartbeat(log(leadership.catalog(), heartbeats.get(0).attempt()), heartbeats);
+        return attempts.heartbeat(log(catalogs.get(), heartbeats.get(0).attempt()), heartbeats);
     }
 
     @POST
@@ -98,13 +109,13 @@ public final class InternalResource {
             InputStream content)
             throws IOException {
         Attempt attempt = new Attempt(new SubtaskRef(table, taskId, index), token);
-        attempts.upload(log(leadership.catalog(), attempt), attempt, id, content);
+        attempts.upload(log(catalogs.get(), attempt), attempt, id, content);
     }
 
     @POST
     @Path("attempts/commit")
     public boolean commit(Attempt.Result result) throws IOException {
-        Catalog catalog = leadership.catalog();
+        Catalog catalog = catalogs.get();
         attempts.commit(log(catalog, result.attempt()), catalog.controls(), result);
         return true;
     }
@@ -112,14 +123,14 @@ public final class InternalResource {
     @POST
     @Path("attempts/unchanged")
     public List<Attempt.Refusal> commitUnchanged(List<Attempt.Unchanged> results) {
-        Catalog catalog = leadership.catalog();
+        Catalog catalog = catalogs.get();
         return attempts.commitUnchanged(log(catalog, results.get(0).attempt()), catalog.controls(), results);
     }
 
     @POST
     @Path("attempts/fail")
     public void fail(Attempt.Failure failure) {
-        Catalog catalog = leadership.catalog();
+        Catalog catalog = catalogs.get();
         attempts.fail(log(catalog, failure.attempt()), catalog.controls(), failure);
     }
 
@@ -132,7 +143,7 @@ public final class InternalResource {
     }
 
     private TableLog log(TableRef table) {
-        return leadership.catalog().log(table.name().toString());
+        return catalogs.get().log(table.name().toString());
     }
 
     private static TableLog log(Catalog catalog, Attempt attempt) {

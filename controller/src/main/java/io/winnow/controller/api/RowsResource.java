@@ -16,6 +16,7 @@ import io.winnow.controller.rows.Appender;
 import io.winnow.controller.rows.PinnedRead;
 import io.winnow.controller.rows.Reads;
 import io.winnow.controller.rows.ValidCounts;
+import io.winnow.ingest.RowEncoder;
 import io.winnow.ingest.RowFormat;
 import io.winnow.ingest.RowInput;
 import io.winnow.table.error.ErrorCode;
@@ -144,15 +145,17 @@ public final class RowsResource {
             @PathParam("name") String name,
             @QueryParam("type") @Nullable String type,
             @QueryParam("format") @DefaultValue("jsonl") String formatName,
+            @QueryParam("spreadsheetSafe") @Nullable String spreadsheetSafe,
             @Context CloseableService afterResponse,
             @Context Provider<Request> request) {
         RowFormat format = RowFormat.ofName(formatName);
+        RowEncoder.Factory encoder = RowEncoder.of(format, Params.flag("spreadsheetSafe", spreadsheetSafe));
         PinnedRead read = reads.open(leadership.catalog().log(name), name, Requests.type(type));
         afterResponse.add(read::close);
         Request exchange = request.get();
         StreamingOutput rows = out -> {
             try {
-                read.export(format, out);
+                read.export(encoder, out);
             } catch (IOException | RuntimeException e) {
                 if (!exchange.getResponse().isCommitted()) {
                     throw e;

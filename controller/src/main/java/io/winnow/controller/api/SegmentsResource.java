@@ -5,6 +5,7 @@ import io.swagger.v3.oas.annotations.tags.Tag;
 import io.winnow.cluster.http.Params;
 import io.winnow.controller.catalog.Leadership;
 import io.winnow.controller.catalog.Tables;
+import io.winnow.controller.integrity.Repairs;
 import io.winnow.ingest.RowFormat;
 import io.winnow.spi.data.TableType;
 import io.winnow.spi.data.TimeRange;
@@ -38,10 +39,12 @@ import org.jspecify.annotations.Nullable;
 public final class SegmentsResource {
     private final Leadership leadership;
     private final DeepStore store;
+    private final Repairs repairs;
 
-    public SegmentsResource(Leadership leadership, DeepStore store) {
+    public SegmentsResource(Leadership leadership, Repairs repairs) {
         this.leadership = leadership;
-        this.store = store;
+        this.store = repairs.store();
+        this.repairs = repairs;
     }
 
     /** Replaced segments are never listed, so {@code excludeReplacedSegments} has nothing to do. */
@@ -77,10 +80,13 @@ public final class SegmentsResource {
             @PathParam("segment") String segmentName,
             @QueryParam("type") @Nullable String type)
             throws IOException {
-        try (Pin pin = leadership.catalog().log(name).pin()) {
-            Segment segment = Tables.holding(pin.state(), name, Requests.type(type), segmentName)
-                    .segment(segmentName)
-                    .segment();
+        TableLog log = leadership.catalog().log(name);
+        try (Pin pin = log.pin()) {
+            TableState table = Tables.holding(pin.state(), name, Requests.type(type), segmentName);
+            Segment segment = table.segment(segmentName).segment();
+            if (!repairs.restore(log, TableRef.of(table), segment).isUsable()) {
+                throw new WinnowException(ErrorCode.DAMAGED_STORE, Repairs.nextStep(table.name(), segment));
+            }
             return Response.ok(InternalResource.open(store, segment.file()), RowFormat.PARQUET.contentType())
                     .header(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=" + segment.name() + ".parquet")
                     .build();

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import io.winnow.cluster.wire.Attempt;
 import io.winnow.controller.task.Attempts;
 import io.winnow.controller.task.Dispatcher;
+import io.winnow.table.state.ContentReceipt;
 import io.winnow.table.state.SubtaskRecord;
 import io.winnow.table.state.SubtaskStatus;
 import io.winnow.table.state.TaskRecord;
@@ -51,7 +52,8 @@ public record TaskViews(Attempts attempts, Dispatcher dispatcher, Function<TaskR
             @Nullable String minion,
             @Nullable Instant startedAt,
             @Nullable Instant finishedAt,
-            @Nullable String error) {}
+            @Nullable String error,
+ @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable ContentReceipt receipt) {}
 
     TaskView brief(TaskRecord task) {
         return of(task, null);
@@ -98,6 +100,6 @@ public record TaskViews(Attempts attempts, Dispatcher dispatcher, Function<TaskR
                 status.minion(),
                 status.startedAt(),
                 status.finishedAt(),
-                status.error());
+                status.error(), status.receipt());
     }
 }

@@ -1,13 +1,14 @@
 package io.winnow.controller.catalog;
 
 import io.winnow.cluster.zk.Fence;
-import io.winnow.cluster.zk.FencedPointers;
 import io.winnow.cluster.zk.SharedValues;
+import io.winnow.table.ambient.Ambient;
 import io.winnow.table.config.TableName;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.log.Pointer;
 import io.winnow.table.log.Pointers;
+import io.winnow.table.log.Recovery;
 import io.winnow.table.log.TableLog;
 import io.winnow.table.state.LogState;
 import io.winnow.table.store.DeepStore;
@@ -23,7 +24,6 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.UnaryOperator;
@@ -36,7 +36,9 @@ public final class Catalog {
     private static final Logger LOG = LoggerFactory.getLogger(Catalog.class);
 
     private final DeepStore store;
-    private final FencedPointers pointers;
+    private final Pointers pointers;
+    private final SharedValues shared;
+    private final Fence fence;
     private final Clock clock;
     private final NavigableMap<String, TableLog> logs = new ConcurrentSkipListMap<>();
     private final Map<String, String> lastFailure = new ConcurrentHashMap<>();
@@ -44,12 +46,16 @@ public final class Catalog {
     /** Only this term writes them, so they are read once, and again after a write that may have failed. */
     private volatile @Nullable ClusterControls controls;
 
+    private @Nullable ClusterControls copied;
+
     @FunctionalInterface
     public interface LogJob {
         void run(TableLog log) throws IOException;
     }
 
-    Catalog(DeepStore store, FencedPointers pointers, Clock clock) throws IOException {
+    public Catalog(DeepStore store, Pointers pointers, SharedValues shared, Fence fence, Clock clock) throws IOException {
+        this.shared = shared;
+        this.fence = fence;
         this.store = store;
         this.pointers = pointers;
         this.clock = clock;
@@ -61,11 +67,11 @@ public final class Catalog {
     }
 
     public Fence fence() {
-        return pointers.fence();
+        return fence;
     }
 
     public SharedValues shared() {
-        return pointers.shared();
+        return shared;
     }
 
     public ClusterControls controls() {
@@ -79,14 +85,43 @@ public final class Catalog {
     }
 
     public synchronized ClusterControls updateControls(UnaryOperator<ClusterControls> change) {
-        ClusterControls before = shared().read(ClusterControls.FORMAT).orElse(ClusterControls.NONE);
+        Optional<ClusterControls> stored = shared().read(ClusterControls.FORMAT);
+        ClusterControls before = stored.orElse(ClusterControls.NONE);
         ClusterControls after = change.apply(before);
         if (!after.equals(before)) {
             controls = null;
             shared().write(ClusterControls.FORMAT, after);
         }
         controls = after;
+        if (stored.isPresent() || !after.equals(before)) {
+            keepCopy(after);
+        }
         return after;
+    }
+
+    /** A full store must not keep an operator from stopping tasks. The next change, or the next term, tries again. */
+    private void keepCopy(ClusterControls latest) {
+        try {
+            if (!latest.equals(copied)) {
+                latest.copyTo(store);
+                copied = latest;
+            }
+        } catch (IOException e) {
+            LOG.warn("Cannot copy the cluster configs to the deep store, where bin/winnow recover looks: {}", e.toString());
+        }
+    }
+
+    /** Creating such a table again would start it empty, in a new folder. */
+    void warnOfUnknownLogs() {
+        try {
+            Set<String> unknown = new TreeSet<>(Recovery.logFolders(store).keySet());
+            unknown.removeAll(logs.keySet());
+            if (!unknown.isEmpty()) {
+                LOG.warn("ZooKeeper does not know these tables of the deep store: {}. See bin/winnow recover.", unknown);
+            }
+        } catch (IOException e) {
+            LOG.debug("Cannot list the deep store", e);
+        }
     }
 
     public Collection<TableLog> logs() {
@@ -150,7 +185,7 @@ public final class Catalog {
     }
 
     static String shortId() {
-        return HexFormat.of().toHexDigits(UUID.randomUUID().getLeastSignificantBits(), 12);
+        return HexFormat.of().toHexDigits(Ambient.newId().getLeastSignificantBits(), 12);
     }
 
     private TableLog open(String rawName) {

@@ -4,6 +4,9 @@ import io.winnow.table.commit.Change;
 import io.winnow.table.commit.ControlSteps;
 import io.winnow.table.commit.DropSegments;
 import io.winnow.table.commit.ReplaceSteps;
+import io.winnow.table.log.Findings;
+import io.winnow.table.log.LogRepair;
+import io.winnow.table.log.Pointer;
 import io.winnow.table.log.TableLog;
 import io.winnow.table.state.TableRef;
 import io.winnow.table.state.TableState;
@@ -13,6 +16,7 @@ import io.winnow.table.sweep.ManifestCompaction;
 import io.winnow.table.sweep.SweepPlanner;
 import io.winnow.table.sweep.Sweeper;
 import java.io.IOException;
+import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -38,6 +42,13 @@ public record Housekeeping(DeepStore store, SweepPlanner planner, DormantLogs do
 
     public synchronized ManifestCompaction.Report compactManifest(Catalog catalog, TableLog log) throws IOException {
         return new ManifestCompaction(sweeper(catalog)).run(log);
+    }
+
+    public synchronized void repairLog(Catalog catalog, TableLog log, Findings findings) throws IOException {
+        // A commit that is under way has yet to write its second copy, and this waits for it.
+        Pointer pointer = catalog.pointers().read(log.name()).orElseThrow();
+        log.commit((state, now) -> List.of());
+        new LogRepair(store, findings).run(pointer);
     }
 
     public ManifestCompaction.Report previewCompaction(Catalog catalog, TableLog log) throws IOException {

@@ -3,6 +3,7 @@ package io.winnow.controller.catalog;
 import io.winnow.cluster.Loop;
 import io.winnow.cluster.helix.Membership;
 import io.winnow.cluster.http.Forwarder;
+import io.winnow.cluster.http.HttpTransport;
 import io.winnow.cluster.http.Leader;
 import io.winnow.cluster.zk.Coordination;
 import io.winnow.cluster.zk.FencedPointers;
@@ -28,6 +29,7 @@ public final class Leadership {
     private final HelixManager helix;
     private final Coordination coordination;
     private final URI url;
+    private final HttpTransport transport;
     private final DeepStore store;
     private final Clock clock;
     private final List<Runnable> onNewTerm = new CopyOnWriteArrayList<>();
@@ -35,7 +37,8 @@ public final class Leadership {
 
     private record Term(FencedPointers pointers, Catalog catalog) {}
 
-    public Leadership(HelixManager helix, Coordination coordination, URI url, DeepStore store, Clock clock) {
+    public Leadership(HelixManager helix, Coordination coordination, URI url, HttpTransport transport, DeepStore store, Clock clock) {
+        this.transport = transport;
         this.helix = helix;
         this.coordination = coordination;
         this.url = url;
@@ -59,9 +62,11 @@ public final class Leadership {
             term = null;
         } else if (current == null || !current.pointers().isCurrentTerm()) {
             FencedPointers pointers = coordination.beginTerm(url);
-            term = new Term(pointers, new Catalog(store, pointers, clock));
+            Catalog catalog = new Catalog(store, pointers, pointers.shared(), pointers.fence(), clock);
+            term = new Term(pointers, catalog);
             LOG.info("This controller leads the cluster");
             onNewTerm.forEach(Runnable::run);
+            catalog.warnOfUnknownLogs();
         }
     }
 
@@ -89,7 +94,7 @@ public final class Leadership {
     }
 
     public Forwarder forwarder() {
-        return new Forwarder(() -> term != null, this::otherLeader);
+        return new Forwarder(transport, () -> term != null, this::otherLeader);
     }
 
     /** The last term's address outlives its controller, and may be anyone's by now, so Helix must confirm it. */

@@ -9,6 +9,7 @@ import io.winnow.ingest.StagedSegment;
 import io.winnow.ingest.TimeRanges;
 import io.winnow.segment.Crc;
 import io.winnow.segment.SegmentFile;
+import io.winnow.table.ambient.Ambient;
 import io.winnow.table.commit.CommitRewrite;
 import io.winnow.table.commit.FileSteps;
 import io.winnow.table.error.ErrorCode;
@@ -138,7 +139,7 @@ public record FileAttempts(
 
     private static void pause(Duration time) throws InterruptedIOException {
         try {
-            Thread.sleep(time.toMillis());
+            Ambient.sleep(time);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("The controller is stopping");

@@ -1,6 +1,7 @@
 package io.winnow.controller.files;
 
 import io.winnow.cluster.files.SegmentGenerationAndPushTask;
+import io.winnow.cluster.wire.Verification;
 import io.winnow.controller.policy.Choice;
 import io.winnow.controller.policy.CommonSettings;
 import io.winnow.spi.plan.Plan;
@@ -65,6 +66,9 @@ public record FileTasks(InputFiles files) {
         if (!narrowing.isEmpty()) {
             throw new InvalidSettingException(String.join(" and ", narrowing)
                     + " cannot choose among files. Use includeFileNamePattern, excludeFileNamePattern or minFileAge");
+        }
+        if (Verification.of(given) == Verification.CONTENT) {
+            throw new InvalidSettingException("verify: content compares a rewrite with its segments, and a load has none");
         }
         checkMap(given);
     }

@@ -3,6 +3,7 @@ package io.winnow.controller.pinot;
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.winnow.cluster.http.Calls;
+import io.winnow.cluster.http.Transport;
 import io.winnow.cluster.wire.AttemptReport;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.json.Json;
@@ -20,9 +21,10 @@ public final class MinionReports {
     private static final TypeReference<Map<String, AttemptReport>> BY_SUBTASK = new TypeReference<>() {};
 
     private final Instances instances;
-    private final Calls calls = new Calls(Duration.ofSeconds(5));
+    private final Calls calls;
 
-    public MinionReports(Instances instances) {
+    public MinionReports(Instances instances, Transport transport) {
+        this.calls = new Calls(transport, Duration.ofSeconds(5));
         this.instances = instances;
     }
 

@@ -7,6 +7,8 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import io.winnow.cluster.Loop;
+import io.winnow.cluster.access.Needs;
+import io.winnow.cluster.access.Right;
 import io.winnow.controller.api.Requests;
 import io.winnow.controller.catalog.Catalog;
 import io.winnow.controller.catalog.Housekeeping;
@@ -79,6 +81,7 @@ public final class PeriodicTasksResource {
     @GET
     @Path("run")
     @Operation(summary = "Run a periodic task now; the same as the POST")
+    @Needs(Right.ADMIN)
     public PeriodicRun runPeriodicTaskByGet(
             @QueryParam("taskname") @Nullable String name,
             @QueryParam("tableName") @Nullable String table,

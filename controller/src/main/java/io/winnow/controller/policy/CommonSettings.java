@@ -2,6 +2,7 @@ package io.winnow.controller.policy;
 
 import io.winnow.cluster.RoleProperties;
 import io.winnow.cluster.helix.HelixNames;
+import io.winnow.cluster.wire.Verification;
 import io.winnow.controller.cron.Schedule;
 import io.winnow.controller.rows.ValidCounts;
 import io.winnow.spi.data.Granularity;
@@ -124,6 +125,7 @@ public final class CommonSettings {
             TABLE_SLOTS,
             TIMEOUT_MS,
             MAX_ATTEMPTS,
+            Verification.SETTING,
             RETRYABLE_QUARANTINE,
             NON_RETRYABLE_QUARANTINE,
             DEAD_LETTER_AFTER,

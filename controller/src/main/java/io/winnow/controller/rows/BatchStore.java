@@ -7,6 +7,7 @@ import io.winnow.segment.MergeInput;
 import io.winnow.segment.SegmentFile;
 import io.winnow.segment.SegmentMerger;
 import io.winnow.spi.execute.OutputLimits;
+import io.winnow.table.ambient.Ambient;
 import io.winnow.table.commit.StoredSegment;
 import io.winnow.table.config.Partitioning;
 import io.winnow.table.config.Schema;
@@ -24,7 +25,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import org.roaringbitmap.RoaringBitmap;
 
 /**
@@ -75,7 +75,7 @@ record BatchStore(DeepStore store, LogState began, TableState stagedFor, Path fo
 
     StoredSegment put(StagedSegment staged, int partition, Map<String, String> marks) {
         SegmentFile file = staged.file();
-        String id = UUID.randomUUID().toString();
+        String id = Ambient.newId().toString();
         String key = began.layout().segment(began.version(), id);
         try (InputStream content = Files.newInputStream(file.path())) {
             store.put(key, content);

@@ -3,6 +3,7 @@ package io.winnow.controller.rows;
 import io.winnow.cluster.wire.Feed;
 import io.winnow.cluster.wire.PartitionId;
 import io.winnow.controller.catalog.Catalog;
+import io.winnow.table.ambient.Ambient;
 import io.winnow.table.commit.RecordSnapshot;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
@@ -20,7 +21,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
 
 /** Hands servers their partitions' steps, and takes their snapshots. */
 public record Feeds(DeepStore store) {
@@ -50,7 +50,7 @@ public record Feeds(DeepStore store) {
             current(began, snapshot.table());
             if (RecordSnapshot.isNeeded(began, snapshot)) {
                 String key = began.layout()
-                        .snapshot(began.version(), UUID.randomUUID().toString());
+                        .snapshot(began.version(), Ambient.newId().toString());
                 store.putAndReadBack(key, SparseSnapshot.FORMAT.encode(snapshot));
                 log.commit(new RecordSnapshot(snapshot, key));
             }

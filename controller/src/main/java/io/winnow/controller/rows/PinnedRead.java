@@ -1,7 +1,6 @@
 package io.winnow.controller.rows;
 
 import io.winnow.ingest.RowEncoder;
-import io.winnow.ingest.RowFormat;
 import io.winnow.segment.DamagedSegmentException;
 import io.winnow.segment.RowCursor;
 import io.winnow.segment.SegmentReader;
@@ -25,7 +24,13 @@ import org.roaringbitmap.RoaringBitmap;
  *
  * @param segments in commit order, an OFFLINE table's first
  */
-public record PinnedRead(Pin pin, List<SegmentValidity> segments, DeepStore store) implements AutoCloseable {
+public record PinnedRead(Pin pin, List<SegmentValidity> segments, DeepStore store, Opener opener) implements AutoCloseable {
+    /** Gives a segment's file, with its CRC checked. */
+    @FunctionalInterface
+    public interface Opener {
+        LocalFile open(Segment segment) throws IOException;
+    }
+
     /** @param validRows rows that hold their key; {@code tombstones} of them mark it deleted */
     public record ListedFile(
             String segment, URI uri, int partition, long bytes, long rows, long validRows, long tombstones) {}
@@ -39,9 +44,9 @@ public record PinnedRead(Pin pin, List<SegmentValidity> segments, DeepStore stor
     }
 
     /** Writes the visible rows. After a failure the output has no proper ending. */
-    public void export(RowFormat format, OutputStream out) throws IOException {
+    public void export(RowEncoder.Factory format, OutputStream out) throws IOException {
         List<Column> columns = pin.state().tableSchema().columns();
-        try (RowEncoder encoder = RowEncoder.open(format, columns, out)) {
+        try (RowEncoder encoder = format.open(columns, out)) {
             for (SegmentValidity validity : segments) {
                 RoaringBitmap visible = validity.visible();
                 if (!visible.isEmpty()) {
@@ -54,7 +59,7 @@ public record PinnedRead(Pin pin, List<SegmentValidity> segments, DeepStore stor
 
     private void copy(Segment segment, RoaringBitmap visible, List<Column> columns, RowEncoder encoder)
             throws IOException {
-        try (LocalFile file = store.localFile(segment.file());
+        try (LocalFile file = opener.open(segment);
                 SegmentReader reader = SegmentReader.open(file.path())) {
             for (RowCursor rows = reader.read(columns, visible); rows.next(); ) {
                 encoder.write(rows.row());

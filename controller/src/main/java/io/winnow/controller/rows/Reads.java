@@ -7,6 +7,7 @@ import io.winnow.cluster.helix.Routing.Endpoint;
 import io.winnow.cluster.wire.PartitionId;
 import io.winnow.cluster.wire.ServerClient;
 import io.winnow.controller.catalog.Tables;
+import io.winnow.controller.integrity.Repairs;
 import io.winnow.spi.data.TableType;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
@@ -15,7 +16,6 @@ import io.winnow.table.log.TableLog;
 import io.winnow.table.state.Segment;
 import io.winnow.table.state.TableRef;
 import io.winnow.table.state.TableState;
-import io.winnow.table.store.DeepStore;
 import io.winnow.table.validity.SegmentValidity;
 import io.winnow.table.validity.Snapshot;
 import io.winnow.table.validity.SparseSnapshot;
@@ -27,7 +27,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Pins the latest version and gets bitmaps for exactly that version, or fails as "not ready". */
-public record Reads(ServerClient servers, DeepStore store) {
+public record Reads(ServerClient servers, Repairs repairs) {
     private static final Patience FOR_SERVERS = new Patience(Duration.ofSeconds(10));
 
     public PinnedRead open(TableLog log, String tableName, @Nullable TableType type) {
@@ -35,10 +35,11 @@ public record Reads(ServerClient servers, DeepStore store) {
             Pin pin = log.pin();
             try {
                 List<SegmentValidity> segments = new ArrayList<>();
-                for (TableState table : Tables.all(pin.state(), tableName, type)) {
+                List<TableState> tables = Tables.all(pin.state(), tableName, type);
+                for (TableState table : tables) {
                     segments.addAll(validity(table, pin.state().version()));
                 }
-                return new PinnedRead(pin, segments, store);
+                return new PinnedRead(pin, segments, repairs.store(), segment -> repairs.open(log, holder(tables, segment), segment));
             } catch (RuntimeException e) {
                 pin.close();
                 // A server that has moved on will serve the version that the next try pins.
@@ -47,6 +48,14 @@ public record Reads(ServerClient servers, DeepStore store) {
                         : e;
             }
         });
+    }
+
+    private static TableRef holder(List<TableState> tables, Segment segment) {
+        return tables.stream()
+                .filter(table -> table.has(segment.name(), segment.version()))
+                .map(TableRef::of)
+                .findFirst()
+                .orElseThrow();
     }
 
     private List<SegmentValidity> validity(TableState table, long version) {

@@ -1,6 +1,7 @@
 package io.winnow.controller.rows;
 
 import io.winnow.controller.catalog.Catalog;
+import io.winnow.table.ambient.Ambient;
 import io.winnow.table.commit.DropSegments;
 import io.winnow.table.commit.RescaleSteps;
 import io.winnow.table.error.ErrorCode;
@@ -22,7 +23,6 @@ import java.time.Clock;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -86,7 +86,7 @@ public record Rescaler(Reads reads, DeepStore store, AppendGate gate, Runnable o
     }
 
     private SnapshotRef store(Snapshot snapshot, LogState seen) throws IOException {
-        String key = seen.layout().snapshot(seen.version(), UUID.randomUUID().toString());
+        String key = seen.layout().snapshot(seen.version(), Ambient.newId().toString());
         store.putAndReadBack(key, SparseSnapshot.FORMAT.encode(SparseSnapshot.of(snapshot)));
         return new SnapshotRef(snapshot.version(), key, clock.instant());
     }

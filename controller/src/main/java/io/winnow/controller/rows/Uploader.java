@@ -12,6 +12,7 @@ import io.winnow.segment.MergeInput;
 import io.winnow.segment.SegmentFile;
 import io.winnow.segment.SegmentMerger;
 import io.winnow.spi.execute.OutputLimits;
+import io.winnow.table.ambient.Ambient;
 import io.winnow.table.commit.Change;
 import io.winnow.table.commit.CustomMap;
 import io.winnow.table.commit.Decision;
@@ -32,7 +33,6 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Turns a client's file into one segment. It is read as an append is, and written anew with the table's columns. */
@@ -84,7 +84,7 @@ public record Uploader(DeepStore store, Path scratch, AppendGate gate) {
                     stored,
                     upload.custom(),
                     upload.conditions(),
-                    UUID.randomUUID().toString());
+                    Ambient.newId().toString());
             return new Uploaded(
                     "Successfully uploaded segment: " + upload.segment() + " of table: " + table.name(),
                     outcome(gate.pass(log, () -> log.commit(decision)).changes()),

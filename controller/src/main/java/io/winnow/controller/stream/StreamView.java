@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.winnow.controller.integrity.DamageView;
 import io.winnow.stream.Ledger;
 import io.winnow.stream.Problem;
 import io.winnow.stream.TopicException;
@@ -63,7 +65,23 @@ record StreamView(
             IngestionStatus ingestionStatus,
 
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
-            Details stream) {}
+            Details stream,
+            @JsonUnwrapped DamageView damage) {
+        TableStatus(IngestionStatus ingestionStatus, @Nullable Details stream) {
+            this(ingestionStatus, stream, DamageView.of(List.of()));
+        }
+
+        /** Damage comes before any problem of the stream, which it may well be the cause of. */
+        TableStatus with(DamageView found) {
+            return new TableStatus(
+                    found.damagedSegments().stream()
+                            .findFirst()
+                            .map(first -> new IngestionStatus("UNHEALTHY", first.message()))
+                            .orElse(ingestionStatus),
+                    stream,
+                    found);
+        }
+    }
 
     record OffsetInfo(
             Map<Integer, String> currentOffsetsMap,

@@ -10,6 +10,7 @@ import io.winnow.cluster.http.Params;
 import io.winnow.controller.api.Requests;
 import io.winnow.controller.catalog.Leadership;
 import io.winnow.controller.catalog.Tables;
+import io.winnow.controller.integrity.DamageView;
 import io.winnow.stream.TopicException;
 import io.winnow.table.commit.StreamSteps;
 import io.winnow.table.config.StreamConfig.StartingPoint;
@@ -98,7 +99,7 @@ public final class StreamsResource {
     }
 
     @Operation(
-            summary = "Get a table's ingestion status",
+            summary = "Get a table's ingestion status, and its damaged segments",
             description = "For a stream: each partition's offset, lag and server, and any problem with its next step.")
     @GET
     @Path("{name}/status")
@@ -107,7 +108,7 @@ public final class StreamsResource {
         List<TableState> tables = Tables.all(state, name, Requests.type(type));
         return StreamTable.among(state, tables)
                 .map(table -> streams.current(table).status())
-                .orElse(new StreamView.TableStatus(StreamView.IngestionStatus.HEALTHY, null));
+                .orElse(new StreamView.TableStatus(StreamView.IngestionStatus.HEALTHY, null)).with(DamageView.of(tables));
     }
 
     @Operation(summary = "Get each topic partition's offset and lag, in Pinot's shape")

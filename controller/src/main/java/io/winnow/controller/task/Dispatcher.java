@@ -9,6 +9,7 @@ import io.winnow.controller.catalog.ClusterControls;
 import io.winnow.controller.policy.Admission;
 import io.winnow.controller.policy.Supervision;
 import io.winnow.controller.policy.TaskPolicy;
+import io.winnow.table.ambient.Ambient;
 import io.winnow.table.commit.Decision;
 import io.winnow.table.commit.SubtaskRef;
 import io.winnow.table.commit.TaskSteps;
@@ -31,9 +32,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import org.apache.helix.HelixManager;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -47,8 +47,8 @@ public final class Dispatcher {
     /** An attempt that has lost its slot stops at its next heartbeat. After this long, Helix is told to drop it. */
     private static final Duration STOP_WAIT = Duration.ofSeconds(5);
 
-    private final HelixManager helix;
-    private final Workflows workflows;
+    private final Supplier<List<Minions.Live>> liveMinions;
+    private final Courier workflows;
     private final Clock clock;
     private final Map<TableRef, Long> lastTurns = new HashMap<>();
     private final Map<String, Instant> unwantedSince = new HashMap<>();
@@ -57,9 +57,9 @@ public final class Dispatcher {
     private long turns;
     private volatile Map<String, String> waiting = Map.of();
 
-    public Dispatcher(HelixManager helix, Clock clock) {
-        this.helix = helix;
-        this.workflows = new Workflows(helix);
+    public Dispatcher(Supplier<List<Minions.Live>> liveMinions, Courier workflows, Clock clock) {
+        this.liveMinions = liveMinions;
+        this.workflows = workflows;
         this.clock = clock;
     }
 
@@ -70,7 +70,7 @@ public final class Dispatcher {
 
     /** Why no minion could run a subtask of this type now. For any thread. */
     public Optional<String> whyNoMinion(String taskType, String tag) {
-        return Admission.whyNoMinion(Minions.live(helix), taskType, tag);
+        return Admission.whyNoMinion(liveMinions.get(), taskType, tag);
     }
 
     public void reconcile(Catalog catalog) {
@@ -78,7 +78,7 @@ public final class Dispatcher {
         Map<String, Supervision.Workflow> inHelix = workflows.list(deleted);
         boolean idle = catalog.states().stream()
                 .allMatch(state -> state.unfinishedTasks().isEmpty());
-        List<Minions.Live> minions = idle ? List.of() : Minions.live(helix);
+        List<Minions.Live> minions = idle ? List.of() : liveMinions.get();
         Set<String> wanted = new HashSet<>();
         Map<SubtaskRef, Dispatch> toSubmit = new LinkedHashMap<>();
         Set<String> unreadable = catalog.forEachLog("supervise the tasks of", log -> {
@@ -180,7 +180,7 @@ public final class Dispatcher {
                     placement.subtask(),
                     byMinion.computeIfAbsent(
                             placement.minion(),
-                            minion -> new Dispatch(UUID.randomUUID().toString(), minion.id(), minion.session(), at)));
+                            minion -> new Dispatch(Ambient.newId().toString(), minion.id(), minion.session(), at)));
         }
         try {
             LogState after = log.commit((state, now) -> dispatches.entrySet().stream()

@@ -2,6 +2,7 @@ package io.winnow.controller.task;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.winnow.controller.catalog.ClusterControls;
+import io.winnow.controller.integrity.DamageView;
 import io.winnow.controller.policy.Backlog;
 import io.winnow.controller.policy.TaskConfigs;
 import io.winnow.controller.policy.TaskPolicy;
@@ -33,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 /** Puts together all that bears on whether a table is being worked on. */
 public record Explainer(Planner planner, Triggers triggers, Dispatcher dispatcher, GeneratorRuns runs, Clock clock) {
     public record TableStatus(
-            String tableName, long version, List<TypeStatus> latestStatus, List<PartitionStatus> partitions) {}
+            String tableName, long version, List<TypeStatus> latestStatus, List<PartitionStatus> partitions, @JsonUnwrapped DamageView damage) {}
 
     public enum ScheduleStatus {
         RUNNING,
@@ -78,7 +79,7 @@ public record Explainer(Planner planner, Triggers triggers, Dispatcher dispatche
                 IntStream.range(0, table.config().partitioning().count())
                         .mapToObj(partition -> partitionStatus(
                                 partition, table.partition(partition), segments.getOrDefault(partition, List.of())))
-                        .toList());
+                        .toList(), DamageView.of(List.of(table)));
     }
 
     private TypeStatus typeStatus(

@@ -15,6 +15,7 @@ import io.winnow.controller.policy.CommonSettings;
 import io.winnow.controller.policy.TaskConfigs;
 import io.winnow.controller.policy.TaskPolicy;
 import io.winnow.spi.plan.Plan;
+import io.winnow.table.ambient.Ambient;
 import io.winnow.table.commit.ControlSteps;
 import io.winnow.table.commit.DropSegments;
 import io.winnow.table.commit.RescaleSteps;
@@ -42,7 +43,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -282,7 +282,7 @@ public final class Launcher {
                 "Task_" + run.taskType() + "_"
                         + requireNonNullElse(
                                 run.taskName(),
-                                UUID.randomUUID() + "_" + mark.at().toEpochMilli()),
+                                Ambient.newId() + "_" + mark.at().toEpochMilli()),
                 run.taskType(),
                 TableRef.of(table),
                 new TaskOrigin(run.trigger().name(), mark, run.overrides(), deferred),

@@ -8,6 +8,7 @@ import io.winnow.controller.policy.TableFilter;
 import io.winnow.controller.policy.TaskConfigs;
 import io.winnow.controller.policy.TaskPolicy;
 import io.winnow.spi.data.TableType;
+import io.winnow.table.ambient.Ambient;
 import io.winnow.table.config.TableName;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
@@ -22,7 +23,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -100,7 +100,7 @@ public record ManualRuns(Launcher launcher, TaskConfigCheck check) {
         for (TableState table : tables) {
             check.overridden(state, table, taskType, overrides);
             String name = taskName == null
-                    ? tableName + "_" + UUID.randomUUID()
+                    ? tableName + "_" + Ambient.newId()
                     : tables.size() == 1
                             ? taskName
                             : taskName + "_" + table.name().type();
@@ -154,7 +154,7 @@ public record ManualRuns(Launcher launcher, TaskConfigCheck check) {
             noting(notes, table.toString(), () -> {
                 LogState state = catalog.log(table.toString()).state();
                 check.overridden(state, Tables.one(state, table.toString(), null), taskType, overrides);
-                String name = taskName == null ? table + "_" + UUID.randomUUID() : taskName + "_" + table;
+                String name = taskName == null ? table + "_" + Ambient.newId() : taskName + "_" + table;
                 checkUnused(catalog, taskType, name);
                 Run.Result result =
                         launcher.launch(catalog, new Run(table, taskType, Run.Trigger.ADHOC_TRIGGER, overrides, name));

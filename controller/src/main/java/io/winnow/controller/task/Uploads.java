@@ -6,6 +6,7 @@ import io.winnow.ingest.TimeRanges;
 import io.winnow.segment.Crc;
 import io.winnow.segment.SegmentReader;
 import io.winnow.spi.data.SegmentInfo;
+import io.winnow.table.ambient.Ambient;
 import io.winnow.table.commit.Rewritten;
 import io.winnow.table.commit.StoredSegment;
 import io.winnow.table.error.ErrorCode;
@@ -15,13 +16,13 @@ import io.winnow.table.state.TableRef;
 import io.winnow.table.state.TableState;
 import io.winnow.table.store.DeepStore;
 import io.winnow.table.store.LocalFile;
+import io.winnow.table.store.Twins;
 import io.winnow.table.validity.RowSources;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.UUID;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -53,8 +54,8 @@ record Uploads(DeepStore store, LogState state, TableState table, Attempt.Result
                     sources.outputs().get(index).rows(),
                     name(result.outputs().get(index), index));
         }
-        String sourcesFile = state.layout().sources(beganAt(), UUID.randomUUID().toString());
-        store.putAndReadBack(sourcesFile, RowSources.FORMAT.encode(sources));
+        String sourcesFile = state.layout().sources(beganAt(), Ambient.newId().toString());
+        Twins.put(store, sourcesFile, RowSources.FORMAT.encode(sources));
         return new Rewritten.Moved(own, sourcesFile);
     }
 

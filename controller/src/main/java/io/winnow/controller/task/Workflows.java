@@ -43,7 +43,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The configs are written here, and not by Helix's {@code TaskDriver}, whose writes are separate and unfenced: a crash
  * could leave half a workflow, and a deposed leader could delete its successor's.
  */
-public final class Workflows {
+public final class Workflows implements Courier {
     private static final String PREFIX = "Attempt_";
     private static final String JOB = "job";
     private static final String JOB_SUFFIX = "_" + JOB;
@@ -59,12 +59,8 @@ public final class Workflows {
         this.helix = helix;
     }
 
-    /**
-     * By dispatch id.
-     *
-     * @param knownEnded an ended workflow stays so, and its context is not read again
-     */
-    Map<String, Supervision.Workflow> list(Set<String> knownEnded) {
+    @Override
+    public Map<String, Supervision.Workflow> list(Set<String> knownEnded) {
         return Coordination.call(() -> {
             Map<String, Supervision.Workflow> states = new HashMap<>();
             List<String> toRead = new ArrayList<>();
@@ -91,8 +87,8 @@ public final class Workflows {
         });
     }
 
-    /** One that is not written stays missing, and a later pass submits it again. */
-    void submit(Fence fence, Map<SubtaskRef, Dispatch> attempts) {
+    @Override
+    public void submit(Fence fence, Map<SubtaskRef, Dispatch> attempts) {
         if (attempts.isEmpty()) {
             return;
         }
@@ -110,8 +106,8 @@ public final class Workflows {
         writeAll(fence, writes);
     }
 
-    /** Asks Helix to stop and remove them. Returns false if some may not have been asked. */
-    boolean delete(Fence fence, List<String> dispatchIds) {
+    @Override
+    public boolean delete(Fence fence, List<String> dispatchIds) {
         return writeAll(
                 fence,
                 dispatchIds.stream()

@@ -4,6 +4,7 @@ import io.winnow.cluster.Loop;
 import io.winnow.cluster.Scratch;
 import io.winnow.cluster.helix.StreamResource;
 import io.winnow.cluster.http.Leader;
+import io.winnow.cluster.http.Transport;
 import io.winnow.stream.KafkaTopic;
 import io.winnow.stream.TableConsumer;
 import java.io.IOException;
@@ -35,13 +36,15 @@ public final class Consumers implements AutoCloseable {
     }
 
     private final String instanceId;
+    private final Transport transport;
     private final Supplier<Leader> leader;
     private final Path scratch;
     private final Map<StreamResource, Running> running = new HashMap<>();
     private boolean closed;
 
-    public Consumers(String instanceId, Supplier<Leader> leader, Path scratch) {
+    public Consumers(String instanceId, Transport transport, Supplier<Leader> leader, Path scratch) {
         this.instanceId = instanceId;
+        this.transport = transport;
         this.leader = leader;
         this.scratch = scratch;
     }
@@ -94,7 +97,7 @@ public final class Consumers implements AutoCloseable {
                 TableConsumer consumer = new TableConsumer(
                         new TableConsumer.Identity(stream.table(), stream.tableId(), instanceId),
                         new TableConsumer.Surroundings(
-                                new ControllerLedger(leader, folder.path()),
+                                new ControllerLedger(transport, leader, folder.path()),
                                 KafkaTopic::new,
                                 folder.path(),
                                 Clock.systemUTC()))) {

@@ -2,6 +2,7 @@ package io.winnow.server.consume;
 
 import io.winnow.cluster.http.Calls;
 import io.winnow.cluster.http.Leader;
+import io.winnow.cluster.http.Transport;
 import io.winnow.stream.Ledger;
 import io.winnow.stream.StreamBatch;
 import java.io.IOException;
@@ -18,9 +19,9 @@ final class ControllerLedger implements Ledger {
     private final Path folder;
 
     /** @param folder scratch space */
-    ControllerLedger(Supplier<Leader> leader, Path folder) {
+    ControllerLedger(Transport transport, Supplier<Leader> leader, Path folder) {
         this.leader = leader;
-        this.calls = new Calls(Duration.ofSeconds(30), leader);
+        this.calls = new Calls(transport, Duration.ofSeconds(30), leader);
         this.folder = folder;
     }
 

@@ -101,8 +101,9 @@ public final class PartitionFold {
 
     private void stage(SegmentValidity validity, StoredRows stored, StagedEntries staged, long tableBytes)
             throws IOException {
-        SegmentBits bits = add(validity);
-        if (rules != null && !validity.valid().isEmpty()) {
+        boolean lost = stored.isLost(validity.segment());
+        SegmentBits bits = add(lost ? SegmentBits.noneValid(validity.segment()) : validity);
+        if (rules != null && !lost && !validity.valid().isEmpty()) {
             read(
                     bits,
                     withoutDeletes(rules),
@@ -113,8 +114,9 @@ public final class PartitionFold {
     }
 
     private void append(Segment segment, StoredRows stored) throws IOException {
-        SegmentBits bits = add(SegmentValidity.allValid(segment));
-        if (rules != null) {
+        boolean lost = stored.isLost(segment);
+        SegmentBits bits = add(lost ? SegmentBits.noneValid(segment) : SegmentValidity.allValid(segment));
+        if (rules != null && !lost) {
             read(bits, rules, allRows(segment), stored, rows -> {
                 index.compete(bits, rows);
                 raiseHighWater(rows);
@@ -149,7 +151,9 @@ public final class PartitionFold {
                     .get(position)
                     .forEach((input, docId) -> locations.put(KeyIndex.location(inputs.get(input), docId)));
             SegmentBits bits = add(SegmentBits.noneValid(output));
-            read(bits, keyed, allRows(output), stored, rows -> index.move(bits, rows, locations.array()));
+            if (!stored.isLost(output)) {
+                read(bits, keyed, allRows(output), stored, rows -> index.move(bits, rows, locations.array()));
+            }
         }
         sources.removed().forEach(run -> index.forget(inputs.get(run.input()), run.docIds()));
     }

@@ -13,5 +13,10 @@ public interface StoredRows {
     /** Shows each of the given rows, in order. A batch holds only during the call that shows it. */
     void read(Segment segment, UpsertRules rules, RoaringBitmap docIds, Consumer<KeyedRows> batches) throws IOException;
 
+    /** Whether the segment was abandoned, so that it cannot be read. */
+    default boolean isLost(Segment segment) {
+        return false;
+    }
+
     RowSources sources(Step.Moved move) throws IOException;
 }

@@ -32,7 +32,7 @@ class PausedLeaderTest extends OnSharedCluster {
     void noSegmentIsInTwoLiveTasksAndTheDeposedLeaderCommitsNothing() throws IOException {
         ExecutorService callers = Executors.newCachedThreadPool();
         try (PausableLink link = new PausableLink(cluster.address().zooKeeper());
-                Coordination zooKeeper = Coordination.connect(cluster.address())) {
+                Coordination zooKeeper = Coordination.connect(cluster.address(), null)) {
             restartLeaderBehind(link);
             List<Api> all = List.of(
                     api(),

@@ -65,6 +65,11 @@ final class MemoryCluster extends Clock implements DeepStore {
     }
 
     @Override
+    public List<String> folders() {
+        return List.of(NAME);
+    }
+
+    @Override
     public void delete(String key) {
         files.remove(key);
     }

@@ -2,7 +2,9 @@ package io.winnow.system.merge;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.winnow.cluster.access.Login;
 import io.winnow.cluster.helix.HelixNames;
+import io.winnow.cluster.http.HttpTransport;
 import io.winnow.cluster.http.Leader;
 import io.winnow.cluster.wire.ControllerClient;
 import io.winnow.cluster.wire.PartitionId;
@@ -70,7 +72,7 @@ class DamagedStoreTest extends OnSharedCluster {
     void serversAreToldToKeepTheirCopies() throws IOException {
         Path copies = cluster.servers().get(0).copyOf(file).getParent();
         PartitionId partition = HelixNames.partitionOf(copies.getFileName().toString());
-        ControllerClient controller = new ControllerClient(() -> new Leader(api().url(), 0));
+        ControllerClient controller = new ControllerClient(HttpTransport.of(Login.NONE), () -> new Leader(api().url(), 0));
         assertThat(controller.isSound(partition)).isTrue();
 
         Damage.flipByte(file);

@@ -106,6 +106,11 @@ public final class HookedStore implements DeepStore {
     }
 
     @Override
+    public List<String> folders() throws IOException {
+        return real.folders();
+    }
+
+    @Override
     public void delete(String key) throws IOException {
         real.delete(key);
     }

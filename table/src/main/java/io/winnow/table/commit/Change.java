@@ -10,6 +10,7 @@ import io.winnow.spi.data.TableType;
 import io.winnow.table.config.Schema;
 import io.winnow.table.config.TableConfig;
 import io.winnow.table.state.ConfigEdit;
+import io.winnow.table.state.Damage;
 import io.winnow.table.state.LineageEntry;
 import io.winnow.table.state.LogState;
 import io.winnow.table.state.PendingRescale;
@@ -52,6 +53,8 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(value = Change.Revert.class, name = "revert"),
     @JsonSubTypes.Type(value = Change.Rescale.class, name = "rescale"),
     @JsonSubTypes.Type(value = Change.Drop.class, name = "drop"),
+    @JsonSubTypes.Type(value = Change.Abandon.class, name = "abandon"),
+    @JsonSubTypes.Type(value = Change.AnnotateDamage.class, name = "annotate-damage"),
     @JsonSubTypes.Type(value = Change.AnnotateRescale.class, name = "annotate-rescale"),
     @JsonSubTypes.Type(value = Change.AnnotateReplacement.class, name = "annotate-replacement"),
     @JsonSubTypes.Type(value = Change.AnnotateUpload.class, name = "annotate-upload"),
@@ -253,6 +256,24 @@ public sealed interface Change {
         @Override
         public LogState applyTo(LogState state) {
             return state.withDropped(table, segments, keepMs);
+        }
+    }
+
+    /** Gives up a damaged segment, which this commit or an earlier one drops. */
+    record Abandon(TableType table, String segmentId, Damage.Loss loss) implements Change {
+        @Override
+        public LogState applyTo(LogState state) {
+            return state.withTable(state.table(table).withAbandoned(state.version(), segmentId, loss));
+        }
+    }
+
+    /** No sound copy of the segment was found, or one was found again. */
+    record AnnotateDamage(TableType table, String segment, boolean damaged) implements Change {
+        @Override
+        public LogState applyTo(LogState state) {
+            return state.withTable(state.table(table)
+                    .withUpkeep(upkeep -> upkeep.withDamage(known ->
+                            damaged ? known.found(segment, state.committedAt()) : known.without(List.of(segment)))));
         }
     }
 

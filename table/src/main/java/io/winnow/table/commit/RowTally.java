@@ -2,6 +2,7 @@ package io.winnow.table.commit;
 
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
+import io.winnow.table.state.ContentReceipt;
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
@@ -16,12 +17,21 @@ import org.jspecify.annotations.Nullable;
  * @param combinedInto the output rows that stand for those
  * @param removed rows removed on purpose
  * @param purge whether the executor removed by a predicate, even if no row matched
+ * @param content null unless the task asks for that check
  */
-public record RowTally(Map<String, Long> uncopied, long combinedFrom, long combinedInto, long removed, boolean purge) {
+public record RowTally(Map<String, Long> uncopied, long combinedFrom, long combinedInto, long removed, boolean purge, @Nullable ContentReceipt content) {
     public static final RowTally ALL_COPIED = new RowTally(Map.of(), 0, 0, 0, false);
 
     public RowTally {
         uncopied = Collections.unmodifiableMap(new TreeMap<>(uncopied));
+    }
+
+    public RowTally(Map<String, Long> uncopied, long combinedFrom, long combinedInto, long removed, boolean purge) {
+        this(uncopied, combinedFrom, combinedInto, removed, purge, null);
+    }
+
+    public RowTally with(ContentReceipt receipt) {
+        return new RowTally(uncopied, combinedFrom, combinedInto, removed, purge, receipt);
     }
 
     /** Without keys the inputs go at once, so nothing may be missing and nothing doubled. */

@@ -13,6 +13,10 @@ public enum ErrorCode {
     INVALID_ROW(400),
     /** The body as a whole is not in the stated format. */
     INVALID_FILE(400),
+    /** Credentials are missing or unknown. */
+    UNAUTHORIZED(401),
+    /** The credentials may only read, or another site's page sent the request. */
+    FORBIDDEN(403),
     NOT_FOUND(404),
     ALREADY_EXISTS(409),
     /** The thing is still used by a table or a task. */
@@ -29,10 +33,16 @@ public enum ErrorCode {
     UNSUPPORTED_FORMAT(415),
     IDEMPOTENCY_KEY_REUSED(422),
     CRC_MISMATCH(422),
+    /** There was no room for the request, which was not read. */
+    OVERLOADED(429),
     /** A plugin broke its contract. */
     PLUGIN_FAULT(500),
-    /** Stored data is damaged, missing, or from a newer release. */
+    /** Stored data is damaged or missing. */
     DAMAGED_STORE(500),
+    /** Stored data is from a newer release. */
+    NEWER_FORMAT(500),
+    /** A rewrite's outputs do not hold what its inputs did. Nothing was committed. */
+    CONTENT_MISMATCH(500),
     INTERNAL(500),
     NOT_READY(503),
     /** The commit may or may not have taken effect. Sending it again under the same id is harmless. */
@@ -50,6 +60,6 @@ public enum ErrorCode {
 
     /** Whether the same request may succeed shortly. */
     public boolean retryable() {
-        return httpStatus == 503;
+        return httpStatus == 503 || this == OVERLOADED;
     }
 }

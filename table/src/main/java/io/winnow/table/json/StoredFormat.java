@@ -19,7 +19,7 @@ import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A kind of metadata file: the line {@code winnow-<kind> <format version> <CRC-32 of the rest>}, then JSON.
+ * A kind of metadata file: the line {@code winnow-<kind> <format version> <CRC-32>}, then JSON.
  * The kinds that grow with the number of segments have it gzipped.
  *
  * <p>A reader refuses a newer version, so that an older release can never drop what it does not understand.
@@ -39,7 +39,7 @@ public record StoredFormat<T>(String kind, int version, Class<T> type, boolean i
 
     public byte[] encode(T value) {
         byte[] body = isGzipped ? gzippedJson(value) : Json.bytes(value);
-        byte[] header = ("winnow-" + kind + " " + version + " " + crc(body, 0) + "\n").getBytes(UTF_8);
+        byte[] header = ("winnow-" + kind + " " + version + " " + crc(body, 0, Integer.toString(version)) + "\n").getBytes(UTF_8);
         return ByteBuffer.allocate(header.length + body.length)
                 .put(header)
                 .put(body)
@@ -52,15 +52,15 @@ public record StoredFormat<T>(String kind, int version, Class<T> type, boolean i
         if (!header.lookingAt() || !header.group(1).equals(kind)) {
             throw damaged(origin, "it does not start as a " + kind + " file does", null);
         }
-        if (Integer.parseInt(header.group(2)) > version) {
-            throw new WinnowException(
-                    ErrorCode.DAMAGED_STORE,
-                    "%s has %s format %s, and this release reads up to %d. Run the release that wrote it, or a later one."
-                            .formatted(origin, kind, header.group(2), version));
-        }
-        long actual = crc(bytes, header.end());
+        long actual = crc(bytes, header.end(), header.group(2));
         if (actual != Long.parseLong(header.group(3))) {
             throw damaged(origin, "its CRC is " + actual + " and its header says " + header.group(3), null);
+        }
+        if (Integer.parseInt(header.group(2)) > version) {
+            throw new WinnowException(
+                    ErrorCode.NEWER_FORMAT,
+                    "%s has %s format %s, and this release reads up to %d. Run the release that wrote it, or a later one."
+                            .formatted(origin, kind, header.group(2), version));
         }
         InputStream body = new ByteArrayInputStream(bytes, header.end(), bytes.length - header.end());
         try (InputStream json = isGzipped ? new GZIPInputStream(body, BUFFER_BYTES) : body) {
@@ -88,8 +88,10 @@ public record StoredFormat<T>(String kind, int version, Class<T> type, boolean i
         }
     }
 
-    private static long crc(byte[] bytes, int from) {
+    /** It covers the version's digits too, so that a wrong bit there does not pass for a newer format. */
+    private static long crc(byte[] bytes, int from, String version) {
         CRC32 crc = new CRC32();
+        crc.update(version.getBytes(UTF_8));
         crc.update(bytes, from, bytes.length - from);
         return crc.getValue();
     }

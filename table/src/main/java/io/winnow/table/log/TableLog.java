@@ -1,5 +1,6 @@
 package io.winnow.table.log;
 
+import io.winnow.table.ambient.Ambient;
 import io.winnow.table.commit.Change;
 import io.winnow.table.commit.Commit;
 import io.winnow.table.commit.Decision;
@@ -7,6 +8,7 @@ import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.LogState;
 import io.winnow.table.store.DeepStore;
+import io.winnow.table.store.Twins;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
@@ -19,7 +21,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -177,7 +178,7 @@ public final class TableLog {
                     Instant now = clock.instant().truncatedTo(ChronoUnit.MILLIS);
                     List<Change> changes = pending.decision().decide(state, now);
                     if (!changes.isEmpty()) {
-                        Commit commit = Commit.after(state, UUID.randomUUID().toString(), now, changes);
+                        Commit commit = Commit.after(state, Ambient.newId().toString(), now, changes);
                         state = commit.applyTo(state);
                         commits.add(commit);
                     }
@@ -250,7 +251,7 @@ public final class TableLog {
     }
 
     private void putManifest(LogState state) throws IOException {
-        store.putAndReadBack(state.layout().manifest(state.version()), LogLoader.MANIFEST.encode(state));
+        Twins.put(store, state.layout().manifest(state.version()), LogLoader.MANIFEST.encode(state));
         manifestVersion = state.version();
     }
 

@@ -1,6 +1,8 @@
 package io.winnow.table.state;
 
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * All that a server needs to rebuild a partition, even if its newest snapshot is damaged.
@@ -37,6 +39,27 @@ public record PartitionState(
             from--;
         }
         return journal.subList(from, journal.size());
+    }
+
+    /** Its snapshots, and the row sources of the journal's moves. */
+    public Stream<String> files() {
+        return Stream.concat(
+                snapshots.stream().map(SnapshotRef::file),
+                journal.stream()
+                        .flatMap(step -> step instanceof Step.Moved move ? Stream.of(move.sourcesFile()) : Stream.empty()));
+    }
+
+    /** Whether a fold of this version may hold rows that have since been given up, and so differ from a new one. */
+    public boolean hasAbandonedSince(long version) {
+        return stepsAfter(version).stream().anyMatch(Step.Abandoned.class::isInstance);
+    }
+
+    /** The segments that the journal drops, unless they were abandoned. */
+    Stream<Segment> dropped() {
+        Set<String> abandoned = Step.Abandoned.idsIn(journal);
+        return journal.stream()
+                .flatMap(step -> step instanceof Step.Dropped drop ? drop.segments().stream() : Stream.empty())
+                .filter(segment -> !abandoned.contains(segment.id()));
     }
 
     PartitionState then(Step step) {

@@ -24,9 +24,10 @@ public record SubtaskStatus(
         @Nullable Instant startedAt,
         @Nullable Instant finishedAt,
         List<String> outputs,
-        @Nullable String error) {
+        @Nullable String error,
+        @Nullable ContentReceipt receipt) {
     public static final SubtaskStatus WAITING =
-            new SubtaskStatus(TaskState.NOT_STARTED, 0, null, null, 0, null, null, null, List.of(), null);
+            new SubtaskStatus(TaskState.NOT_STARTED, 0, null, null, 0, null, null, null, List.of(), null, null);
 
     private static final int MAX_ERROR_LENGTH = 2_000;
 
@@ -50,12 +51,12 @@ public record SubtaskStatus(
 
     public SubtaskStatus dispatched(Dispatch next) {
         return new SubtaskStatus(
-                state, attempts + 1, next, null, beganAt, next.minion(), startedAt, null, outputs, error);
+                state, attempts + 1, next, null, beganAt, next.minion(), startedAt, null, outputs, error, null);
     }
 
     public SubtaskStatus started(String newToken, long version, Instant now) {
         return new SubtaskStatus(
-                TaskState.IN_PROGRESS, attempts, dispatch, newToken, version, minion, now, null, outputs, error);
+                TaskState.IN_PROGRESS, attempts, dispatch, newToken, version, minion, now, null, outputs, error, null);
     }
 
     /** The attempt is taken back through no fault of its own, and does not count. */
@@ -70,18 +71,18 @@ public record SubtaskStatus(
                 startedAt,
                 null,
                 outputs,
-                error);
+                error, null);
     }
 
     /** The attempt has failed, and another will follow. */
     public SubtaskStatus interrupted(String why) {
         return new SubtaskStatus(
-                TaskState.IN_PROGRESS, attempts, null, null, beganAt, minion, startedAt, null, outputs, why);
+                TaskState.IN_PROGRESS, attempts, null, null, beganAt, minion, startedAt, null, outputs, why, null);
     }
 
     /** Ended with nothing committed. */
     public SubtaskStatus ended(TaskState finalState, String why, Instant now) {
-        return new SubtaskStatus(finalState, attempts, null, null, beganAt, minion, startedAt, now, outputs, why);
+        return new SubtaskStatus(finalState, attempts, null, null, beganAt, minion, startedAt, now, outputs, why, null);
     }
 
     /** @param fault what was wrong with a result that was nevertheless safe to commit */
@@ -96,6 +97,11 @@ public record SubtaskStatus(
                 startedAt,
                 now,
                 segments,
-                fault);
+                fault, null);
+    }
+
+    public SubtaskStatus withReceipt(@Nullable ContentReceipt content) {
+        return new SubtaskStatus(
+                state, attempts, dispatch, token, beganAt, minion, startedAt, finishedAt, outputs, error, content);
     }
 }

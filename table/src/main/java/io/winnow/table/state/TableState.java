@@ -9,10 +9,12 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.PSortedMap;
 
@@ -48,7 +50,7 @@ public record TableState(
                 Map.of(),
                 Map.of(),
                 Map.of(),
-                new Upkeep(at, at, 0, Purges.NONE, null, Map.of(), null, Rejections.NONE),
+                new Upkeep(at, at, 0, Purges.NONE, null, Map.of(), null, Rejections.NONE, Damage.NONE),
                 Lineage.NONE);
     }
 
@@ -88,6 +90,29 @@ public record TableState(
                     "Table %s has no segment %s. GET /segments/%1$s lists its segments.".formatted(name(), name));
         }
         return live;
+    }
+
+    /** The live segment of this name, or else a dropped one that a server which rebuilds must still read. */
+    public Optional<Segment> needed(String name) {
+        return Optional.ofNullable(segments.get(name))
+                .map(LiveSegment::segment)
+                .or(() -> replayed().filter(segment -> segment.name().equals(name)).findFirst());
+    }
+
+    public List<Segment> allNeeded() {
+        return Stream.concat(segmentsInOrder().stream(), replayed())
+                .toList();
+    }
+
+    /** Those of the needed segments that have no sound copy. */
+    public List<Segment> damaged() {
+        return upkeep.damage().segments().keySet().stream()
+                .flatMap(name -> needed(name).stream())
+                .toList();
+    }
+
+    private Stream<Segment> replayed() {
+        return isUpsert() ? partitions.values().stream().flatMap(PartitionState::dropped) : Stream.empty();
     }
 
     public List<Segment> segmentsNamed(Collection<String> names) {
@@ -154,6 +179,15 @@ public record TableState(
             }
         }
         return table;
+    }
+
+    /** The step makes every replica start again from a snapshot, without the segment's rows. */
+    public TableState withAbandoned(long version, String segmentId, Damage.Loss loss) {
+        TableState reported = withUpkeep(before -> before.withDamage(damage -> damage.after(loss)));
+        return isUpsert()
+                ? reported.then(loss.partition(), new Step.Abandoned(version, segmentId))
+                        .withKeysChanged(loss.partition(), version)
+                : reported;
     }
 
     public TableState withSnapshot(int partition, SnapshotRef snapshot, List<String> emptied) {

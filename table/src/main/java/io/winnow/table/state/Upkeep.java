@@ -22,7 +22,8 @@ public record Upkeep(
         @Nullable PendingRescale rescale,
         Map<String, TaskControl> controls,
         @Nullable StreamState stream,
-        Rejections rejections) {
+        Rejections rejections,
+        Damage damage) {
     public Upkeep {
         controls = Persistent.map(controls);
     }
@@ -41,31 +42,36 @@ public record Upkeep(
                 rescale,
                 Persistent.map(controls).plus(taskType, change.apply(control(taskType))),
                 stream,
-                rejections);
+                rejections, damage);
     }
 
     public Upkeep configured(Instant at) {
-        return new Upkeep(createdAt, at, appends, purges, rescale, controls, stream, rejections);
+        return new Upkeep(createdAt, at, appends, purges, rescale, controls, stream, rejections, damage);
     }
 
     public Upkeep appended() {
-        return new Upkeep(createdAt, configuredAt, appends + 1, purges, rescale, controls, stream, rejections);
+        return new Upkeep(createdAt, configuredAt, appends + 1, purges, rescale, controls, stream, rejections, damage);
     }
 
     public Upkeep withPurges(Purges next) {
-        return new Upkeep(createdAt, configuredAt, appends, next, rescale, controls, stream, rejections);
+        return new Upkeep(createdAt, configuredAt, appends, next, rescale, controls, stream, rejections, damage);
     }
 
     public Upkeep withRescale(@Nullable PendingRescale next) {
-        return new Upkeep(createdAt, configuredAt, appends, purges, next, controls, stream, rejections);
+        return new Upkeep(createdAt, configuredAt, appends, purges, next, controls, stream, rejections, damage);
     }
 
     public Upkeep withStream(@Nullable StreamState next) {
-        return new Upkeep(createdAt, configuredAt, appends, purges, rescale, controls, next, rejections);
+        return new Upkeep(createdAt, configuredAt, appends, purges, rescale, controls, next, rejections, damage);
     }
 
     public Upkeep withRejections(Rejections next) {
-        return new Upkeep(createdAt, configuredAt, appends, purges, rescale, controls, stream, next);
+        return new Upkeep(createdAt, configuredAt, appends, purges, rescale, controls, stream, next, damage);
+    }
+
+    public Upkeep withDamage(UnaryOperator<Damage> change) {
+        return new Upkeep(
+                createdAt, configuredAt, appends, purges, rescale, controls, stream, rejections, change.apply(damage));
     }
 
     public Upkeep suspendedLike(Upkeep other) {
@@ -79,7 +85,7 @@ public record Upkeep(
     }
 
     Upkeep without(List<String> droppedSegments) {
-        Upkeep next = this;
+        Upkeep next = withDamage(known -> known.without(droppedSegments));
         for (String taskType : controls.keySet()) {
             next = next.with(taskType, control -> control.withQuarantined(Map.of(), droppedSegments));
         }

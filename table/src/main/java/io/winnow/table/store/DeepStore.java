@@ -21,6 +21,9 @@ public interface DeepStore {
     /** The keys directly under a folder, in order. An unfinished write may show as its key with a suffix. */
     List<String> list(String folder) throws IOException;
 
+    /** The names of the folders at the top, in order. */
+    List<String> folders() throws IOException;
+
     /** Deleting a missing key is not an error. Only the sweeper calls this. */
     void delete(String key) throws IOException;
 

@@ -1,7 +1,6 @@
 package io.winnow.table.store;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -61,7 +60,17 @@ public record Layout(String logId) {
         return matcher.lookingAt() ? OptionalLong.of(Long.parseLong(matcher.group(1))) : OptionalLong.empty();
     }
 
+    /** The older of the two newest manifests, or 0: nothing before it is ever read. */
+    public static long baseVersion(List<String> manifestKeys) {
+        List<String> whole =
+                manifestKeys.stream().filter(key -> key.endsWith(".manifest")).toList();
+        return whole.size() < 2
+                ? 0
+                : versionOf(whole.get(whole.size() - 2)).orElse(0);
+    }
+
     private static String padded(long version) {
-        return String.format(Locale.ROOT, "%012d", version);
+        String digits = Long.toString(version);
+        return "0".repeat(Math.max(0, 12 - digits.length())) + digits;
     }
 }

@@ -68,6 +68,17 @@ public final class LocalStore implements DeepStore {
     }
 
     @Override
+    public List<String> folders() throws IOException {
+        try (Stream<Path> entries = Files.list(root)) {
+            return entries.filter(Files::isDirectory)
+                    .map(folder -> folder.getFileName().toString())
+                    .filter(Keys::isKey)
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    @Override
     public void delete(String key) throws IOException {
         Files.deleteIfExists(resolve(key));
     }

@@ -9,13 +9,13 @@ import io.winnow.table.state.LogState;
 import io.winnow.table.state.PartitionState;
 import io.winnow.table.state.Retired;
 import io.winnow.table.state.Segment;
-import io.winnow.table.state.Step;
 import io.winnow.table.state.SubtaskRecord;
 import io.winnow.table.state.SubtaskStatus;
 import io.winnow.table.state.TableState;
 import io.winnow.table.state.TaskRecord;
 import io.winnow.table.state.TaskState;
 import io.winnow.table.store.Layout;
+import io.winnow.table.store.Twins;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -77,17 +77,12 @@ public record SweepPlanner(Duration gracePeriod, Duration receiptLife) {
                 .toList();
     }
 
-    /** Proposals that are settled, and history from before the older of the two newest manifests. */
+    /** Unfinished writes, and history from before the older of the two newest manifests. A proposal is a second copy. */
     public static List<String> deadLogFiles(LogState state, List<String> commitFiles, List<String> manifestFiles) {
-        List<String> manifests = manifestFiles.stream()
-                .filter(file -> file.endsWith(".manifest"))
-                .toList();
-        long base = manifests.size() < 2
-                ? 0
-                : Layout.versionOf(manifests.get(manifests.size() - 2)).orElse(0);
+        long base = Layout.baseVersion(manifestFiles);
         Stream<String> commits = commitFiles.stream()
                 .filter(file ->
-                        file.endsWith(".commit") ? isBelow(file, base + 1) : isBelow(file, state.version() + 1));
+                        file.endsWith(".commit") || file.endsWith(".proposal") ? isBelow(file, base + 1) : isBelow(file, state.version() + 1));
         return Stream.concat(commits, manifestFiles.stream().filter(file -> isBelow(file, base)))
                 .toList();
     }
@@ -174,18 +169,11 @@ public record SweepPlanner(Duration gracePeriod, Duration receiptLife) {
             for (LineageEntry open : table.lineage().in(LineageEntry.State.IN_PROGRESS)) {
                 open.hidden().values().forEach(upload -> referenced.add(upload.file()));
             }
-            for (PartitionState partition : table.partitions().values()) {
-                partition.snapshots().forEach(snapshot -> referenced.add(snapshot.file()));
-                for (Step step : partition.journal()) {
-                    if (step instanceof Step.Moved move) {
-                        referenced.add(move.sourcesFile());
-                    }
-                }
-            }
+            table.partitions().values().stream().flatMap(PartitionState::files).forEach(referenced::add);
         }
         return dataFiles.stream()
                 .filter(file ->
-                        !referenced.contains(file) && Layout.versionOf(file).isPresent())
+                        !referenced.contains(Twins.originalOf(file)) && Layout.versionOf(file).isPresent())
                 .toList();
     }
 

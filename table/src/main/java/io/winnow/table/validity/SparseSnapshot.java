@@ -85,6 +85,14 @@ public record SparseSnapshot(
                 segments.stream().map(this::validity).toList()));
     }
 
+    /** Whether both show the same rows of the same segments. */
+    public boolean hasRowsOf(SparseSnapshot other) {
+        return digest == other.digest
+                && empty.equals(other.empty)
+                && valid.equals(other.valid)
+                && tombstones.equals(other.tombstones);
+    }
+
     private SegmentValidity validity(Segment segment) {
         RoaringBitmap rows = empty.containsKey(segment.name()) ? new RoaringBitmap() : valid.get(segment.name());
         RoaringBitmap deleted = tombstones.get(segment.name());

@@ -20,6 +20,8 @@ import io.winnow.table.log.CommitFile;
 import io.winnow.table.log.LogLoader;
 import io.winnow.table.log.Pointer;
 import io.winnow.table.state.ConfigEdit;
+import io.winnow.table.state.ContentReceipt;
+import io.winnow.table.state.Damage;
 import io.winnow.table.state.Dispatch;
 import io.winnow.table.state.LogState;
 import io.winnow.table.state.Quarantine;
@@ -120,13 +122,15 @@ class StoredFormatsTest {
     void aNewerFormatIsRefusedByName() {
         byte[] newer = new StoredFormat<>("pointer", 2, Pointer.class).encode(new Pointer("orders-1", 0, null));
         assertFails(
-                ErrorCode.DAMAGED_STORE,
+                ErrorCode.NEWER_FORMAT,
                 "has pointer format 2, and this release reads up to 1",
                 () -> Pointer.FORMAT.decode(newer, "It"));
         assertFails(
                 ErrorCode.DAMAGED_STORE,
                 "does not start as a snapshot",
                 () -> SparseSnapshot.FORMAT.decode(newer, "It"));
+        newer["winnow-pointer ".length()] ^= 1;
+        assertFails(ErrorCode.DAMAGED_STORE, "its CRC is", () -> Pointer.FORMAT.decode(newer, "It"));
     }
 
     private static <T> void assertStored(StoredFormat<T> format, T value) throws IOException {
@@ -165,7 +169,7 @@ class StoredFormatsTest {
         SubtaskStatus running = SubtaskStatus.WAITING
                 .dispatched(new Dispatch("d1", "Minion_1", "session", AT))
                 .started("token", 2, AT);
-        SubtaskStatus done = running.committed(List.of("merged"), null, AT);
+        SubtaskStatus done = running.committed(List.of("merged"), null, AT).withReceipt(new ContentReceipt(3, 2, "00ff", Map.of("sum(amount)", "7")));
         List<List<Change>> changes = List.of(
                 List.of(
                         new Change.ConfigureSchema(Orders.SCHEMA),
@@ -198,7 +202,8 @@ class StoredFormatsTest {
                         new Change.AnnotateSubtask(task.id(), 0, done)),
                 List.of(new Change.AnnotateSnapshot(
                         TYPE, 0, new SnapshotRef(4, "orders-1/snapshots/s", AT), List.of("first"))),
-                List.of(new Change.Drop(TYPE, List.of("first"), "no valid row", 0L)),
+                List.of(new Change.Drop(TYPE, List.of("first"), "no valid row", 0L),
+ new Change.Abandon(TYPE, FIRST.id(), new Damage.Loss("first", 0, 3, 0L, FIRST.timeRange(), AT))),
                 List.of(new Change.Replace(
                         TYPE, "Task_Merge_2_0", List.of("merged"), List.of(segment("replaced", 2, 7)), 600_000L)),
                 List.of(
@@ -211,6 +216,7 @@ class StoredFormatsTest {
                                 List.of(segment("sent", 4, 8)))),
                 List.of(
                         new Change.AnnotateReplacement(TYPE, "e1", List.of("kept"), List.of("uploaded")),
+                        new Change.AnnotateDamage(TYPE, "kept", true),
                         new Change.AnnotateUpload(TYPE, "e1", segment("uploaded", 5, 9))),
                 List.of(new Change.Swap(TYPE, "e1", List.of("kept"), List.of(segment("uploaded", 5, 10)), 0L)),
                 List.of(new Change.Revert(TYPE, "e1"), new Change.SweepLineage(TYPE, List.of("c7"))),

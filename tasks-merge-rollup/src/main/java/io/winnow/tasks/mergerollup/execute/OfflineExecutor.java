@@ -20,7 +20,7 @@ public final class OfflineExecutor implements TaskExecutor {
             return new TaskResult(
                     "moved",
                     Stream.concat(written.finished().stream(), written.carried().stream())
-                            .toList());
+                            .toList()).keeping(level.kept(context.table()));
         }
     }
 }

@@ -41,7 +41,7 @@ public final class RollupExecutor implements TaskExecutor {
             WindowRewrite.Outputs written = WindowRewrite.run(context, level, window, writer);
             List<Output> outputs = new ArrayList<>(marked(written.finished(), marks));
             outputs.addAll(marked(written.carried(), index == 0 ? Map.of() : marks(levels.get(index - 1), context)));
-            return new TaskResult(PREFIX, outputs);
+            return new TaskResult(PREFIX, outputs).keeping(level.kept(context.table()));
         }
     }
 

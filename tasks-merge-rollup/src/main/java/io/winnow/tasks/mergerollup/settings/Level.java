@@ -1,11 +1,17 @@
 package io.winnow.tasks.mergerollup.settings;
 
+import io.winnow.spi.data.Column;
+import io.winnow.spi.data.DataType;
+import io.winnow.spi.data.TableInfo;
+import io.winnow.spi.execute.Kept;
 import io.winnow.spi.execute.OutputLimits;
 import io.winnow.tasks.mergerollup.aggregate.Aggregate;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * One pass over a table's buckets.
@@ -24,6 +30,9 @@ public record Level(
         long maxSegmentRows,
         long maxTaskRows,
         long maxBuckets) {
+    private static final Set<DataType> NUMBERS =
+            Set.of(DataType.INT, DataType.LONG, DataType.FLOAT, DataType.DOUBLE, DataType.BIG_DECIMAL);
+
     /** The first bucket that is not due. */
     public long firstYoung(Instant now) {
         return buckets.of(now.minus(buffer));
@@ -40,6 +49,27 @@ public record Level(
     /** Whether every row comes out as it went in. */
     public boolean onlyCopies() {
         return mergeType == MergeType.CONCAT && !rounds() && erased.isEmpty();
+    }
+
+    /** What rows that have been through it still share with those that went in. */
+    public List<Kept> kept(TableInfo table) {
+        return table.columns().stream()
+                .filter(column -> !erased.contains(column.name()) && !(rounds() && column.name().equals(table.timeColumn())))
+                .flatMap(column -> measures(column).map(measure -> new Kept(column.name(), measure)))
+                .toList();
+    }
+
+    private Stream<Kept.Measure> measures(Column column) {
+        Aggregate aggregate = aggregates.get(column.name());
+        if (mergeType == MergeType.CONCAT) {
+            return Stream.of(Kept.Measure.VALUES);
+        }
+        if (aggregate instanceof Aggregate.InSql sql) {
+            return Stream.of(Kept.Measure.valueOf(sql.type().name()));
+        }
+        return aggregate == null && !column.multiValue() && NUMBERS.contains(column.type())
+                ? Stream.of(Kept.Measure.MIN, Kept.Measure.MAX)
+                : Stream.empty();
     }
 
     public OutputLimits limits() {

@@ -1,0 +1,4 @@
+@NullMarked
+package io.winnow.chaos;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.winnow.cluster.access;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.winnow.controller.integrity;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.winnow.simulation;
+
+import org.jspecify.annotations.NullMarked;

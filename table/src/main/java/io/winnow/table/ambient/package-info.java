@@ -1,0 +1,4 @@
+@NullMarked
+package io.winnow.table.ambient;
+
+import org.jspecify.annotations.NullMarked;
