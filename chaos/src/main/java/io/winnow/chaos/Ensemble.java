@@ -75,7 +75,7 @@ final class Ensemble implements AutoCloseable {
 
     private void zooKeeper(int id, int port, List<String> quorum) throws IOException {
         Path home = Files.createDirectories(folder.resolve("zookeeper" + id));
-        Files.writeString(home.resolve("myid"), Integer.toString(id));
+        Files.writeString(Files.createDirectory(home.resolve("data")).resolve("myid"), Integer.toString(id));
         Files.writeString(home.resolve("zoo.cfg"), """
                 tickTime=500
                 initLimit=40
@@ -83,7 +83,7 @@ final class Ensemble implements AutoCloseable {
                 maxSessionTimeout=60000
                 maxClientCnxns=0
                 admin.enableServer=false
-                dataDir=./
+                dataDir=./data
                 clientPortAddress=127.0.0.1
                 clientPort=%d
                 %s

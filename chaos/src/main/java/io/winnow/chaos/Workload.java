@@ -64,6 +64,8 @@ final class Workload {
     }
 
     void start() {
+        // Creating is repeated, and so refused, until the table can be read.
+        refusals.clear();
         for (Step step : List.<Step>of(this::write, this::write, this::read)) {
             Thread thread = Loop.threads(table.id()).newThread(() -> {
                 try {
@@ -135,7 +137,7 @@ final class Workload {
     }
 
     Optional<JsonNode> post(String path, String body) throws InterruptedException {
-        return send(request(path).POST(HttpRequest.BodyPublishers.ofString(body))).map(answer -> json(answer.body()));
+        return send(request(path).header("Content-Type", "application/json").POST(HttpRequest.BodyPublishers.ofString(body))).map(answer -> json(answer.body()));
     }
 
     private HttpRequest.Builder request(String path) {
@@ -147,7 +149,7 @@ final class Workload {
         Future<HttpResponse<String>> pending = HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString());
         try {
             HttpResponse<String> answer = pending.get(TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
-            if (!Set.of(200, 429, 503).contains(answer.statusCode()) && !threads.isEmpty()) {
+            if (!Set.of(200, 429, 503).contains(answer.statusCode())) {
                 JsonNode error = json(answer.body());
                 refusals.merge(error.path("errorCode").asText() + " " + error.path("error").asText(), 1, Integer::sum);
             }

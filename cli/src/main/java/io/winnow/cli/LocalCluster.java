@@ -5,6 +5,7 @@ import io.winnow.cluster.OwnedFolder;
 import io.winnow.cluster.Parts;
 import io.winnow.cluster.Patience;
 import io.winnow.cluster.Plugins;
+import io.winnow.cluster.RoleProperties;
 import io.winnow.cluster.access.Login;
 import io.winnow.cluster.access.ZooKeeperLogin;
 import io.winnow.cluster.http.Calls;
@@ -45,7 +46,6 @@ public final class LocalCluster implements AutoCloseable {
                             ControllerSettings.ZOOKEEPER,
                             ControllerSettings.CLUSTER,
                             ControllerSettings.HOST,
-ZooKeeperLogin.SETTING,
                             ControllerSettings.TEMP_DIR)
                     .contains(setting))
             .toList();
@@ -84,7 +84,7 @@ ZooKeeperLogin.SETTING,
         Clock clock = Clock.systemDefaultZone();
 
         return Parts.start(parts -> {
-            ZooKeeperNode zooKeeper = startZooKeeper(parts, dataDir);
+            ZooKeeperNode zooKeeper = startZooKeeper(parts, dataDir, properties);
             properties.put(ControllerSettings.ZOOKEEPER.key(), zooKeeper.connectString());
             properties.put(ClusterAddress.ZOOKEEPER.key(), zooKeeper.connectString());
             ControllerSettings settings = ControllerSettings.parse(properties);
@@ -128,10 +128,10 @@ ZooKeeperLogin.SETTING,
     }
 
     /** It takes the folder for this process. */
-    static ZooKeeperNode startZooKeeper(Parts parts, Path dataDir) throws IOException {
+    static ZooKeeperNode startZooKeeper(Parts parts, Path dataDir, Map<String, String> properties) throws IOException {
             parts.add(OwnedFolder.claim(dataDir, "--data-dir"));
             ZooKeeperNode zooKeeper =
-                    parts.add(ZooKeeperNode.start(new ZooKeeperSettings("127.0.0.1", 0, dataDir.resolve("zookeeper"))));
+                    parts.add(ZooKeeperNode.start(new ZooKeeperSettings("127.0.0.1", 0, dataDir.resolve("zookeeper"), ZooKeeperLogin.of(RoleProperties.parse(List.of(ZooKeeperLogin.SETTING), properties)))));
             zooKeeper.expireStoredSessions();
         return zooKeeper;
     }

@@ -82,7 +82,7 @@ final class RecoverCommand implements Callable<Integer> {
         Map<String, String> all = LocalCluster.properties(dataDir, properties.read(LocalCluster.HONOURED));
         all.put(
                 ControllerSettings.ZOOKEEPER.key(),
-                LocalCluster.startZooKeeper(parts, dataDir).connectString());
+                LocalCluster.startZooKeeper(parts, dataDir, all).connectString());
         return ControllerSettings.parse(all);
     }
 }

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Has DuckDB read a rewrite's inputs and finished outputs, and compares what it finds. */
@@ -28,13 +29,14 @@ record ContentCheck(Inputs inputs, List<LocalOutput> outputs, Bench bench) {
 
     /** @throws WinnowException {@code CONTENT_MISMATCH} */
     ContentReceipt of(List<Kept> kept) throws IOException {
+        if (kept.isEmpty()) {
+            throw PluginFault.because("combined rows and named nothing that it keeps, which verify: content needs");
+        }
         List<RoaringBitmap> valid = inputs.remaining();
         SegmentView before = inputs.view(bench.columns(), valid);
         SegmentView after = view(valid);
-        List<Column> unchanged = kept.stream()
-                .filter(each -> each.measure() == Kept.Measure.VALUES)
-                .map(this::column)
-                .toList();
+        List<Column> unchanged = columns(kept, Kept.Measure.VALUES);
+        List<Column> distinct = columns(kept, Kept.Measure.DISTINCT_VALUES);
         Map<String, String> totals = new TreeMap<>();
         String digest = null;
         try (Engine engine = bench.engine()) {
@@ -45,8 +47,15 @@ record ContentCheck(Inputs inputs, List<LocalOutput> outputs, Bench bench) {
                 require(wanted.equals(found), "rows", inWords(wanted), inWords(found));
                 digest = wanted.hex();
             }
+            if (!distinct.isEmpty()) {
+                String wanted = inWords(content.distinctDigest(before, distinct));
+                String found = inWords(content.distinctDigest(after, distinct));
+                String name = distinct.stream().map(Column::name).collect(Collectors.joining(", ", "distinct(", ")"));
+                require(wanted.equals(found), name, wanted, found);
+                totals.put(name, wanted);
+            }
             for (Kept each : kept) {
-                if (each.measure() != Kept.Measure.VALUES) {
+                if (each.measure() != Kept.Measure.VALUES && each.measure() != Kept.Measure.DISTINCT_VALUES) {
                     String name = each.measure().name().toLowerCase(Locale.ROOT) + "(" + each.column() + ")";
                     Content.Total wanted = content.total(before, column(each), each.measure());
                     Content.Total found = content.total(after, column(each), each.measure());
@@ -83,6 +92,10 @@ record ContentCheck(Inputs inputs, List<LocalOutput> outputs, Bench bench) {
             parts.add(new SegmentView.Part(output.file().path(), output.rows(), counted));
         }
         return new SegmentView(bench.columns(), parts);
+    }
+
+    private List<Column> columns(List<Kept> kept, Kept.Measure measure) {
+        return kept.stream().filter(each -> each.measure() == measure).map(this::column).toList();
     }
 
     private Column column(Kept kept) {

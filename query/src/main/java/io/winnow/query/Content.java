@@ -51,14 +51,27 @@ public record Content(Engine engine) {
     /** Each row counts as the low 64 bits of the MD5 of its text, and the sum wraps around. */
     public Digest digest(SegmentView view, List<Column> columns) throws IOException {
         view.define(engine);
-        List<String> found = row("count(*), coalesce(sum(md5_number_lower(%s)), 0)::VARCHAR".formatted(text(columns)));
+        return digest("md5_number_lower(" + text(columns) + ")", Sql.INPUT);
+    }
+
+    /** As {@link #digest}, with equal rows counted once. It sorts, because DuckDB's DISTINCT does not spill all. */
+    public Digest distinctDigest(SegmentView view, List<Column> columns) throws IOException {
+        view.define(engine);
+        String firsts = """
+                (SELECT digest FROM (SELECT md5_number_lower(%s) AS digest FROM %s)
+                 QUALIFY digest IS DISTINCT FROM lag(digest) OVER (ORDER BY digest))""".formatted(text(columns), Sql.INPUT);
+        return digest("digest", firsts);
+    }
+
+    private Digest digest(String each, String rows) throws IOException {
+        List<String> found = row("count(*), coalesce(sum(%s), 0)::VARCHAR".formatted(each), rows);
         return new Digest(Long.parseLong(found.get(0)), new BigInteger(found.get(1)).longValue());
     }
 
     public Total total(SegmentView view, Column column, Kept.Measure measure) throws IOException {
         view.define(engine);
         String value = Sql.quote(column.name());
-        boolean floating = column.type() == DataType.FLOAT || column.type() == DataType.DOUBLE;
+        boolean floating = isFloating(column);
         if (measure != Kept.Measure.SUM) {
             String extreme = measure + "(" + value + ")";
             String total = floating
@@ -100,12 +113,20 @@ public record Content(Engine engine) {
     /** A NaN's sign means nothing, and need not survive a copy. */
     private static String text(List<Column> columns) {
         return columns.stream()
-                .map(column -> Sql.quote(column.name()))
-                .collect(Collectors.joining(", ", "replace(row(", ")::VARCHAR, '-nan', 'nan')"));
+                .map(column -> (isFloating(column) ? "replace(%s::VARCHAR, '-nan', 'nan')" : "%s").formatted(Sql.quote(column.name())))
+                .collect(Collectors.joining(", ", "row(", ")::VARCHAR"));
+    }
+
+    private static boolean isFloating(Column column) {
+        return column.type() == DataType.FLOAT || column.type() == DataType.DOUBLE;
     }
 
     private List<String> row(String aggregates) throws IOException {
-        try (ResultRows rows = engine.select("SELECT " + aggregates + " FROM " + Sql.INPUT)) {
+        return row(aggregates, Sql.INPUT);
+    }
+
+    private List<String> row(String aggregates, String from) throws IOException {
+        try (ResultRows rows = engine.select("SELECT " + aggregates + " FROM " + from)) {
             return Arrays.stream(requireNonNull(rows.next())).map(String::valueOf).toList();
         }
     }

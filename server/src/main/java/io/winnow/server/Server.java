@@ -8,6 +8,8 @@ import io.winnow.cluster.Parts;
 import io.winnow.cluster.helix.HelixNames;
 import io.winnow.cluster.helix.HelixRouting;
 import io.winnow.cluster.helix.Membership;
+import io.winnow.cluster.http.BodyLimit;
+import io.winnow.cluster.http.Capacity;
 import io.winnow.cluster.http.HealthResource;
 import io.winnow.cluster.http.HttpService;
 import io.winnow.cluster.http.HttpTransport;
@@ -20,6 +22,7 @@ import io.winnow.server.consume.Consumers;
 import io.winnow.server.consume.TopicPartitionModel;
 import io.winnow.server.fold.IndexMemory;
 import io.winnow.server.metrics.ServerMetrics;
+import io.winnow.table.error.WinnowException;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
@@ -32,6 +35,9 @@ import org.apache.helix.model.IdealState;
 
 /** A running server. */
 public final class Server implements AutoCloseable {
+    /** Some 300,000 names of segments. */
+    private static final long MAX_BODY_BYTES = 16 << 20;
+
     private static final Duration TAIL_PAUSE = Duration.ofMillis(500);
     private static final Duration PEER_TIMEOUT = Duration.ofSeconds(10);
     private static final Duration CLEAN_UP_PAUSE = Duration.ofMinutes(1);
@@ -60,6 +66,12 @@ HttpTransport transport = HttpTransport.of(settings.access().login());
             Sources sources = new Sources(controller, new ServerClient(transport, new HelixRouting(helix), PEER_TIMEOUT));
             IndexMemory memory = new IndexMemory(settings.indexMemoryBytes(), ServerSettings.INDEX_MEMORY.key());
             Replicas replicas = parts.add(new Replicas(folder.resolve("partitions"), sources, memory));
+            http.limitBodies(new BodyLimit(MAX_BODY_BYTES, "the number of requests"));
+            http.limitRequests(new Capacity(
+                    Runtime.getRuntime().maxMemory() / 8,
+                    "the server's heap",
+                    PEER_TIMEOUT,
+                    request -> request.getRequest().isChunked() ? 8 * MAX_BODY_BYTES : 1 + 8 * Math.max(0, request.getContentLengthLong())));
             http.serve(
                     new ValidDocIdsResource(instanceId, replicas),
                     HealthResource.ofParticipant(helix),
@@ -85,7 +97,8 @@ HttpTransport transport = HttpTransport.of(settings.access().login());
         String resource = HelixNames.resource(id.table());
         IdealState wanted = accessor.getProperty(accessor.keyBuilder().idealStates(resource));
         if (wanted == null) {
-            return true;
+            // After ZooKeeper was lost, Helix knows no table that is still there. Only the log can tell.
+            return isSoundInStore(controller, id);
         }
         ExternalView view = accessor.getProperty(accessor.keyBuilder().externalView(resource));
         Map<String, String> states = view == null ? null : view.getStateMap(HelixNames.partition(id));
@@ -93,6 +106,14 @@ HttpTransport transport = HttpTransport.of(settings.access().login());
                 && !states.containsKey(helix.getInstanceName())
                 && Collections.frequency(states.values(), HelixNames.ONLINE) >= Integer.parseInt(wanted.getReplicas())
                 && controller.isSound(id);
+    }
+
+    private static boolean isSoundInStore(ControllerClient controller, PartitionId id) {
+        try {
+            return controller.isSound(id);
+        } catch (WinnowException unknown) {
+            return false;
+        }
     }
 
     public String instanceId() {

@@ -1,5 +1,6 @@
 package io.winnow.simulation;
 
+import io.winnow.table.store.Layout;
 import io.winnow.controller.catalog.ClusterControls;
 import io.winnow.controller.policy.TaskConfigs;
 import io.winnow.controller.task.Planner;
@@ -120,15 +121,25 @@ record Calm(Cluster cluster, Clients clients, Mishaps mishaps) {
             cluster.sweep();
         }
         if (!cluster.disk.spoilt.isEmpty()) {
-            cluster.repair();
+            List<String> problems = cluster.repair();
+            cluster.world.require(problems.isEmpty(), () -> "The files do not verify: " + problems);
         }
         Set<String> needed = cluster.witness.needed();
+        List<Long> manifests = cluster.disk.files.keySet().stream()
+                .filter(key -> key.endsWith(".manifest") && !cluster.disk.everSpoilt.contains(key))
+                .map(key -> Layout.versionOf(key).orElseThrow())
+                .toList();
+        long base = manifests.size() < 2 ? 0 : manifests.get(manifests.size() - 2);
         List<String> leaked = cluster.disk.files.keySet().stream()
-                .filter(key -> !key.contains("/log/") && !key.contains("/manifests/") && !needed.contains(key))
+                .filter(key -> !needed.contains(key) && !isHistorySince(base, key))
                 .toList();
         cluster.world.require(leaked.isEmpty(), () -> "These files leak: " + leaked);
         cluster.world.require(
                 needed.stream().allMatch(cluster.disk::isSound),
                 () -> "Damage is neither repaired nor reported: " + cluster.disk.spoilt.keySet());
+    }
+
+    private static boolean isHistorySince(long base, String key) {
+        return (key.contains("/log/") || key.contains("/manifests/")) && Layout.versionOf(key).orElseThrow() >= base;
     }
 }

@@ -1,5 +1,6 @@
 package io.winnow.simulation;
 
+import io.winnow.table.log.Findings;
 import static java.util.Objects.requireNonNull;
 
 import io.winnow.cluster.Loop;
@@ -153,15 +154,18 @@ final class Cluster {
         onLeader("sweep", "compacts the log", leading -> leading.housekeeping.compactManifest(leading.catalog(), leading.log()));
     }
 
-    void repair() {
+    /** Returns the problems that are left. */
+    List<String> repair() {
+        List<String> problems = new ArrayList<>();
         onLeader("sweep", "verifies the files", leading -> {
             for (TableName table : scenario.tables()) {
-                new Verifier(leading.repairs, leading.reads, leading.housekeeping)
-                        .checkFiles(leading.catalog(), leading.log(), table)
-                        .repaired()
-                        .forEach(file -> world.count("repair by verify"));
+                Findings findings = new Verifier(leading.repairs, leading.reads, leading.housekeeping)
+                        .checkFiles(leading.catalog(), leading.log(), table);
+                findings.repaired().forEach(file -> world.count("repair by verify"));
+                problems.addAll(findings.problems());
             }
         });
+        return problems;
     }
 
     /** @param lock jobs with the same one take turns; null for one that runs beside its like */

@@ -11,9 +11,11 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.zip.CRC32;
@@ -23,7 +25,7 @@ final class Disk {
     final NavigableMap<String, byte[]> files = new TreeMap<>();
     final Map<String, byte[]> spoilt = new TreeMap<>();
     boolean full;
-    boolean everSpoilt;
+    final Set<String> everSpoilt = new HashSet<>();
     Consumer<String> beforeDelete = key -> {};
 
     private final World world;
@@ -47,7 +49,7 @@ final class Disk {
     void spoil(String key) {
         byte[] content = requireNonNull(files.remove(key));
         spoilt.put(key, content);
-        everSpoilt = true;
+        everSpoilt.add(key);
         if (world.dice.chance(0.7)) {
             files.put(key, flipped(content));
         }

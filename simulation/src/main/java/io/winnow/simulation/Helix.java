@@ -83,6 +83,11 @@ final class Helix implements Routing, Courier {
     }
 
     @Override
+    public List<String> absentServers() {
+        return List.of();
+    }
+
+    @Override
     public Map<String, Supervision.Workflow> list(Set<String> knownEnded) {
         Map<String, Supervision.Workflow> states = new LinkedHashMap<>();
         workflows.forEach(

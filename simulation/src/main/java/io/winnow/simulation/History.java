@@ -46,6 +46,7 @@ final class History {
         add(14, mishaps::heal);
         add(4, mishaps::strike);
         add(1, mishaps::restoreNamedDamage);
+        add(6, mishaps::abandonNamedDamage);
         add(4, this::deliverStraggler);
     }
 

@@ -2,6 +2,8 @@ package io.winnow.simulation;
 
 import static java.util.Objects.requireNonNull;
 
+import io.winnow.controller.integrity.Abandonment;
+import io.winnow.spi.data.TableType;
 import io.winnow.table.ambient.Ambient;
 import io.winnow.table.log.CommitFile;
 import io.winnow.table.log.Pointer;
@@ -47,7 +49,7 @@ record Mishaps(Cluster cluster, World world, Disk disk) {
     }
 
     void strike() throws IOException {
-        switch (world.dice.between(0, 9)) {
+        switch (world.dice.between(0, 10)) {
             case 0 -> cluster.elect();
             case 1, 2 -> cluster.restartServer(world.dice.between(0, 1), world.dice.chance(0.5));
             case 3 -> disk.full = true;
@@ -55,6 +57,7 @@ record Mishaps(Cluster cluster, World world, Disk disk) {
             case 5 -> spoilCopy();
             case 6 -> spoilAmong(Stream.of(anyButSegmentOrSnapshot()).filter(this::hasSoundTwin));
             case 7 -> spoilAmong(snapshotsWithFallback());
+            case 8 -> loseSegment();
             default -> spoilAmong(cluster.witness.needed().stream().filter(file -> file.endsWith(".parquet")));
         }
     }
@@ -68,6 +71,40 @@ record Mishaps(Cluster cluster, World world, Disk disk) {
                     disk.write(segment.file(), disk.asWritten(segment.file()));
                 }
             }
+        }
+    }
+
+    /** Or the operator has no backup, and gives the segment up. */
+    void abandonNamedDamage() {
+        TableState table = cluster.witness.state().table(TableType.REALTIME);
+        if (!table.damaged().isEmpty() && cluster.scenario.kind() != TableKind.ROLLED_UP) {
+            String name = world.dice.among(table.damaged()).name();
+            cluster.onLeader(null, "abandons " + name, leader -> new Abandonment(leader.repairs, leader.planner.counts())
+                    .abandon(leader.log(), List.of(table), name));
+        }
+    }
+
+    /** Every copy of one segment at once. */
+    private void loseSegment() throws IOException {
+        List<Segment> live = cluster.witness.state().table(TableType.REALTIME).segmentsInOrder();
+        if (live.isEmpty() || cluster.helix.servers.stream().anyMatch(server -> server.actor.pauses > 0)) {
+            return;
+        }
+        Segment segment = world.dice.among(live);
+        spoilAmong(Stream.of(segment.file()));
+        for (ServerNode server : cluster.helix.servers) {
+            for (Path copy : copiesOn(server)) {
+                if (copy.endsWith(segment.id() + ".parquet")) {
+                    Files.delete(copy);
+                }
+            }
+        }
+        cluster.repair();
+    }
+
+    private static List<Path> copiesOn(ServerNode server) throws IOException {
+        try (Stream<Path> files = Files.walk(Files.createDirectories(server.folder))) {
+            return files.filter(Files::isRegularFile).sorted().toList();
         }
     }
 
@@ -109,16 +146,11 @@ record Mishaps(Cluster cluster, World world, Disk disk) {
 
     private void spoilCopy() throws IOException {
         ServerNode server = world.dice.among(cluster.helix.servers);
-        if (server.actor.pauses > 0 || !Files.isDirectory(server.folder)) {
-            return;
-        }
-        try (Stream<Path> files = Files.walk(server.folder)) {
-            List<Path> copies = files.filter(Files::isRegularFile).sorted().toList();
-            if (!copies.isEmpty()) {
-                Path copy = world.dice.among(copies);
-                world.fault("damaged copy", server.actor.name);
-                Files.write(copy, disk.flipped(Files.readAllBytes(copy)));
-            }
+        List<Path> copies = copiesOn(server);
+        if (server.actor.pauses == 0 && !copies.isEmpty()) {
+            Path copy = world.dice.among(copies);
+            world.fault("damaged copy", server.actor.name);
+            Files.write(copy, disk.flipped(Files.readAllBytes(copy)));
         }
     }
 

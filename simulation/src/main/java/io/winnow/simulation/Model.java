@@ -27,6 +27,9 @@ final class Model {
     /** By serial: from this version on, the row is known to be invisible. */
     private final Map<Long, Long> goneAt = new HashMap<>();
 
+    /** The keys of abandoned segments. Their rows may be lost, and older ones may show again. */
+    private final Set<String> forfeited = new HashSet<>();
+
     Model(World world, Scenario scenario) {
         this.world = world;
         this.scenario = scenario;
@@ -55,6 +58,10 @@ final class Model {
         goneAt.merge(serial, version, Math::min);
     }
 
+    void forfeit(String key) {
+        forfeited.add(key);
+    }
+
     void check(long version, List<Event> read) {
         List<Event> written = batches.headMap(version, true).values().stream()
                 .flatMap(List::stream)
@@ -66,7 +73,7 @@ final class Model {
         checkEachRow(version, written, read);
         Set<String> open = new HashSet<>();
         List<Event> expected = scenario.kind().hasKeys() ? winners(written, open) : written;
-        Predicate<Event> certain = row -> !Rows.isDoomed(row.key()) && !open.contains(row.key());
+        Predicate<Event> certain = row -> !Rows.isDoomed(row.key()) && !open.contains(row.key()) && !forfeited.contains(row.key());
         compare(
                 version,
                 expected.stream().filter(certain).map(Event::toString).toList(),
@@ -82,7 +89,7 @@ final class Model {
                     unseen.remove(row.serial()) && (keys.add(row.key()) || !scenario.kind().hasKeys()),
                     () -> "Doubled: version " + version + " has " + row + " twice, or it was never written.");
             world.require(
-                    goneAt.getOrDefault(row.serial(), Long.MAX_VALUE) > version,
+                    goneAt.getOrDefault(row.serial(), Long.MAX_VALUE) > version || forfeited.contains(row.key()),
                     () -> "Resurrected: version " + version + " has " + row + ", which was gone.");
         }
         unseen.forEach(serial -> gone(serial, version));

@@ -19,12 +19,12 @@ import io.winnow.table.state.TaskState;
 import io.winnow.table.store.LocalFile;
 import io.winnow.table.store.Twins;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 
 /** Follows the pointer, and so knows the true state whatever any controller believes. */
@@ -85,6 +85,10 @@ final class Witness {
             model.committed(lastPart(receipt.key()), commit.version());
         } else if (change instanceof Change.Append append) {
             append.cursors().keySet().forEach(file -> model.committed(lastPart(file), commit.version()));
+        } else if (change instanceof Change.Abandon abandon) {
+            world.count("abandoned segment");
+            Segment lost = state.table(abandon.table()).needed(abandon.loss().segment()).orElseThrow();
+            forEachRow(lost, (key, serial) -> model.forfeit(key));
         } else if (change instanceof Change.Rescale) {
             world.count("committed rescale");
         } else if (change instanceof Change.AnnotateTask recorded) {
@@ -108,22 +112,28 @@ final class Witness {
     /** A purge that says it is done has removed the rows, and not just one copy of them. */
     private void purged(TaskRecord task, int index, long version) {
         TableState table = state.find(task.table()).orElseThrow();
+        for (Segment input : table.segmentsNamed(task.subtasks().get(index).inputs())) {
+            if (fresh.getOrDefault(task.id(), Set.of()).contains(input.name())) {
+                forEachRow(input, (key, serial) -> {
+                    if (Rows.isDoomed(key)) {
+                        model.gone(serial, version);
+                    }
+                });
+            }
+        }
+    }
+
+    private void forEachRow(Segment segment, BiConsumer<String, Long> keyAndSerial) {
         List<Column> columns = state.tableSchema().columns().stream()
                 .filter(column -> Set.of("key", "serial").contains(column.name()))
                 .toList();
-        for (Segment input : table.segmentsNamed(task.subtasks().get(index).inputs())) {
-            if (fresh.getOrDefault(task.id(), Set.of()).contains(input.name())) {
-                try (LocalFile file = disk.copy(disk.asWritten(input.file()));
-                        SegmentReader reader = SegmentReader.open(file.path())) {
-                    for (RowCursor rows = reader.read(columns, null); rows.next(); ) {
-                        if (Rows.isDoomed(String.valueOf(rows.get(0)))) {
-                            model.gone((Long) requireNonNull(rows.get(1)), version);
-                        }
-                    }
-                } catch (IOException e) {
-                    throw new UncheckedIOException(e);
-                }
+        try (LocalFile file = disk.copy(disk.asWritten(segment.file()));
+                SegmentReader reader = SegmentReader.open(file.path())) {
+            for (RowCursor rows = reader.read(columns, null); rows.next(); ) {
+                keyAndSerial.accept(String.valueOf(rows.get(0)), (Long) requireNonNull(rows.get(1)));
             }
+        } catch (IOException e) {
+            world.violate("Cannot read " + segment.file(), e);
         }
     }
 
@@ -133,12 +143,13 @@ final class Witness {
         for (TableState table : state.tables().values()) {
             table.segments().values().forEach(live -> files.add(live.segment().file()));
             for (PartitionState partition : table.partitions().values()) {
+                Set<String> abandoned = Step.Abandoned.idsIn(partition.journal());
                 partition.snapshots().forEach(snapshot -> files.add(snapshot.file()));
                 for (Step step : partition.journal()) {
                     if (step instanceof Step.Moved move) {
                         files.addAll(List.of(move.sourcesFile(), Twins.copyOf(move.sourcesFile())));
                     } else if (step instanceof Step.Dropped drop && table.isUpsert()) {
-                        drop.segments().forEach(segment -> files.add(segment.file()));
+                        drop.segments().stream().filter(segment -> !abandoned.contains(segment.id())).forEach(segment -> files.add(segment.file()));
                     }
                 }
             }

@@ -54,6 +54,7 @@ class SimulationTest {
                         "write to a full disk",
                         "damaged file",
                         "damaged copy",
+"abandoned segment",
                         "lost ZooKeeper",
                         "faulty executor",
                         "committed rescale",

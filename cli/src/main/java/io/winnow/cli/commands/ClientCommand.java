@@ -1,6 +1,7 @@
 package io.winnow.cli.commands;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.winnow.cli.client.WinnowClient;
 import io.winnow.cli.text.Text;
@@ -38,7 +39,6 @@ public abstract class ClientCommand implements Callable<Integer> {
     @Option(
             names = "--credentials",
             paramLabel = "SECRET",
-            defaultValue = "${env:WINNOW_CREDENTIALS}",
             description = "A token, or a user, a colon and a password. Default: the variable WINNOW_CREDENTIALS, which other users cannot see.")
     @Nullable
     String credentials;
@@ -67,7 +67,9 @@ public abstract class ClientCommand implements Callable<Integer> {
     protected abstract int run(WinnowClient client, Output output) throws IOException, InterruptedException;
 
     protected final int callAt(URI address) throws IOException, InterruptedException {
-        Credential credential = credentials == null ? null : Credential.parse(credentials, "--credentials");
+        // As an option's default, a $$ in the variable would become $.
+        String given = requireNonNullElse(credentials, System.getenv().getOrDefault("WINNOW_CREDENTIALS", ""));
+        Credential credential = given.isEmpty() ? null : Credential.parse(given, "--credentials");
         return callAt(address, new Login(credential, caCerts));
     }
 

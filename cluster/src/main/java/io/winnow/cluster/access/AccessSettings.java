@@ -72,9 +72,6 @@ public record AccessSettings(
         Tls tls = values.find(KEY_STORE)
                 .map(file -> new Tls(file, values.get(KEY_STORE_PASSWORD)))
                 .orElse(null);
-        if (tls == null && !admins.isEmpty() && !isLoopback(host)) {
-            LOG.warn("Credentials will cross the network in the clear. Set {} for TLS.", KEY_STORE.key());
-        }
         return new AccessSettings(
                 admins,
                 readers,
@@ -82,6 +79,18 @@ public record AccessSettings(
                 tls,
                 values.find(CA_CERTS).orElse(null),
                 ZooKeeperLogin.of(values));
+    }
+
+    /** Says where the credentials could be had by someone who has none. */
+    public void warnOfLeaks(String host) {
+        if (!admins.isEmpty() && tls == null && !isLoopback(host)) {
+            LOG.warn("Credentials will cross the network in the clear. Set {} for TLS.", KEY_STORE.key());
+        }
+        if (!admins.isEmpty() && zooKeeper == null) {
+            LOG.warn(
+                    "Whoever can write to ZooKeeper can have the roles send their credentials elsewhere. Set {}.",
+                    ZooKeeperLogin.SETTING.key());
+        }
     }
 
     /** Refuses a port that is open to the network by oversight, and one that is said to be both open and guarded. */

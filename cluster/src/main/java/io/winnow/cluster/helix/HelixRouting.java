@@ -3,6 +3,7 @@ package io.winnow.cluster.helix;
 import io.winnow.cluster.zk.Coordination;
 import io.winnow.table.state.TableRef;
 import java.net.URI;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,6 +54,17 @@ public record HelixRouting(HelixManager manager) implements Routing {
                     .filter(live::contains)
                     .flatMap(id -> endpoint(accessor, id).stream())
                     .toList();
+        });
+    }
+
+    @Override
+    public List<String> absentServers() {
+        return Coordination.call(() -> {
+            HelixDataAccessor accessor = manager.getHelixDataAccessor();
+            List<String> absent = new ArrayList<>(manager.getClusterManagmentTool()
+                    .getInstancesInClusterWithTag(manager.getClusterName(), HelixNames.SERVER_TAG));
+            absent.removeAll(accessor.getChildNames(accessor.keyBuilder().liveInstances()));
+            return absent;
         });
     }
 

@@ -17,4 +17,7 @@ public interface Routing {
 
     /** Every live server, whatever it has online. */
     List<Endpoint> servers();
+
+    /** The ids of the servers that the cluster knows and that are not live. */
+    List<String> absentServers();
 }

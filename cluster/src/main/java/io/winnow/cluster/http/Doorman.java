@@ -14,7 +14,7 @@ import org.glassfish.grizzly.http.server.Request;
 /** Finds out who sends a request, before anything else is done with it. */
 record Doorman(AccessSettings access, boolean onLoopback, String host) {
     private static final Pattern LOOPBACK_NAME =
-            Pattern.compile("(?i)(.+\\.)?localhost\\.?|127(\\.\\d{1,3}){3}|\\[::1]|0\\.0\\.0\\.0");
+            Pattern.compile("(?i)(.+\\.)?localhost\\.?|127(\\.\\d{1,3}){3}|\\[::1]");
 
     /** Returns what the sender may do. */
     Right admit(Request request) {

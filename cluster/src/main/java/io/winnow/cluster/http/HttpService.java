@@ -18,6 +18,7 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.channels.UnresolvedAddressException;
 import java.time.Duration;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.glassfish.grizzly.http.server.HttpHandler;
 import org.glassfish.grizzly.http.server.HttpServer;
@@ -48,6 +49,10 @@ public final class HttpService implements AutoCloseable {
     /** How long a client may go on sending a body that was not admitted, before it loses the connection. */
     private static final Duration LINGER = Duration.ofSeconds(10);
 
+    /** Each holds a thread for as long as its sender likes, and anyone can be that sender. */
+    private static final int MAX_BODIES_SKIPPED = 64;
+
+    private final Semaphore skipping = new Semaphore(MAX_BODIES_SKIPPED);
     private final HttpServer server = new HttpServer();
     private final NetworkListener listener;
     private final Doorman doorman;
@@ -79,6 +84,7 @@ public final class HttpService implements AutoCloseable {
     }
 
     public static HttpService bind(String host, int port, AccessSettings access) throws IOException {
+        access.warnOfLeaks(host);
         HttpService service = new HttpService(host, port, access);
         try {
             service.server.start();
@@ -163,6 +169,10 @@ public final class HttpService implements AutoCloseable {
             if (bodyLimit.refuses(request)) {
                 throw bodyLimit.refusal();
             }
+            // Jersey would route the path without what follows, while each rule that reads the path would see it.
+            if (request.getRequest().getRequestURI().contains(";")) {
+                throw new WinnowException(ErrorCode.INVALID_REQUEST, "A ; in a path must be written as %3B.");
+            }
         }
 
         @Override
@@ -227,6 +237,13 @@ public final class HttpService implements AutoCloseable {
          * lose a refusal.
          */
         private void skipBody(Request request) {
+            if (request.getInputBuffer().isFinished()) {
+                return;
+            }
+            if (!skipping.tryAcquire()) {
+                request.getContext().getConnection().closeSilently();
+                return;
+            }
             long start = System.nanoTime();
             boolean admitted = request.getAttribute(RouteRights.ATTRIBUTE) != null && !bodyLimit.refuses(request);
             long allowed = admitted ? bodyLimit.bytes() : 0;
@@ -242,6 +259,8 @@ public final class HttpService implements AutoCloseable {
                 }
             } catch (IOException e) {
                 LOG.debug("A body was closed or cut off", e);
+            } finally {
+                skipping.release();
             }
         }
     }

@@ -26,7 +26,7 @@ final class MaskedAnswers implements ContainerResponseFilter {
             return;
         }
         if (!(entity instanceof ErrorBody)
-                && VERBATIM.matcher(request.getUriInfo().getPath()).matches()) {
+                && VERBATIM.matcher(request.getUriInfo().getPath(false)).matches()) {
             return;
         }
         boolean json = type.isCompatible(MediaType.APPLICATION_JSON_TYPE);

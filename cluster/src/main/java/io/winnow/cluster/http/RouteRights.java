@@ -37,12 +37,23 @@ public final class RouteRights implements DynamicFeature {
         }
     }
 
+    /** For a route on which only some requests need it. */
+    public static void requireAdmin(ContainerRequestContext request, String what) {
+        if (request.getProperty(ATTRIBUTE) != Right.ADMIN) {
+            throw new WinnowException(
+                    ErrorCode.FORBIDDEN, "These credentials may only read. Send an admin's for " + what + ".");
+        }
+    }
+
     private static final class AdminsOnly implements ContainerRequestFilter {
         @Override
         public void filter(ContainerRequestContext request) {
-            if (request.getProperty(ATTRIBUTE) != Right.ADMIN) {
-                throw new WinnowException(
-                        ErrorCode.FORBIDDEN, "These credentials may only read. Send an admin's for this route.");
+            requireAdmin(request, "this route");
+            // Over plain HTTP beyond loopback, a browser does not say whose page asks for an image.
+            if (request.getMethod().matches("GET|HEAD")
+                    && String.valueOf(request.getHeaderString("User-Agent")).startsWith("Mozilla/")
+                    && request.getHeaderString("Sec-Fetch-Site") == null) {
+                throw new WinnowException(ErrorCode.FORBIDDEN, "Another site's page may have sent this GET. Use POST.");
             }
         }
     }

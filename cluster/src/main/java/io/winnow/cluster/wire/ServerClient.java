@@ -107,6 +107,10 @@ public final class ServerClient {
         return watch(server, () -> calls.get(uri, ValidDocIds.Bitmap.class));
     }
 
+    public List<String> absentServers() {
+        return routing.absentServers();
+    }
+
     public List<Endpoint> everyServer() {
         return routing.servers();
     }

@@ -3,6 +3,7 @@ package io.winnow.controller.api;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import io.winnow.cluster.http.Params;
+import io.winnow.cluster.http.RouteRights;
 import io.winnow.controller.catalog.Catalog;
 import io.winnow.controller.catalog.Leadership;
 import io.winnow.controller.catalog.Tables;
@@ -31,9 +32,9 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.container.ContainerRequestContext;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
-import jakarta.ws.rs.core.UriInfo;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -87,14 +88,18 @@ public final class ExplainResource {
             @PathParam("name") String name,
             @QueryParam("type") @Nullable String type,
             @QueryParam("taskType") @Nullable String taskType,
-            @Context UriInfo uri) {
+            @Context ContainerRequestContext request) {
         Catalog catalog = leadership.catalog();
         LogState state = catalog.log(name).state();
         TableState table = Tables.one(state, name, Requests.type(type));
         String chosen = taskType == null ? onlyTaskType(table, catalog) : taskType;
         Map<String, String> overrides = new TreeMap<>();
-        uri.getQueryParameters().forEach((key, values) -> overrides.put(key, values.get(0)));
+        request.getUriInfo().getQueryParameters().forEach((key, values) -> overrides.put(key, values.get(0)));
         overrides.keySet().removeAll(OWN_PARAMETERS);
+        if (!overrides.isEmpty()) {
+            // They can name a folder to list, or SQL to run.
+            RouteRights.requireAdmin(request, "a plan with other settings");
+        }
         // The next run of a rescale has the settings of the request that began it.
         Optional.ofNullable(table.upkeep().rescale())
                 .filter(rescale -> rescale.taskType().equals(chosen))

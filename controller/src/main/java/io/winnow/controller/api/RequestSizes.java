@@ -1,8 +1,5 @@
 package io.winnow.controller.api;
 
-import static java.util.Objects.requireNonNullElse;
-
-import java.util.Locale;
 import org.glassfish.grizzly.http.Method;
 import org.glassfish.grizzly.http.server.Request;
 
@@ -13,8 +10,10 @@ public final class RequestSizes {
     private static final long LARGEST = 128 << 20;
 
     private static final long TEXT_EXPORT = 32 << 20;
-    /** A compressed body grows, and its values become objects. */
-    private static final int PER_BODY_BYTE = 64;
+    /** Its values become objects. */
+    private static final int PER_BODY_BYTE = 32;
+
+    private static final int PER_PACKED_BYTE = 1_000;
 
     private RequestSizes() {}
 
@@ -24,10 +23,11 @@ public final class RequestSizes {
             return LARGEST;
         }
         if (request.getMethod() == Method.GET && path.endsWith("/rows")) {
-            String query = requireNonNullElse(request.getQueryString(), "");
-            return query.toLowerCase(Locale.ROOT).contains("parquet") ? LARGEST : TEXT_EXPORT;
+            return "parquet".equalsIgnoreCase(request.getParameter("format")) ? LARGEST : TEXT_EXPORT;
         }
         long body = Math.min(Math.max(0, request.getContentLengthLong()), LARGEST);
-        return Math.min(SMALLEST + PER_BODY_BYTE * body, LARGEST);
+        boolean packed = request.getHeader("Content-Encoding") != null
+                || String.valueOf(request.getContentType()).matches("(?i).*(parquet|avro|gzip).*");
+        return Math.min(SMALLEST + (packed ? PER_PACKED_BYTE : PER_BODY_BYTE) * body, LARGEST);
     }
 }

@@ -16,6 +16,7 @@ import io.winnow.table.sweep.ManifestCompaction;
 import io.winnow.table.sweep.SweepPlanner;
 import io.winnow.table.sweep.Sweeper;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -48,7 +49,17 @@ public record Housekeeping(DeepStore store, SweepPlanner planner, DormantLogs do
         // A commit that is under way has yet to write its second copy, and this waits for it.
         Pointer pointer = catalog.pointers().read(log.name()).orElseThrow();
         log.commit((state, now) -> List.of());
-        new LogRepair(store, findings).run(pointer);
+        Findings inLog = new Findings(findings.repaired(), new ArrayList<>());
+        new LogRepair(store, inLog).run(pointer);
+        if (!inLog.problems().isEmpty()) {
+            // This leader has the whole state. Two new manifests leave nothing before them needed.
+            LOG.warn("Writing the log of {} anew: {}", log.name(), inLog.problems());
+            for (int manifests = 0; manifests < 2; manifests++) {
+                log.commit((state, now) -> List.of(new Change.Sweep(state.floor(), List.of(), List.of(), List.of())));
+                log.writeManifest();
+            }
+            findings.repaired().add(log.state().layout().manifestFolder());
+        }
     }
 
     public ManifestCompaction.Report previewCompaction(Catalog catalog, TableLog log) throws IOException {

@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
 
 /** Reads an expression with cron-utils, one field at a time so that an error can name its field. */
 final class CronSyntax {
+    private static final int MAX_LENGTH = 1_000;
     private static final String QUARTZ_EXAMPLE =
             "\"0 0 */6 ? * *\" (Quartz: second, minute, hour, day of month, month, day of week, optional year)";
     private static final String UNIX_EXAMPLE = "\"0 */6 * * *\" (Unix: minute, hour, day of month, month, day of week)";
@@ -50,6 +51,9 @@ final class CronSyntax {
     }
 
     static Timetable parse(String expression) {
+        if (expression.length() > MAX_LENGTH) {
+            throw new IllegalArgumentException("expected a cron expression of at most " + MAX_LENGTH + " characters");
+        }
         return new CronSyntax(expression).timetable();
     }
 

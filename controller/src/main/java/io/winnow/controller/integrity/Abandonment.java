@@ -52,6 +52,13 @@ public record Abandonment(Repairs repairs, ValidCounts counts) {
                     ErrorCode.NOT_READY,
                     "A server that may have a copy of " + segment.name() + " gave no answer. Start all, and try again.");
         }
+        List<String> absent = repairs.servers().absentServers();
+        if (!absent.isEmpty()) {
+            throw new WinnowException(
+                    ErrorCode.IN_USE,
+                    "%s may have a copy of %s. Start each, or drop one that is gone for good with DELETE /instances/{id}."
+                            .formatted(String.join(" and ", absent), segment.name()));
+        }
         List<Change> changes = log.commit(new DamageSteps(ref, segment).abandon(validRows(log, table, segment)))
                 .changes();
         Damage.Loss loss = ((Change.Abandon) changes.get(changes.size() - 1)).loss();

@@ -29,7 +29,7 @@ record FileCheck(Repairs repairs, TableLog log, TableState table, Findings findi
             Repairs.Outcome outcome = repairs.restore(log, ref, segment);
             if (outcome == Repairs.Outcome.REPAIRED) {
                 findings.repaired().add(segment.file());
-            } else if (!outcome.isUsable()) {
+            } else if (!outcome.isUsable() && log.state().find(ref).flatMap(latest -> latest.needed(segment.name())).isPresent()) {
                 findings.problems().add(Repairs.nextStep(table.name(), segment));
             }
         }

@@ -110,7 +110,7 @@ public final class CommonSettings {
     public static final Setting<Long> BATCH_SIZE = Setting.number(
                     "numSegmentsBatchPerServerRequest",
                     1,
-                    1_000_000,
+                    50_000,
                     "Segments per request for valid counts to one server.")
             .withDefault(Integer.toString(ValidCounts.DEFAULT_BATCH_SIZE));
     public static final List<Setting<?>> DECLARED = List.of(

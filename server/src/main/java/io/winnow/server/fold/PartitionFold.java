@@ -143,16 +143,29 @@ public final class PartitionFold {
     private void move(Step.Moved move, StoredRows stored) throws IOException {
         List<SegmentBits> inputs = move.inputs().stream().map(this::bitsOf).toList();
         UpsertRules keyed = withoutDeletes(requireNonNull(rules));
+        List<Boolean> lostInputs =
+                inputs.stream().map(input -> stored.isLost(input.segment())).toList();
         RowSources sources = stored.sources(move);
         for (int position = 0; position < move.outputs().size(); position++) {
             Segment output = move.outputs().get(position);
             LongBuffer locations = LongBuffer.allocate(Math.toIntExact(output.rows()));
-            sources.outputs()
-                    .get(position)
-                    .forEach((input, docId) -> locations.put(KeyIndex.location(inputs.get(input), docId)));
-            SegmentBits bits = add(SegmentBits.noneValid(output));
-            if (!stored.isLost(output)) {
-                read(bits, keyed, allRows(output), stored, rows -> index.move(bits, rows, locations.array()));
+            RoaringBitmap orphans = new RoaringBitmap();
+            sources.outputs().get(position).forEach((input, docId) -> {
+                if (lostInputs.get(input)) {
+                    orphans.add(locations.position());
+                }
+                locations.put(KeyIndex.location(inputs.get(input), docId));
+            });
+            if (stored.isLost(output)) {
+                add(SegmentBits.noneValid(output));
+                continue;
+            }
+            SegmentBits bits = add(new SegmentValidity(output, orphans, new RoaringBitmap()));
+            RoaringBitmap copies = RoaringBitmap.andNot(allRows(output), orphans);
+            read(bits, keyed, copies, stored, rows -> index.move(bits, rows, locations.array()));
+            if (!orphans.isEmpty()) {
+                // No key points at an abandoned source. These copies are all that is left of its rows, so they compete.
+                read(bits, requireNonNull(rules), orphans, stored, rows -> index.compete(bits, rows));
             }
         }
         sources.removed().forEach(run -> index.forget(inputs.get(run.input()), run.docIds()));

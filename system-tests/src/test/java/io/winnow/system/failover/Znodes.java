@@ -17,7 +17,11 @@ final class Znodes implements AutoCloseable {
     private final ZkClient client;
 
     Znodes(TestCluster cluster) {
-        client = new ZkClient(cluster.address().zooKeeper());
+        this(cluster.address());
+    }
+
+    Znodes(ClusterAddress address) {
+        client = new ZkClient(address.zooKeeper());
     }
 
     /** Every znode's path, and the bytes of its data and of its list of children. */

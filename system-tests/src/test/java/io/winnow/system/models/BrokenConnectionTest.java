@@ -1,5 +1,6 @@
 package io.winnow.system.models;
 
+import io.winnow.system.support.Cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;

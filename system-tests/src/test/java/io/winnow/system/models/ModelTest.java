@@ -1,5 +1,6 @@
 package io.winnow.system.models;
 
+import io.winnow.system.support.Cli;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.winnow.system.support.Api;
 import io.winnow.system.support.Gate;

@@ -1,5 +1,6 @@
 package io.winnow.system.models;
 
+import io.winnow.system.support.Cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;

@@ -59,7 +59,7 @@ final class Processes implements BeforeEachCallback, AfterEachCallback, TestExec
                 "-cp",
                 System.getProperty("java.class.path"),
                 Main.class.getName()));
-        command.addAll(1, javaOptions);
+        command.addAll(command.indexOf("-cp"), javaOptions);
         command.addAll(List.of(arguments));
         return launch(arguments[0], command, Map.of());
     }

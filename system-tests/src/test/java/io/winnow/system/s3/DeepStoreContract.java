@@ -65,6 +65,15 @@ abstract class DeepStoreContract {
         assertThat(copies).isEmptyDirectory();
     }
 
+    @Test
+    void theFoldersAtTheTopAreListed() throws IOException {
+        for (String key : List.of("b-1/log/x", "a-1/log/x", "a-1/segments/y", "file")) {
+            store.put(key, new byte[1]);
+        }
+
+        assertThat(store.folders()).filteredOn(name -> !name.equals("checks")).containsExactly("a-1", "b-1");
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {0, 1, PART, 2 * PART + 1})
     void aFileReadsBackInEveryWay(int size) throws IOException {

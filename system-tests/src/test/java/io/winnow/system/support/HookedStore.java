@@ -16,7 +16,8 @@ public final class HookedStore implements DeepStore {
         AFTER_PUT,
         BEFORE_OPEN,
         BEFORE_LOCAL_READ,
-        BEFORE_LIST
+        BEFORE_LIST,
+        AFTER_DELETE
     }
 
     @FunctionalInterface
@@ -72,7 +73,7 @@ public final class HookedStore implements DeepStore {
         return gate;
     }
 
-    void removeHooks() {
+    public void removeHooks() {
         hooks.clear();
         gates.forEach(Gate::open);
         gates.clear();
@@ -113,6 +114,7 @@ public final class HookedStore implements DeepStore {
     @Override
     public void delete(String key) throws IOException {
         real.delete(key);
+        reach(Moment.AFTER_DELETE, key);
     }
 
     @Override

@@ -8,10 +8,10 @@ import io.winnow.table.store.Layout;
 import io.winnow.table.store.Twins;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.NavigableMap;
+import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -25,7 +25,7 @@ final class CommitFiles {
 
     private final DeepStore store;
     private final Layout layout;
-    private final NavigableMap<Long, List<String>> byVersion = new TreeMap<>();
+    private final Map<Long, List<String>> byVersion = new HashMap<>();
     private final @Nullable String lastProposal;
 
     /** @param lastProposal the one that the pointer names, if that is known */
@@ -39,13 +39,6 @@ final class CommitFiles {
                         .ifPresent(version -> byVersion
                                 .computeIfAbsent(version, absent -> new ArrayList<>())
                                 .add(key)));
-    }
-
-    /** The versions at which a file starts, after the one and up to the other. */
-    List<Long> versions(long after, long through) {
-        return after < through
-                ? List.copyOf(byVersion.subMap(after, false, through, true).keySet())
-                : List.of();
     }
 
     /** Whether a commit that starts at this version is known to have taken effect. */

@@ -5,6 +5,7 @@ import io.winnow.table.store.Layout;
 import io.winnow.table.store.Twins;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 
 /** Reads both copies of every commit and manifest that a load may need, and writes a bad one anew from the other. */
 public record LogRepair(DeepStore store, Findings findings) {
@@ -19,8 +20,12 @@ public record LogRepair(DeepStore store, Findings findings) {
             }
         }
         CommitFiles files = new CommitFiles(store, layout, store.list(layout.commitFolder()), pointer.proposal());
-        for (long version : files.versions(base, pointer.version())) {
-            findings.check(() -> files.repair(version));
-        }
+        findings.check(() -> {
+            for (long version = base + 1; version <= pointer.version(); ) {
+                files.repair(version).ifPresent(findings.repaired()::add);
+                version += files.winner(version).commits().size();
+            }
+            return Optional.empty();
+        });
     }
 }

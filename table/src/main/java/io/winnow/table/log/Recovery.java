@@ -81,6 +81,16 @@ public record Recovery(DeepStore store, Pointers pointers, Set<String> chosen) {
                     name, current, null, "It has the folders " + candidates + ". Name the one to use with --choose.");
         }
         Pointer stored = LogLoader.head(store, candidates.get(0));
+        long written = newestWriter(new Layout(stored.logId()));
+        if (named.isEmpty() && written > stored.version()) {
+            // The sweeper would go on to delete the files that the shorter log does not name.
+            return new Step(
+                    name,
+                    current,
+                    null,
+                    "Its log ends at version %d, and other files show version %d. Restore log/ and manifests/, or give the later rows up with --choose %s."
+                            .formatted(stored.version(), written, stored.logId()));
+        }
         String others = folders.stream().allMatch(stored.logId()::equals)
                 ? ""
                 : " Of its folders " + folders + ", --choose can name another.";
@@ -96,6 +106,17 @@ public record Recovery(DeepStore store, Pointers pointers, Set<String> chosen) {
                 null,
                 "ZooKeeper has version %d, and the deep store only %d. Restore the newer files, or give them up with --choose %s."
                         .formatted(current.version(), stored.version(), stored.logId()));
+    }
+
+    /** A data file's name starts with a version that was committed when its writer began. */
+    private long newestWriter(Layout layout) throws IOException {
+        long newest = 0;
+        for (String folder : layout.dataFolders()) {
+            for (String key : store.list(folder)) {
+                newest = Math.max(newest, Layout.versionOf(key).orElse(0));
+            }
+        }
+        return newest;
     }
 
     /** A committer stopped just after it moved the pointer, and the next will finish its work. */

@@ -128,10 +128,16 @@ class TableLogTest {
         for (int count = 0; count < 101; count++) {
             orders.append();
         }
-        flipLastByte(orders.store.list("orders-1/manifests").get(0));
+        for (String copy : orders.store.list("orders-1/manifests")) {
+            flipLastByte(copy);
+        }
         assertThat(orders.reopen().state()).isEqualTo(orders.log.state());
 
-        flipLastByte("orders-1/log/000000000007.commit");
+        for (String file : orders.store.list("orders-1/log")) {
+            if (file.contains("/000000000007")) {
+                flipLastByte(file);
+            }
+        }
         assertFails(
                 ErrorCode.DAMAGED_STORE,
                 "000000000007.commit is damaged: its CRC is",

@@ -7,6 +7,7 @@ import io.winnow.spi.data.TableType;
 import io.winnow.table.commit.DropSegments;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.log.TableLog;
+import io.winnow.table.store.Twins;
 import io.winnow.table.sweep.ManifestCompaction.LogFiles;
 import io.winnow.table.sweep.ManifestCompaction.Report;
 import io.winnow.table.testing.Orders;
@@ -51,7 +52,7 @@ class ManifestCompactionTest {
         Report done = compaction.run(orders.log);
         assertThat(List.of(done.before(), done.after())).containsExactly(foretold.before(), foretold.after());
         assertThat(folder.resolve("orders-1/manifests/000000000005.manifest")).hasSize(foretold.manifestBytes());
-        assertThat(orders.store.list("orders-1/log")).containsExactly("orders-1/log/000000000006.commit");
+        assertThat(orders.store.list("orders-1/log")).hasSize(2).allMatch(key -> key.contains("/000000000006"));
         assertThat(orders.store.list("orders-1/segments")).hasSize(3);
     }
 
@@ -64,11 +65,11 @@ class ManifestCompactionTest {
 
         assertThat(files()).isEqualTo(files);
         assertThat(orders.reopen().state()).isEqualTo(orders.log.state());
-        Files.writeString(folder.resolve("orders-1/manifests/000000000006.manifest"), "torn");
+        tear("orders-1/manifests/000000000006.manifest");
         TableLog reopened = orders.reopen();
         assertThat(reopened.state()).isEqualTo(orders.log.state());
         assertThat(compaction.run(reopened).after()).isEqualTo(new LogFiles(2, 1, 0));
-        Files.writeString(folder.resolve("orders-1/manifests/000000000007.manifest"), "torn");
+        tear("orders-1/manifests/000000000007.manifest");
         assertThat(orders.reopen().state()).isEqualTo(reopened.state());
     }
 
@@ -81,6 +82,11 @@ class ManifestCompactionTest {
 
         assertThat(files()).containsAll(files);
         assertThat(orders.reopen().state().table(TableType.REALTIME).segments()).isEmpty();
+    }
+
+    private void tear(String manifest) throws IOException {
+        Files.writeString(folder.resolve(manifest), "torn");
+        Files.writeString(folder.resolve(Twins.copyOf(manifest)), "torn");
     }
 
     private List<Path> files() throws IOException {

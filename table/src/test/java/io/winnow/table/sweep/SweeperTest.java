@@ -155,10 +155,11 @@ class SweeperTest {
         sweep();
         assertThat(orders.store.list("orders-1/manifests"))
                 .containsExactly(
-                        "orders-1/manifests/000000000200.manifest", "orders-1/manifests/000000000300.manifest");
-        assertThat(orders.store.list("orders-1/log")).hasSize(111).allMatch(key -> key.endsWith(".commit"));
+                        "orders-1/manifests/000000000200.manifest", "orders-1/manifests/000000000200.manifest-copy", "orders-1/manifests/000000000300.manifest", "orders-1/manifests/000000000300.manifest-copy");
+        assertThat(orders.store.list("orders-1/log")).hasSize(2 * 111).filteredOn(key -> key.endsWith(".commit")).hasSize(111);
 
         Files.writeString(folder.resolve("orders-1/manifests/000000000300.manifest"), "torn");
+        Files.writeString(folder.resolve("orders-1/manifests/000000000300.manifest-copy"), "torn");
         assertThat(orders.reopen().state()).isEqualTo(orders.log.state());
     }
 

@@ -1,7 +1,6 @@
 package io.winnow.tasks.mergerollup.settings;
 
 import io.winnow.spi.data.Column;
-import io.winnow.spi.data.DataType;
 import io.winnow.spi.data.TableInfo;
 import io.winnow.spi.execute.Kept;
 import io.winnow.spi.execute.OutputLimits;
@@ -30,9 +29,6 @@ public record Level(
         long maxSegmentRows,
         long maxTaskRows,
         long maxBuckets) {
-    private static final Set<DataType> NUMBERS =
-            Set.of(DataType.INT, DataType.LONG, DataType.FLOAT, DataType.DOUBLE, DataType.BIG_DECIMAL);
-
     /** The first bucket that is not due. */
     public long firstYoung(Instant now) {
         return buckets.of(now.minus(buffer));
@@ -67,9 +63,7 @@ public record Level(
         if (aggregate instanceof Aggregate.InSql sql) {
             return Stream.of(Kept.Measure.valueOf(sql.type().name()));
         }
-        return aggregate == null && !column.multiValue() && NUMBERS.contains(column.type())
-                ? Stream.of(Kept.Measure.MIN, Kept.Measure.MAX)
-                : Stream.empty();
+        return aggregate == null ? Stream.of(Kept.Measure.DISTINCT_VALUES) : Stream.empty();
     }
 
     public OutputLimits limits() {

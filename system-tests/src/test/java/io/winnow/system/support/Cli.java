@@ -1,4 +1,4 @@
-package io.winnow.system.models;
+package io.winnow.system.support;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -18,19 +18,19 @@ import java.util.Arrays;
 import java.util.stream.Stream;
 
 /** The {@code winnow} command in this process, always aimed at one given controller. */
-record Cli(URI controller, byte[] input) {
-    record Result(int exitCode, String out, String err) {
-        Result ok() {
+public record Cli(URI controller, byte[] input) {
+    public record Result(int exitCode, String out, String err) {
+        public Result ok() {
             return exits(0);
         }
 
-        Result exits(int expected) {
+        public Result exits(int expected) {
             assertThat(exitCode).as(toString()).isEqualTo(expected);
             return this;
         }
 
         /** Fails unless standard output is one JSON value and nothing else. */
-        JsonNode json() throws IOException {
+        public JsonNode json() throws IOException {
             return Json.MAPPER
                     .reader()
                     .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
@@ -38,23 +38,23 @@ record Cli(URI controller, byte[] input) {
         }
 
         /** The one line of a refusal. */
-        String error(int expectedExitCode) {
+        public String error(int expectedExitCode) {
             assertThat(exits(expectedExitCode).out()).isEmpty();
             assertThat(err).startsWith("winnow: ").hasLineCount(1);
             return err;
         }
     }
 
-    Cli(URI controller) {
+    public Cli(URI controller) {
         this(controller, new byte[0]);
     }
 
-    Cli withInput(String text) {
+    public Cli withInput(String text) {
         return new Cli(controller, text.getBytes(UTF_8));
     }
 
     /** @param command words that are split at spaces, and are followed by the arguments as they are */
-    Result run(String command, Object... arguments) {
+    public Result run(String command, Object... arguments) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         int exitCode = Main.run(
