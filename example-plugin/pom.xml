@@ -16,6 +16,12 @@
       <artifactId>winnow-task-spi</artifactId>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>io.winnow</groupId>
+      <artifactId>winnow-simulation</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

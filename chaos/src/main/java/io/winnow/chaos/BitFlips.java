@@ -66,7 +66,11 @@ final class BitFlips {
     /** The newest of a random table, which are the likeliest to be read again. */
     private List<Path> newestFirst(String kind) throws IOException {
         List<Path> folders = new ArrayList<>(
-                kind.equals("copies") ? copyFolders() : inside(ensemble.store).stream().map(log -> log.resolve(kind)).toList());
+                kind.equals("copies")
+                        ? copyFolders()
+                        : inside(ensemble.store).stream()
+                                .map(log -> log.resolve(kind))
+                                .toList());
         Collections.shuffle(folders, random);
         List<Path> files = new ArrayList<>();
         for (Path folder : folders) {
@@ -82,7 +86,9 @@ final class BitFlips {
             case "copies" ->
                 anyLike(
                         file,
-                        inside(ensemble.store).stream().map(log -> log.resolve("segments")).toList(),
+                        inside(ensemble.store).stream()
+                                .map(log -> log.resolve("segments"))
+                                .toList(),
                         stored -> stored.endsWith("-" + name));
             case "snapshots" -> name.endsWith(".snapshot") && areAllSound(file.resolveSibling(""));
             default ->
@@ -90,7 +96,9 @@ final class BitFlips {
                         && anyLike(
                                 file,
                                 List.of(file.resolveSibling("")),
-                                twin -> !twin.equals(name) && !twin.endsWith(".tmp") && twin.startsWith(name.substring(0, 12)));
+                                twin -> !twin.equals(name)
+                                        && !twin.endsWith(".tmp")
+                                        && twin.startsWith(name.substring(0, 12)));
         };
     }
 

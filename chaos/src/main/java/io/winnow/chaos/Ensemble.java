@@ -88,7 +88,8 @@ final class Ensemble implements AutoCloseable {
                 clientPort=%d
                 %s
                 """.formatted(port, String.join("\n", quorum)));
-        nodes.add(new Node("zookeeper" + id, home, null, fakeTime, List.of(QuorumPeerMain.class.getName(), "./zoo.cfg")));
+        nodes.add(
+                new Node("zookeeper" + id, home, null, fakeTime, List.of(QuorumPeerMain.class.getName(), "./zoo.cfg")));
     }
 
     private void role(String role, int index, List<Integer> zooKeepers, String zooKeeperKey, String properties)
@@ -98,7 +99,11 @@ final class Ensemble implements AutoCloseable {
         links.onClose(link::close);
         Files.writeString(home.resolve("properties"), zooKeeperKey + "=127.0.0.1:" + link.port() + "\n" + properties);
         nodes.add(new Node(
-                role + index, home, link, fakeTime, List.of(io.winnow.cli.Main.class.getName(), role, "-c", "properties")));
+                role + index,
+                home,
+                link,
+                fakeTime,
+                List.of(io.winnow.cli.Main.class.getName(), role, "-c", "properties")));
     }
 
     private int freePort() throws IOException {

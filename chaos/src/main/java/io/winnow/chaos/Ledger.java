@@ -63,7 +63,8 @@ final class Ledger {
     synchronized List<String> check() {
         Map<String, Table.Row> held = new HashMap<>();
         long applied = 0;
-        for (Read read : reads.stream().sorted(Comparator.comparingLong(Read::version)).toList()) {
+        for (Read read :
+                reads.stream().sorted(Comparator.comparingLong(Read::version)).toList()) {
             writes.subMap(applied + 1, read.version() + 1).values().stream()
                     .flatMap(List::stream)
                     .forEach(row -> held.put(row.key(), table.after(held.get(row.key()), row)));
@@ -75,7 +76,11 @@ final class Ledger {
                 Long expected = row == null || row.deleted() ? null : row.amount();
                 if (!Objects.equals(expected, read.amounts().get(key))) {
                     problem("version %d should have %s for %s, and has %s"
-                            .formatted(read.version(), expected, key, read.amounts().get(key)));
+                            .formatted(
+                                    read.version(),
+                                    expected,
+                                    key,
+                                    read.amounts().get(key)));
                     break;
                 }
             }

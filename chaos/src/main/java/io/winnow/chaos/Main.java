@@ -17,7 +17,9 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "bin/chaos", description = "Run nine processes under writers, readers and faults, and check every answer.")
+@Command(
+        name = "bin/chaos",
+        description = "Run nine processes under writers, readers and faults, and check every answer.")
 public final class Main implements Callable<Integer> {
     private static final int PROBLEMS_SHOWN = 20;
 
@@ -51,7 +53,8 @@ public final class Main implements Callable<Integer> {
     public static void main(String[] arguments) {
         System.exit(new CommandLine(new Main())
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
-                    System.err.println("chaos: " + (failure instanceof IllegalArgumentException ? failure.getMessage() : failure));
+                    System.err.println(
+                            "chaos: " + (failure instanceof IllegalArgumentException ? failure.getMessage() : failure));
                     return 2;
                 })
                 .execute(arguments));
@@ -76,7 +79,8 @@ public final class Main implements Callable<Integer> {
         }
         problems.stream().limit(PROBLEMS_SHOWN).forEach(problem -> System.out.println("PROBLEM " + problem));
         if (!problems.isEmpty()) {
-            System.out.println("There were " + problems.size() + " problems. The logs and the data stay in " + folder + ".");
+            System.out.println(
+                    "There were " + problems.size() + " problems. The logs and the data stay in " + folder + ".");
             return 1;
         }
         Scratch.delete(folder);
@@ -85,11 +89,17 @@ public final class Main implements Callable<Integer> {
     }
 
     private static void report(Nemesis nemesis, List<Workload> workloads) {
-        System.out.println(nemesis.counts.values().stream().mapToInt(count -> count).sum() + " faults: " + nemesis.counts
-                + ". Processes that exited unasked: " + nemesis.exits() + ".");
+        System.out.println(
+                nemesis.counts.values().stream().mapToInt(count -> count).sum() + " faults: " + nemesis.counts
+                        + ". Processes that exited unasked: " + nemesis.exits() + ".");
         for (Workload workload : workloads) {
-            System.out.println("%s: %d acknowledged writes and %d reads were checked. Other refusals than 429 and 503: %s"
-                    .formatted(workload.table.id(), workload.ledger.writeCount(), workload.ledger.readCount(), workload.refusals));
+            System.out.println(
+                    "%s: %d acknowledged writes and %d reads were checked. Other refusals than 429 and 503: %s"
+                            .formatted(
+                                    workload.table.id(),
+                                    workload.ledger.writeCount(),
+                                    workload.ledger.readCount(),
+                                    workload.refusals));
         }
     }
 

@@ -81,7 +81,9 @@ final class Nemesis {
 
     private void strike(Fault fault) throws IOException {
         if (fault == Fault.BIT_FLIP) {
-            bitFlips.flip().ifPresent(file -> count(fault, ensemble.store.resolveSibling("").relativize(file)));
+            bitFlips.flip()
+                    .ifPresent(file ->
+                            count(fault, ensemble.store.resolveSibling("").relativize(file)));
             return;
         }
         List<Node> candidates = new ArrayList<>(ensemble.nodes);

@@ -42,7 +42,8 @@ final class Node {
         builder = new ProcessBuilder(command)
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
-                .redirectOutput(ProcessBuilder.Redirect.appendTo(folder.resolve("log").toFile()));
+                .redirectOutput(
+                        ProcessBuilder.Redirect.appendTo(folder.resolve("log").toFile()));
         builder.environment().keySet().removeIf(variable -> variable.startsWith("WINNOW_"));
         builder.environment()
                 .putAll(Map.of(

@@ -60,9 +60,11 @@ record Trial(Ensemble ensemble, Nemesis nemesis, List<Workload> workloads, Consu
     private static boolean isAtRest(Workload workload) throws InterruptedException {
         workload.schedule();
         return workload.get("/tables/" + workload.table.id() + "/plan?taskType=" + workload.table.mainTask())
-                .filter(plan -> Stream.of("subtasks", "drop", "problems").allMatch(list -> plan.path(list).isEmpty()))
+                .filter(plan -> Stream.of("subtasks", "drop", "problems")
+                        .allMatch(list -> plan.path(list).isEmpty()))
                 .filter(plan -> Collections.disjoint(
-                        plan.findValuesAsText("code"), Set.of("CLAIMED", "QUARANTINED", "DEAD_LETTER", "VALID_ROWS_UNKNOWN")))
+                        plan.findValuesAsText("code"),
+                        Set.of("CLAIMED", "QUARANTINED", "DEAD_LETTER", "VALID_ROWS_UNKNOWN")))
                 .isPresent();
     }
 

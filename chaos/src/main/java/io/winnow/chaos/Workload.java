@@ -32,7 +32,8 @@ final class Workload {
     private static final int KEYS = 300;
     private static final Duration PAUSE = Duration.ofMillis(800);
     private static final Duration TIMEOUT = Duration.ofSeconds(15);
-    private static final HttpClient HTTP = Login.NONE.client().connectTimeout(TIMEOUT).build();
+    private static final HttpClient HTTP =
+            Login.NONE.client().connectTimeout(TIMEOUT).build();
 
     final Table table;
     final Ledger ledger;
@@ -122,7 +123,8 @@ final class Workload {
                 rows.body()
                         .lines()
                         .map(Workload::json)
-                        .map(row -> new Table.Row(row.path("key").asText(), 0, row.path("amount").asLong(), false))
+                        .map(row -> new Table.Row(
+                                row.path("key").asText(), 0, row.path("amount").asLong(), false))
                         .toList()));
         return answer.isPresent();
     }
@@ -137,11 +139,15 @@ final class Workload {
     }
 
     Optional<JsonNode> post(String path, String body) throws InterruptedException {
-        return send(request(path).header("Content-Type", "application/json").POST(HttpRequest.BodyPublishers.ofString(body))).map(answer -> json(answer.body()));
+        return send(request(path)
+                        .header("Content-Type", "application/json")
+                        .POST(HttpRequest.BodyPublishers.ofString(body)))
+                .map(answer -> json(answer.body()));
     }
 
     private HttpRequest.Builder request(String path) {
-        return HttpRequest.newBuilder(controllers.get(random.nextInt(controllers.size())).resolve(path));
+        return HttpRequest.newBuilder(
+                controllers.get(random.nextInt(controllers.size())).resolve(path));
     }
 
     /** Empty unless a whole 200 comes in time. A request's own timeout would end with the headers. */
@@ -151,7 +157,11 @@ final class Workload {
             HttpResponse<String> answer = pending.get(TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
             if (!Set.of(200, 429, 503).contains(answer.statusCode())) {
                 JsonNode error = json(answer.body());
-                refusals.merge(error.path("errorCode").asText() + " " + error.path("error").asText(), 1, Integer::sum);
+                refusals.merge(
+                        error.path("errorCode").asText() + " "
+                                + error.path("error").asText(),
+                        1,
+                        Integer::sum);
             }
             return Optional.of(answer).filter(whole -> whole.statusCode() == 200);
         } catch (ExecutionException | TimeoutException noAnswer) {

@@ -129,10 +129,13 @@ public final class LocalCluster implements AutoCloseable {
 
     /** It takes the folder for this process. */
     static ZooKeeperNode startZooKeeper(Parts parts, Path dataDir, Map<String, String> properties) throws IOException {
-            parts.add(OwnedFolder.claim(dataDir, "--data-dir"));
-            ZooKeeperNode zooKeeper =
-                    parts.add(ZooKeeperNode.start(new ZooKeeperSettings("127.0.0.1", 0, dataDir.resolve("zookeeper"), ZooKeeperLogin.of(RoleProperties.parse(List.of(ZooKeeperLogin.SETTING), properties)))));
-            zooKeeper.expireStoredSessions();
+        parts.add(OwnedFolder.claim(dataDir, "--data-dir"));
+        ZooKeeperNode zooKeeper = parts.add(ZooKeeperNode.start(new ZooKeeperSettings(
+                "127.0.0.1",
+                0,
+                dataDir.resolve("zookeeper"),
+                ZooKeeperLogin.of(RoleProperties.parse(List.of(ZooKeeperLogin.SETTING), properties)))));
+        zooKeeper.expireStoredSessions();
         return zooKeeper;
     }
 

@@ -36,7 +36,8 @@ final class RecoverCommand implements Callable<Integer> {
     @Option(
             names = "--choose",
             paramLabel = "FOLDER",
-            description = "A log's folder in the deep store that is to stand, whatever else ZooKeeper or the store has.")
+            description =
+                    "A log's folder in the deep store that is to stand, whatever else ZooKeeper or the store has.")
     Set<String> chosen = new TreeSet<>();
 
     @Option(names = "--dry-run", description = "Only say what would be done.")
@@ -58,7 +59,8 @@ final class RecoverCommand implements Callable<Integer> {
         }
         List<String> lines = new ArrayList<>();
         report.logs()
-                .forEach(step -> lines.add(step.name() + (step.to() == null ? " is NOT recovered: " : ": ") + step.account()));
+                .forEach(step ->
+                        lines.add(step.name() + (step.to() == null ? " is NOT recovered: " : ": ") + step.account()));
         if (report.controlsRestored()) {
             lines.add("The cluster configs come from the deep store.");
         }

@@ -39,9 +39,10 @@ public final class ClusterRecovery {
             FencedPointers pointers = coordination.beginTermWithoutLeader();
             Recovery recovery = new Recovery(store, pointers, chosen);
             List<Recovery.Step> steps = recovery.plan();
-            Optional<ClusterControls> controls = pointers.shared().read(ClusterControls.FORMAT).isEmpty()
-                    ? ClusterControls.copyIn(store)
-                    : Optional.empty();
+            Optional<ClusterControls> controls =
+                    pointers.shared().read(ClusterControls.FORMAT).isEmpty()
+                            ? ClusterControls.copyIn(store)
+                            : Optional.empty();
             if (!dryRun) {
                 controls.ifPresent(copy -> pointers.shared().write(ClusterControls.FORMAT, copy));
                 for (Recovery.Step step : steps) {

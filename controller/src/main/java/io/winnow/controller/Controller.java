@@ -54,7 +54,11 @@ public final class Controller implements AutoCloseable {
                     Services.start(parts, settings, http.url(), TimeLimitedPlugin.all(plugins), store, scratch, clock);
             http.forwardWith(services.leadership().forwarder());
             http.limitBodies(new BodyLimit(settings.maxBodyBytes(), ControllerSettings.MAX_BODY_SIZE.key()));
-            http.limitRequests(new Capacity(settings.requestMemoryBytes(), ControllerSettings.REQUEST_MEMORY.key(), WAIT_FOR_ROOM, RequestSizes::of));
+            http.limitRequests(new Capacity(
+                    settings.requestMemoryBytes(),
+                    ControllerSettings.REQUEST_MEMORY.key(),
+                    WAIT_FOR_ROOM,
+                    RequestSizes::of));
             http.serve(Routes.of(services, scratch));
             return new Controller(http.url(), parts);
         });

@@ -71,13 +71,11 @@ final class Routes {
             new HelpResource(),
             new SchemasResource(leadership, services.definitions()),
             new TablesResource(leadership, services.definitions(), services.triggers()),
-            new RowsResource(
+            new RowsResource(leadership, bodies, appender, reads, counts),
+            new IntegrityResource(
                     leadership,
-                    bodies,
-                    appender,
-                    reads,
- counts),
- new IntegrityResource(leadership, new Verifier(services.repairs(), reads, services.housekeeping()), new Abandonment(services.repairs(), counts)),
+                    new Verifier(services.repairs(), reads, services.housekeeping()),
+                    new Abandonment(services.repairs(), counts)),
             new IngestResource(leadership, bodies, appender, files),
             new InternalFilesResource(
                     leadership::catalog,

@@ -76,10 +76,17 @@ record Services(
     private static final Duration ONLY_WHEN_WOKEN = Duration.ofDays(36_500);
 
     static Services start(
-            Parts parts, ControllerSettings settings, URI url, Plugins plugins, DeepStore store, Path scratch, Clock clock)
+            Parts parts,
+            ControllerSettings settings,
+            URI url,
+            Plugins plugins,
+            DeepStore store,
+            Path scratch,
+            Clock clock)
             throws IOException {
-HttpTransport transport = HttpTransport.of(settings.access().login());
-        Coordination coordination = parts.add(Coordination.connect(settings.cluster(), settings.access().zooKeeper()));
+        HttpTransport transport = HttpTransport.of(settings.access().login());
+        Coordination coordination = parts.add(
+                Coordination.connect(settings.cluster(), settings.access().zooKeeper()));
         Optional.ofNullable(settings.access().zooKeeper()).ifPresent(coordination::restrictTo);
         HelixManager helix = parts.add(
                         Membership.ofController(settings.cluster(), Membership.instanceId("Controller", url)))
@@ -93,14 +100,7 @@ HttpTransport transport = HttpTransport.of(settings.access().login());
                 "Assigning partitions", UNHURRIED, assignTables.andThen(new StreamResources(helix)::reconcile));
         Streams streams = new Streams(resources::wake, clock);
         duties.add("Tidying streams", UNHURRIED, streams::tidy);
-        Housekeeping housekeeping =
-                new Housekeeping(store, new SweepPlanner(settings.gracePeriod(), settings.idempotencyPeriod()));
-        duties.add("Sweeping", settings.sweepPeriod(), housekeeping::sweep);
-        duties.add("Applying retention", settings.retentionPeriod(), housekeeping::applyRetention);
-        if (settings.replayDeadLetters()) {
-            duties.add("Replaying dead letters", ONLY_WHEN_WOKEN, housekeeping::replayDeadLetters);
-        }
-
+        Housekeeping housekeeping = housekeeping(duties, settings, store);
         Dispatcher dispatcher = new Dispatcher(() -> Minions.live(helix), new Workflows(helix), clock);
         Gathering gathering = new Gathering(System::nanoTime);
         Loop dispatching = duties.add("Dispatching subtasks", QUICK, catalog -> {
@@ -134,7 +134,8 @@ HttpTransport transport = HttpTransport.of(settings.access().login());
         duties.add(
                 "Rescaling",
                 Duration.ofMillis(500),
-                new Rescaler(new Reads(servers, repairs), store, appendGate, resources::wake, clock)::switchReadyTables);
+                new Rescaler(new Reads(servers, repairs), store, appendGate, resources::wake, clock)
+                        ::switchReadyTables);
         return new Services(
                 settings,
                 helix,
@@ -156,6 +157,18 @@ HttpTransport transport = HttpTransport.of(settings.access().login());
                 new BatchCommitter(store, appendGate, servers),
                 streams,
                 housekeeping);
+    }
+
+    private static Housekeeping housekeeping(Duties duties, ControllerSettings settings, DeepStore store) {
+        Housekeeping housekeeping =
+                new Housekeeping(store, new SweepPlanner(settings.gracePeriod(), settings.idempotencyPeriod()));
+        duties.add("Sweeping", settings.sweepPeriod(), housekeeping::sweep);
+        duties.add("Applying retention", settings.retentionPeriod(), housekeeping::applyRetention);
+        if (settings.replayDeadLetters()) {
+            duties.add("Replaying dead letters", ONLY_WHEN_WOKEN, housekeeping::replayDeadLetters);
+        }
+
+        return housekeeping;
     }
 
     private static FileTasks fileTasks(Parts parts, ControllerSettings settings, DeepStore store) {

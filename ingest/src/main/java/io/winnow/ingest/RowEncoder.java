@@ -26,7 +26,8 @@ public interface RowEncoder extends Closeable {
             return (columns, out) -> open(format, columns, out);
         }
         if (format != RowFormat.CSV) {
-            throw new WinnowException(ErrorCode.INVALID_REQUEST, "Only CSV is made safe for spreadsheets. Ask for csv.");
+            throw new WinnowException(
+                    ErrorCode.INVALID_REQUEST, "Only CSV is made safe for spreadsheets. Ask for csv.");
         }
         return (columns, out) -> new CsvEncoder(columns, out, SpreadsheetSafe::text);
     }

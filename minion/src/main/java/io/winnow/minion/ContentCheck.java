@@ -95,7 +95,10 @@ record ContentCheck(Inputs inputs, List<LocalOutput> outputs, Bench bench) {
     }
 
     private List<Column> columns(List<Kept> kept, Kept.Measure measure) {
-        return kept.stream().filter(each -> each.measure() == measure).map(this::column).toList();
+        return kept.stream()
+                .filter(each -> each.measure() == measure)
+                .map(this::column)
+                .toList();
     }
 
     private Column column(Kept kept) {

@@ -55,7 +55,8 @@ public final class Minion implements AutoCloseable {
                     .emptied("scratch");
             HttpService http = parts.add(HttpService.bind(settings.host(), settings.port(), settings.access()));
             String instanceId = requireNonNullElse(settings.instanceId(), Membership.instanceId("Minion", http.url()));
-            Coordination coordination = parts.add(Coordination.connect(settings.cluster(), settings.access().zooKeeper()));
+            Coordination coordination = parts.add(
+                    Coordination.connect(settings.cluster(), settings.access().zooKeeper()));
             ExecutorService threads = Executors.newCachedThreadPool(Loop.threads("attempt"));
             parts.onClose(threads::shutdown);
             // It closes after the minion has left Helix, so that no new attempt is sent here meanwhile.
@@ -73,7 +74,7 @@ public final class Minion implements AutoCloseable {
                     HealthResource.ofParticipant(helix),
                     new ProgressResource(diaries),
                     new MetricsResource(metrics::report));
-HttpTransport transport = HttpTransport.of(settings.access().login());
+            HttpTransport transport = HttpTransport.of(settings.access().login());
             Workshop workshop = new Workshop(
                     instanceId,
                     plugins,

@@ -67,7 +67,7 @@ public record MinionSettings(
                 new ClusterAddress(values.get(ClusterAddress.ZOOKEEPER), values.get(ClusterAddress.NAME)),
                 values.get(HOST),
                 values.get(PORT).intValue(),
-AccessSettings.parse(properties, values.get(HOST)),
+                AccessSettings.parse(properties, values.get(HOST)),
                 values.find(INSTANCE_ID).orElse(null),
                 values.get(DATA_DIR),
                 values.find(SLOTS)

@@ -88,8 +88,9 @@ public record Content(Engine engine) {
             return new Total(
                     sum.equals("null") ? sum : new BigDecimal(new BigInteger(sum), column.scale()).toPlainString(), 0);
         }
-        List<String> found = row("sum(%1$s::DOUBLE)::VARCHAR, coalesce(sum(abs(%1$s::DOUBLE) * %2$s) FILTER (isfinite(%1$s)), 0)"
-                .formatted(value, column.type() == DataType.FLOAT ? "1e-7" : "1e-9"));
+        List<String> found =
+                row("sum(%1$s::DOUBLE)::VARCHAR, coalesce(sum(abs(%1$s::DOUBLE) * %2$s) FILTER (isfinite(%1$s)), 0)"
+                        .formatted(value, column.type() == DataType.FLOAT ? "1e-7" : "1e-9"));
         return new Total(found.get(0), Math.max(Double.MIN_VALUE, Double.parseDouble(found.get(1))));
     }
 
@@ -113,7 +114,8 @@ public record Content(Engine engine) {
     /** A NaN's sign means nothing, and need not survive a copy. */
     private static String text(List<Column> columns) {
         return columns.stream()
-                .map(column -> (isFloating(column) ? "replace(%s::VARCHAR, '-nan', 'nan')" : "%s").formatted(Sql.quote(column.name())))
+                .map(column -> (isFloating(column) ? "replace(%s::VARCHAR, '-nan', 'nan')" : "%s")
+                        .formatted(Sql.quote(column.name())))
                 .collect(Collectors.joining(", ", "row(", ")::VARCHAR"));
     }
 
@@ -127,7 +129,9 @@ public record Content(Engine engine) {
 
     private List<String> row(String aggregates, String from) throws IOException {
         try (ResultRows rows = engine.select("SELECT " + aggregates + " FROM " + from)) {
-            return Arrays.stream(requireNonNull(rows.next())).map(String::valueOf).toList();
+            return Arrays.stream(requireNonNull(rows.next()))
+                    .map(String::valueOf)
+                    .toList();
         }
     }
 }

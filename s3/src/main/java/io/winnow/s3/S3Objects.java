@@ -65,7 +65,8 @@ public final class S3Objects implements Closeable {
                                 .overrideConfiguration(deadlines.forBytes(LIST_PAGE_BYTES)))
                         .commonPrefixes()
                         .stream()
-                        .map(each -> each.prefix().substring(start, each.prefix().length() - 1))
+                        .map(each ->
+                                each.prefix().substring(start, each.prefix().length() - 1))
                         .sorted()
                         .toList());
     }

@@ -41,9 +41,15 @@ class PageFuzzTest {
             Column.of(4, "share", DataType.DOUBLE),
             new Column(5, "tags", DataType.INT, true, 0, null));
     private static final List<List<Object>> ROWS = IntStream.range(0, 30)
-            .mapToObj(i -> Rows.row(i % 9 == 0 ? null : 1_000L * i, "n" + i % 7, i % 3 == 0, i / 2.0, Collections.nCopies(i % 3, i % 4)))
+            .mapToObj(i -> Rows.row(
+                    i % 9 == 0 ? null : 1_000L * i,
+                    "n" + i % 7,
+                    i % 3 == 0,
+                    i / 2.0,
+                    Collections.nCopies(i % 3, i % 4)))
             .toList();
-    private static final List<byte[]> PIECES = Stream.of("ffffff7f", "ffffffff07", "feffffff0f", "00000080", "80808040", "00", "ff", "21")
+    private static final List<byte[]> PIECES = Stream.of(
+                    "ffffff7f", "ffffffff07", "feffffff0f", "00000080", "80808040", "00", "ff", "21")
             .map(HexFormat.of()::parseHex)
             .toList();
 
@@ -51,8 +57,15 @@ class PageFuzzTest {
     Path folder;
 
     @ParameterizedTest
-    @CsvSource({"PARQUET_1_0, true, UNCOMPRESSED", "PARQUET_1_0, false, UNCOMPRESSED", "PARQUET_2_0, false, UNCOMPRESSED", "PARQUET_2_0, true, ZSTD", "PARQUET_1_0, true, SNAPPY"})
-    void badBytesAreReadOrCalledDamagedInLittleMemory(ParquetProperties.WriterVersion version, boolean dictionary, CompressionCodecName codec)
+    @CsvSource({
+        "PARQUET_1_0, true, UNCOMPRESSED",
+        "PARQUET_1_0, false, UNCOMPRESSED",
+        "PARQUET_2_0, false, UNCOMPRESSED",
+        "PARQUET_2_0, true, ZSTD",
+        "PARQUET_1_0, true, SNAPPY"
+    })
+    void badBytesAreReadOrCalledDamagedInLittleMemory(
+            ParquetProperties.WriterVersion version, boolean dictionary, CompressionCodecName codec)
             throws IOException {
         ParquetProperties properties = ParquetProperties.builder()
                 .withWriterVersion(version)
@@ -69,14 +82,20 @@ class PageFuzzTest {
         int refused = 0;
         for (int index = 0; index < TRIES; index++) {
             Files.write(file, mutated(intact, random));
-            for (ThrowingCallable use : List.<ThrowingCallable>of(() -> Rows.read(file, COLUMNS, null), () -> merge(file))) {
+            for (ThrowingCallable use :
+                    List.<ThrowingCallable>of(() -> Rows.read(file, COLUMNS, null), () -> merge(file))) {
                 long before = threads.getCurrentThreadAllocatedBytes();
                 Throwable failure = catchThrowable(use);
                 if (threads.getCurrentThreadAllocatedBytes() - before > MOST_BYTES_ALLOCATED) {
                     faults.putIfAbsent("a huge allocation", "try " + index + ", " + failure);
                 }
                 if (failure != null && !(failure instanceof DamagedSegmentException)) {
-                    faults.putIfAbsent(failure + " at " + Arrays.stream(failure.getStackTrace()).limit(2).toList(), "try " + index);
+                    faults.putIfAbsent(
+                            failure + " at "
+                                    + Arrays.stream(failure.getStackTrace())
+                                            .limit(2)
+                                            .toList(),
+                            "try " + index);
                 }
                 refused += failure == null ? 0 : 1;
             }
@@ -88,8 +107,8 @@ class PageFuzzTest {
     private void merge(Path file) throws IOException {
         RoaringBitmap most = Rows.all(ROWS.size());
         most.remove(3);
-        for (SegmentFile output :
-                SegmentMerger.merge(List.of(new MergeInput(file, most)), COLUMNS, OutputLimits.NONE, folder, fraction -> {})) {
+        for (SegmentFile output : SegmentMerger.merge(
+                List.of(new MergeInput(file, most)), COLUMNS, OutputLimits.NONE, folder, fraction -> {})) {
             Files.delete(output.path());
         }
     }
@@ -98,8 +117,11 @@ class PageFuzzTest {
     private static byte[] mutated(byte[] intact, Random random) {
         byte[] bytes = intact.clone();
         for (int edits = 1 + random.nextInt(2); edits > 0; edits--) {
-            byte[] piece = random.nextBoolean() ? PIECES.get(random.nextInt(PIECES.size())) : new byte[] {(byte) random.nextInt()};
-            System.arraycopy(piece, 0, bytes, random.nextInt(4, FileAudit.footerStart(intact) - piece.length), piece.length);
+            byte[] piece = random.nextBoolean()
+                    ? PIECES.get(random.nextInt(PIECES.size()))
+                    : new byte[] {(byte) random.nextInt()};
+            System.arraycopy(
+                    piece, 0, bytes, random.nextInt(4, FileAudit.footerStart(intact) - piece.length), piece.length);
         }
         return bytes;
     }

@@ -47,7 +47,8 @@ final class LocalCopies {
     Path fetch(Segment segment) throws IOException {
         Path file = path(segment);
         Long footer = checked.remove(segment.id());
-        boolean sound = Files.exists(file) && (footer != null ? footer == Crc.ofFooter(file) : Crc.of(file) == segment.crc());
+        boolean sound =
+                Files.exists(file) && (footer != null ? footer == Crc.ofFooter(file) : Crc.of(file) == segment.crc());
         if (!sound) {
             Files.createDirectories(folder);
             sources.download(partition, segment, file);

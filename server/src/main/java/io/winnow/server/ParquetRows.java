@@ -75,9 +75,7 @@ final class ParquetRows implements StoredRows {
     @Override
     public RowSources sources(Step.Moved move) throws IOException {
         RowSources fetched = fetchedSources.remove(move.sourcesFile());
-        return fetched != null
-                ? fetched
-                : Twins.read(controller::read, move.sourcesFile(), RowSources.FORMAT);
+        return fetched != null ? fetched : Twins.read(controller::read, move.sourcesFile(), RowSources.FORMAT);
     }
 
     @Override

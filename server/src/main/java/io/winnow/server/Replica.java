@@ -255,7 +255,8 @@ final class Replica {
             try {
                 snapshot = load(file, feed);
             } catch (WinnowException e) {
-                if (e.code() != ErrorCode.DAMAGED_STORE || (age == 0 && feed.snapshots().size() > 1)) {
+                if (e.code() != ErrorCode.DAMAGED_STORE
+                        || (age == 0 && feed.snapshots().size() > 1)) {
                     throw e;
                 }
                 LOG.warn("Rebuilding {} from before this snapshot: {}", id, e.getMessage());

@@ -51,7 +51,13 @@ final class Replicas implements AutoCloseable {
     private final ExecutorService askers;
 
     Replicas(Path folder, Sources sources, IndexMemory memory) {
-        this(folder, sources, memory, Executors.newFixedThreadPool(Math.max(4, Runtime.getRuntime().availableProcessors()), Loop.threads("fold")), Executors.newFixedThreadPool(PARTITIONS_ASKED_AT_ONCE, Loop.threads("ask")));
+        this(
+                folder,
+                sources,
+                memory,
+                Executors.newFixedThreadPool(
+                        Math.max(4, Runtime.getRuntime().availableProcessors()), Loop.threads("fold")),
+                Executors.newFixedThreadPool(PARTITIONS_ASKED_AT_ONCE, Loop.threads("ask")));
     }
 
     Replicas(Path folder, Sources sources, IndexMemory memory, ExecutorService workers, ExecutorService askers) {
@@ -144,7 +150,8 @@ final class Replicas implements AutoCloseable {
     void tail() {
         // In an order that does not depend on hashes, so that a simulated history can be replayed.
         List<Replica> replicas = online.values().stream()
-                .sorted(Comparator.comparing((Replica replica) -> replica.id().table().id())
+                .sorted(Comparator.comparing(
+                                (Replica replica) -> replica.id().table().id())
                         .thenComparingInt(replica -> replica.id().partition()))
                 .toList();
         if (!replicas.isEmpty()) {

@@ -57,13 +57,15 @@ public final class Server implements AutoCloseable {
             OwnedFolder folder = parts.add(OwnedFolder.claim(settings.dataDir(), ServerSettings.DATA_DIR.key()));
             HttpService http = parts.add(HttpService.bind(settings.host(), settings.port(), settings.access()));
             String instanceId = requireNonNullElse(settings.instanceId(), Membership.instanceId("Server", http.url()));
-            Coordination coordination = parts.add(Coordination.connect(settings.cluster(), settings.access().zooKeeper()));
+            Coordination coordination = parts.add(
+                    Coordination.connect(settings.cluster(), settings.access().zooKeeper()));
             Membership membership = parts.add(Membership.ofParticipant(
                     settings.cluster(), instanceId, http.url(), HelixNames.SERVER_TAG, config -> {}));
             HelixManager helix = membership.manager();
-HttpTransport transport = HttpTransport.of(settings.access().login());
+            HttpTransport transport = HttpTransport.of(settings.access().login());
             ControllerClient controller = new ControllerClient(transport, coordination::currentTerm);
-            Sources sources = new Sources(controller, new ServerClient(transport, new HelixRouting(helix), PEER_TIMEOUT));
+            Sources sources =
+                    new Sources(controller, new ServerClient(transport, new HelixRouting(helix), PEER_TIMEOUT));
             IndexMemory memory = new IndexMemory(settings.indexMemoryBytes(), ServerSettings.INDEX_MEMORY.key());
             Replicas replicas = parts.add(new Replicas(folder.resolve("partitions"), sources, memory));
             http.limitBodies(new BodyLimit(MAX_BODY_BYTES, "the number of requests"));
@@ -71,7 +73,9 @@ HttpTransport transport = HttpTransport.of(settings.access().login());
                     Runtime.getRuntime().maxMemory() / 8,
                     "the server's heap",
                     PEER_TIMEOUT,
-                    request -> request.getRequest().isChunked() ? 8 * MAX_BODY_BYTES : 1 + 8 * Math.max(0, request.getContentLengthLong())));
+                    request -> request.getRequest().isChunked()
+                            ? 8 * MAX_BODY_BYTES
+                            : 1 + 8 * Math.max(0, request.getContentLengthLong())));
             http.serve(
                     new ValidDocIdsResource(instanceId, replicas),
                     HealthResource.ofParticipant(helix),
@@ -80,7 +84,9 @@ HttpTransport transport = HttpTransport.of(settings.access().login());
             helix.getStateMachineEngine()
                     .registerStateModelFactory(HelixNames.PARTITION_MODEL, PartitionModel.factory(replicas));
             TopicPartitionModel.register(
-                    helix, parts.add(new Consumers(instanceId, transport, coordination::currentTerm, folder.emptied("streams"))));
+                    helix,
+                    parts.add(new Consumers(
+                            instanceId, transport, coordination::currentTerm, folder.emptied("streams"))));
             membership.connect();
             parts.add(Loop.start("Following the logs", TAIL_PAUSE, replicas::tail));
             parts.add(Loop.start(

@@ -35,8 +35,8 @@ public record ServerSettings(
             "server.keyIndex.memoryLimit",
             "Heap for the key indexes of all partitions; three quarters of the heap if not set."
                     + " A partition that needs more goes unserved.");
-    public static final List<Setting<?>> DECLARED =
-            AccessSettings.after(List.of(ClusterAddress.ZOOKEEPER, ClusterAddress.NAME, HOST, PORT, INSTANCE_ID, DATA_DIR, INDEX_MEMORY));
+    public static final List<Setting<?>> DECLARED = AccessSettings.after(
+            List.of(ClusterAddress.ZOOKEEPER, ClusterAddress.NAME, HOST, PORT, INSTANCE_ID, DATA_DIR, INDEX_MEMORY));
 
     public static ServerSettings parse(Map<String, String> properties) {
         return parse(properties, 1);
@@ -49,7 +49,7 @@ public record ServerSettings(
                 new ClusterAddress(values.get(ClusterAddress.ZOOKEEPER), values.get(ClusterAddress.NAME)),
                 values.get(HOST),
                 values.get(PORT).intValue(),
-AccessSettings.parse(properties, values.get(HOST)),
+                AccessSettings.parse(properties, values.get(HOST)),
                 values.find(INSTANCE_ID).orElse(null),
                 values.get(DATA_DIR),
                 values.find(INDEX_MEMORY).orElse(Runtime.getRuntime().maxMemory() / 4 * 3 / servers));

@@ -1,6 +1,5 @@
 package io.winnow.simulation;
 
-import io.winnow.table.store.Layout;
 import io.winnow.controller.catalog.ClusterControls;
 import io.winnow.controller.policy.TaskConfigs;
 import io.winnow.controller.task.Planner;
@@ -8,6 +7,7 @@ import io.winnow.simulation.Rows.Event;
 import io.winnow.spi.plan.Plan;
 import io.winnow.table.state.LogState;
 import io.winnow.table.state.TableState;
+import io.winnow.table.store.Layout;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -28,7 +28,9 @@ record Calm(Cluster cluster, Clients clients, Mishaps mishaps) {
         mishaps.heal();
         int rounds = 0;
         do {
-            world.require(++rounds <= MAX_ROUNDS, () -> "The backlog does not drain: " + unfinished().orElse(""));
+            world.require(
+                    ++rounds <= MAX_ROUNDS,
+                    () -> "The backlog does not drain: " + unfinished().orElse(""));
             round();
             world.throwIfViolated();
         } while (unfinished().isPresent());
@@ -59,7 +61,9 @@ record Calm(Cluster cluster, Clients clients, Mishaps mishaps) {
             clients.repeat();
         }
         cluster.scenario.tasks().forEach(cluster::generate);
-        for (int pass = 0; pass < MAX_ROUNDS && !cluster.witness.state().unfinishedTasks().isEmpty(); pass++) {
+        for (int pass = 0;
+                pass < MAX_ROUNDS && !cluster.witness.state().unfinishedTasks().isEmpty();
+                pass++) {
             long before = cluster.witness.state().version();
             cluster.dispatch();
             cluster.helix.minions.forEach(cluster::work);
@@ -140,6 +144,7 @@ record Calm(Cluster cluster, Clients clients, Mishaps mishaps) {
     }
 
     private static boolean isHistorySince(long base, String key) {
-        return (key.contains("/log/") || key.contains("/manifests/")) && Layout.versionOf(key).orElseThrow() >= base;
+        return (key.contains("/log/") || key.contains("/manifests/"))
+                && Layout.versionOf(key).orElseThrow() >= base;
     }
 }

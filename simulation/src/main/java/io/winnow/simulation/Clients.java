@@ -108,7 +108,9 @@ final class Clients {
             } catch (WinnowException e) {
                 // A later leader does not know the pins of one that it has replaced.
                 world.require(
-                        e.code() != ErrorCode.DAMAGED_STORE || cluster.disk.everSpoilt.stream().anyMatch(String.valueOf(e.getMessage())::contains) || !leader.term.isCurrent(),
+                        e.code() != ErrorCode.DAMAGED_STORE
+                                || cluster.disk.everSpoilt.stream().anyMatch(String.valueOf(e.getMessage())::contains)
+                                || !leader.term.isCurrent(),
                         () -> "A read met damage where there is none: " + e.getMessage());
                 throw e;
             }

@@ -1,6 +1,5 @@
 package io.winnow.simulation;
 
-import io.winnow.table.log.Findings;
 import static java.util.Objects.requireNonNull;
 
 import io.winnow.cluster.Loop;
@@ -13,6 +12,7 @@ import io.winnow.spi.TaskPlugin;
 import io.winnow.table.config.TableName;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
+import io.winnow.table.log.Findings;
 import io.winnow.table.state.TableRef;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -51,8 +51,9 @@ final class Cluster {
         this.scenario = scenario;
         this.sabotage = sabotage;
         this.folder = folder;
-        List<TaskPlugin> types = new ArrayList<>(
-                BUILT_IN.stream().map(plugin -> FaultyMerge.around(plugin, world)).toList());
+        List<TaskPlugin> types = new ArrayList<>(BUILT_IN.stream()
+                .map(plugin -> FaultyMerge.around(plugin, world))
+                .toList());
         Scenario.Guest guest = scenario.guest();
         if (guest != null) {
             // The guest may be on the class path as a service too.
@@ -75,7 +76,8 @@ final class Cluster {
             helix.minions.add(new MinionNode(this, "minion" + index));
         }
         elect();
-        leader().log().commit((state, now) -> scenario.definitions(leader().planner.check()));
+        leader().log()
+                .commit((state, now) -> scenario.definitions(leader().planner.check()));
         helix.servers.forEach(this::follow);
     }
 
@@ -114,7 +116,8 @@ final class Cluster {
     void follow(ServerNode server) {
         attempt(server.actor, "follows", () -> {
             server.assign(witness.state().tables().values().stream()
-                    .flatMap(table -> IntStream.range(0, table.config().partitioning().count())
+                    .flatMap(table -> IntStream.range(
+                                    0, table.config().partitioning().count())
                             .mapToObj(partition -> new PartitionId(TableRef.of(table), partition)))
                     .toList());
             server.core.tail();
@@ -126,12 +129,15 @@ final class Cluster {
     }
 
     void generate(Scenario.Task task) {
-        onLeader("plan", "runs " + task.type(), leading -> sabotage.generate(
-                leading,
-                task.table(),
-                task.type(),
-                () -> leading.launcher.launch(
-                        leading.catalog(), Run.of(task.table(), task.type(), Run.Trigger.MANUAL_TRIGGER))));
+        onLeader(
+                "plan",
+                "runs " + task.type(),
+                leading -> sabotage.generate(
+                        leading,
+                        task.table(),
+                        task.type(),
+                        () -> leading.launcher.launch(
+                                leading.catalog(), Run.of(task.table(), task.type(), Run.Trigger.MANUAL_TRIGGER))));
     }
 
     void dispatch() {
@@ -151,7 +157,10 @@ final class Cluster {
     }
 
     void compactManifest() {
-        onLeader("sweep", "compacts the log", leading -> leading.housekeeping.compactManifest(leading.catalog(), leading.log()));
+        onLeader(
+                "sweep",
+                "compacts the log",
+                leading -> leading.housekeeping.compactManifest(leading.catalog(), leading.log()));
     }
 
     /** Returns the problems that are left. */

@@ -129,8 +129,8 @@ final class Disk {
         @Override
         public List<String> list(String prefix) throws IOException {
             point("before listing", prefix + "/");
-            List<String> keys = List.copyOf(
-                    files.subMap(prefix + "/", prefix + "/" + Character.MAX_VALUE).keySet());
+            List<String> keys = List.copyOf(files.subMap(prefix + "/", prefix + "/" + Character.MAX_VALUE)
+                    .keySet());
             point("after listing", prefix + "/");
             return keys;
         }

@@ -42,7 +42,10 @@ final class History {
         add(6, cluster::sweep);
         add(1, cluster::compactManifest);
         add(1, cluster::repair);
-        add(6, () -> world.advance(Duration.ofSeconds(dice.chance(0.7) ? dice.between(1, 30) : dice.between(300, 1_800))));
+        add(
+                6,
+                () -> world.advance(
+                        Duration.ofSeconds(dice.chance(0.7) ? dice.between(1, 30) : dice.between(300, 1_800))));
         add(14, mishaps::heal);
         add(4, mishaps::strike);
         add(1, mishaps::restoreNamedDamage);

@@ -69,7 +69,8 @@ public final class Main implements Callable<Integer> {
             simulation.run(seed, 1).forEach((what, count) -> counts.merge(what, count, Long::sum));
         } catch (AssertionError failure) {
             System.out.println(
-                    String.valueOf(failure.getMessage()).lines().findFirst().orElse("") + " See --replay " + seed + ".");
+                    String.valueOf(failure.getMessage()).lines().findFirst().orElse("") + " See --replay " + seed
+                            + ".");
         }
     }
 }

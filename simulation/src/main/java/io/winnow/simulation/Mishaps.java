@@ -79,8 +79,11 @@ record Mishaps(Cluster cluster, World world, Disk disk) {
         TableState table = cluster.witness.state().table(TableType.REALTIME);
         if (!table.damaged().isEmpty() && cluster.scenario.kind() != TableKind.ROLLED_UP) {
             String name = world.dice.among(table.damaged()).name();
-            cluster.onLeader(null, "abandons " + name, leader -> new Abandonment(leader.repairs, leader.planner.counts())
-                    .abandon(leader.log(), List.of(table), name));
+            cluster.onLeader(
+                    null,
+                    "abandons " + name,
+                    leader -> new Abandonment(leader.repairs, leader.planner.counts())
+                            .abandon(leader.log(), List.of(table), name));
         }
     }
 
@@ -117,7 +120,8 @@ record Mishaps(Cluster cluster, World world, Disk disk) {
 
     private String anyButSegmentOrSnapshot() {
         String folder = world.dice.among(List.of("/log/", "/log/", "/moves/", "/manifests/"));
-        List<String> keys = disk.files.keySet().stream().filter(key -> key.contains(folder)).toList();
+        List<String> keys =
+                disk.files.keySet().stream().filter(key -> key.contains(folder)).toList();
         return keys.isEmpty() ? folder : world.dice.among(keys);
     }
 
@@ -133,13 +137,17 @@ record Mishaps(Cluster cluster, World world, Disk disk) {
     }
 
     private String winner(String proposal) {
-        return cluster.witness.state().layout().winner(Layout.versionOf(proposal).orElseThrow());
+        return cluster.witness
+                .state()
+                .layout()
+                .winner(Layout.versionOf(proposal).orElseThrow());
     }
 
     private Stream<String> snapshotsWithFallback() {
         return cluster.witness.state().tables().values().stream()
                 .flatMap(table -> table.partitions().values().stream())
-                .map(partition -> partition.snapshots().stream().map(SnapshotRef::file).toList())
+                .map(partition ->
+                        partition.snapshots().stream().map(SnapshotRef::file).toList())
                 .filter(files -> files.stream().allMatch(disk::isSound))
                 .flatMap(List::stream);
     }

@@ -73,7 +73,8 @@ final class Model {
         checkEachRow(version, written, read);
         Set<String> open = new HashSet<>();
         List<Event> expected = scenario.kind().hasKeys() ? winners(written, open) : written;
-        Predicate<Event> certain = row -> !Rows.isDoomed(row.key()) && !open.contains(row.key()) && !forfeited.contains(row.key());
+        Predicate<Event> certain =
+                row -> !Rows.isDoomed(row.key()) && !open.contains(row.key()) && !forfeited.contains(row.key());
         compare(
                 version,
                 expected.stream().filter(certain).map(Event::toString).toList(),
@@ -86,7 +87,8 @@ final class Model {
         Set<String> keys = new HashSet<>();
         for (Event row : read) {
             world.require(
-                    unseen.remove(row.serial()) && (keys.add(row.key()) || !scenario.kind().hasKeys()),
+                    unseen.remove(row.serial())
+                            && (keys.add(row.key()) || !scenario.kind().hasKeys()),
                     () -> "Doubled: version " + version + " has " + row + " twice, or it was never written.");
             world.require(
                     goneAt.getOrDefault(row.serial(), Long.MAX_VALUE) > version || forfeited.contains(row.key()),
@@ -134,7 +136,8 @@ final class Model {
 
     private static List<String> totals(List<Event> rows) {
         Map<String, Long> sums = new HashMap<>();
-        rows.forEach(row -> sums.merge(row.key() + " " + row.at().truncatedTo(ChronoUnit.DAYS), row.amount(), Long::sum));
+        rows.forEach(
+                row -> sums.merge(row.key() + " " + row.at().truncatedTo(ChronoUnit.DAYS), row.amount(), Long::sum));
         return sums.entrySet().stream().map(Object::toString).toList();
     }
 

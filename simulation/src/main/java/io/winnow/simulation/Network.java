@@ -100,7 +100,10 @@ final class Network {
                 }
             }
             return new Transport.Reply(
-                    200, answer == null ? new byte[0] : Json.bytes(answer instanceof Feed feed ? sabotage.feed(feed) : answer));
+                    200,
+                    answer == null
+                            ? new byte[0]
+                            : Json.bytes(answer instanceof Feed feed ? sabotage.feed(feed) : answer));
         } catch (IOException | RuntimeException e) {
             if (!(e instanceof IOException || e instanceof UncheckedIOException || e instanceof WinnowException)) {
                 world.violate(message.uri().getPath() + " failed with " + e, e);

@@ -65,7 +65,9 @@ record Router(List<Object> resources) {
     private static @Nullable Object[] arguments(Method method, Matcher path, URI uri, byte[] body) throws IOException {
         Map<String, String> query = new HashMap<>();
         for (String pair : requireNonNullElse(uri.getRawQuery(), "=").split("&", -1)) {
-            query.put(pair.substring(0, pair.indexOf('=')), URLDecoder.decode(pair.substring(pair.indexOf('=') + 1), UTF_8));
+            query.put(
+                    pair.substring(0, pair.indexOf('=')),
+                    URLDecoder.decode(pair.substring(pair.indexOf('=') + 1), UTF_8));
         }
         List<@Nullable Object> arguments = new ArrayList<>();
         for (Parameter parameter : method.getParameters()) {

@@ -7,6 +7,11 @@ import io.winnow.table.config.TableName;
 interface Sabotage {
     Sabotage NONE = new Sabotage() {};
 
+    /** Whether a history of this kind could show the harm. Others are passed over. */
+    default boolean suits(Scenario scenario) {
+        return true;
+    }
+
     /** What a server is told in place of the log's feed. */
     default Feed feed(Feed honest) {
         return honest;

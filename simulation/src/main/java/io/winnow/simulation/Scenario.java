@@ -79,35 +79,18 @@ record Scenario(
         int partitions = dice.between(1, 3);
         Path incoming = folder.resolve("incoming");
         boolean verified = dice.chance(slow);
-        List<Task> tasks = new ArrayList<>();
-        BiConsumer<String, String> add = (type, settings) -> tasks.add(new Task(REALTIME, type, settings(verified, settings)));
-        if (kind.hasKeys()) {
-            add.accept(MERGE, "bufferTimePeriod=0s maxNumSegmentsPerTask=" + dice.between(2, 5));
-        } else if (kind == TableKind.KEYLESS) {
-            add.accept("MergeRollupTask", "all.bucketTimePeriod=" + (dice.chance(slow) ? "1d" : "5d"));
-        } else {
-            String rollup = "day.mergeType=rollup day.bucketTimePeriod=1d day.roundBucketTimePeriod=1d";
-            tasks.add(new Task(dice.chance(0.5) ? OFFLINE : REALTIME, "MergeRollupTask", settings(verified, rollup)));
-            add.accept("RealtimeToOfflineSegmentsTask", "bufferTimePeriod=0s mergeType=rollup");
-        }
-        if (kind.hasKeys() && dice.chance(0.3)) {
-            add.accept("UpsertCompactionTask", "bufferTimePeriod=0s invalidRecordsThresholdCount=1");
-        }
-        if (kind != TableKind.ROLLED_UP && dice.chance(0.3)) {
-            add.accept(PURGE, dice.chance(slow) ? "predicate=prefix(key,'x')" : "purger=" + Rows.PURGER.name());
-        }
-        if (dice.chance(0.1)) {
-            add.accept("RefreshSegmentTask", dice.chance(5 * slow) ? "order_strategy=order order_by=amount" : "codec=snappy");
-        }
-        if (dice.chance(0.15)) {
-            add.accept("RescaleTask", "numPartitions=" + (1 + (partitions + dice.between(0, 1)) % 3));
-        }
-        if (dice.chance(0.15)) {
-            add.accept(Folds.TASK_TYPE, "numSegmentsPerFold=3");
-        }
+        List<Task> tasks = mainTasks(dice, kind, slow, verified);
+        drawOthers(
+                dice,
+                kind,
+                slow,
+                partitions,
+                (type, settings) -> tasks.add(new Task(REALTIME, type, settings(verified, settings))));
         if (kind != TableKind.PARTIAL_UPSERT && dice.chance(0.1)) {
             tasks.add(new Task(
-                    REALTIME, FileSources.TASK_TYPE, Map.of("inputDirURI", incoming.toString(), "inputFormat", "json")));
+                    REALTIME,
+                    FileSources.TASK_TYPE,
+                    Map.of("inputDirURI", incoming.toString(), "inputFormat", "json")));
         }
         if (guest != null) {
             tasks.removeIf(task -> task.type().equals("RefreshSegmentTask"));
@@ -122,6 +105,44 @@ record Scenario(
                 List.copyOf(tasks),
                 guest,
                 incoming);
+    }
+
+    private static List<Task> mainTasks(Dice dice, TableKind kind, double slow, boolean verified) {
+        List<Task> tasks = new ArrayList<>();
+        BiConsumer<String, String> add =
+                (type, settings) -> tasks.add(new Task(REALTIME, type, settings(verified, settings)));
+        if (kind.hasKeys()) {
+            add.accept(MERGE, "bufferTimePeriod=0s maxNumSegmentsPerTask=" + dice.between(2, 5));
+        } else if (kind == TableKind.KEYLESS) {
+            add.accept("MergeRollupTask", "all.bucketTimePeriod=" + (dice.chance(slow) ? "1d" : "5d"));
+        } else {
+            String rollup = "day.mergeType=rollup day.bucketTimePeriod=1d day.roundBucketTimePeriod=1d";
+            tasks.add(new Task(dice.chance(0.5) ? OFFLINE : REALTIME, "MergeRollupTask", settings(verified, rollup)));
+            add.accept("RealtimeToOfflineSegmentsTask", "bufferTimePeriod=0s mergeType=rollup");
+        }
+        return tasks;
+    }
+
+    /** @param add takes a task type and its settings */
+    private static void drawOthers(
+            Dice dice, TableKind kind, double slow, int partitions, BiConsumer<String, String> add) {
+        if (kind.hasKeys() && dice.chance(0.3)) {
+            add.accept("UpsertCompactionTask", "bufferTimePeriod=0s invalidRecordsThresholdCount=1");
+        }
+        if (kind != TableKind.ROLLED_UP && dice.chance(0.3)) {
+            add.accept(PURGE, dice.chance(slow) ? "predicate=prefix(key,'x')" : "purger=" + Rows.PURGER.name());
+        }
+        if (dice.chance(0.1)) {
+            add.accept(
+                    "RefreshSegmentTask",
+                    dice.chance(5 * slow) ? "order_strategy=order order_by=amount" : "codec=snappy");
+        }
+        if (dice.chance(0.15)) {
+            add.accept("RescaleTask", "numPartitions=" + (1 + (partitions + dice.between(0, 1)) % 3));
+        }
+        if (dice.chance(0.15)) {
+            add.accept(Folds.TASK_TYPE, "numSegmentsPerFold=3");
+        }
     }
 
     private static Map<String, String> settings(boolean verified, String text) {
@@ -177,7 +198,9 @@ record Scenario(
                     .put("deleteRecordColumn", "deleted")
                     .put("deletedKeysTTL", tombstoneTtl);
             if (kind == TableKind.PARTIAL_UPSERT) {
-                upsert.put("mode", "PARTIAL").putObject("partialUpsertStrategies").put("amount", "INCREMENT");
+                upsert.put("mode", "PARTIAL")
+                        .putObject("partialUpsertStrategies")
+                        .put("amount", "INCREMENT");
             }
         }
         tasks.stream()
@@ -190,6 +213,10 @@ record Scenario(
     @Override
     public String toString() {
         return "%s in %d partitions, tombstone TTL %d, with %s"
-                .formatted(kind, partitions, tombstoneTtl, tasks.stream().map(Task::type).toList());
+                .formatted(
+                        kind,
+                        partitions,
+                        tombstoneTtl,
+                        tasks.stream().map(Task::type).toList());
     }
 }

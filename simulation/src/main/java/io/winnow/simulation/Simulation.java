@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,7 +70,11 @@ public final class Simulation {
         World world = new World(seed, events);
         try (Closeable ambient = Ambient.simulate(world);
                 Scratch folder = Scratch.under(Path.of(System.getProperty("java.io.tmpdir")))) {
-            Scenario scenario = Scenario.draw(world.dice, kinds, slowFeatures, guest, folder.path());
+            Scenario scenario = Stream.generate(
+                            () -> Scenario.draw(world.dice, kinds, slowFeatures, guest, folder.path()))
+                    .filter(sabotage::suits)
+                    .findFirst()
+                    .orElseThrow();
             world.note(scenario.toString());
             new History(new Cluster(world, scenario, sabotage, folder.path())).run();
             world.count("histories");

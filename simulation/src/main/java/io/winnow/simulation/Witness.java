@@ -87,17 +87,22 @@ final class Witness {
             append.cursors().keySet().forEach(file -> model.committed(lastPart(file), commit.version()));
         } else if (change instanceof Change.Abandon abandon) {
             world.count("abandoned segment");
-            Segment lost = state.table(abandon.table()).needed(abandon.loss().segment()).orElseThrow();
+            Segment lost = state.table(abandon.table())
+                    .needed(abandon.loss().segment())
+                    .orElseThrow();
             forEachRow(lost, (key, serial) -> model.forfeit(key));
         } else if (change instanceof Change.Rescale) {
             world.count("committed rescale");
         } else if (change instanceof Change.AnnotateTask recorded) {
-            fresh.computeIfAbsent(recorded.task().id(), id -> state.find(recorded.task().table()).stream()
-                    .flatMap(table -> table.segments().values().stream())
-                    .filter(live -> live.rewrittenAt() == 0)
-                    .map(live -> live.segment().name())
-                    .collect(Collectors.toSet()));
-        } else if (change instanceof Change.AnnotateSubtask step && step.status().state() == TaskState.COMPLETED) {
+            fresh.computeIfAbsent(
+                    recorded.task().id(),
+                    id -> state.find(recorded.task().table()).stream()
+                            .flatMap(table -> table.segments().values().stream())
+                            .filter(live -> live.rewrittenAt() == 0)
+                            .map(live -> live.segment().name())
+                            .collect(Collectors.toSet()));
+        } else if (change instanceof Change.AnnotateSubtask step
+                && step.status().state() == TaskState.COMPLETED) {
             TaskRecord task = requireNonNull(state.tasks().get(step.taskId()));
             world.count("committed " + task.taskType());
             if (step.status().receipt() != null) {
@@ -149,7 +154,9 @@ final class Witness {
                     if (step instanceof Step.Moved move) {
                         files.addAll(List.of(move.sourcesFile(), Twins.copyOf(move.sourcesFile())));
                     } else if (step instanceof Step.Dropped drop && table.isUpsert()) {
-                        drop.segments().stream().filter(segment -> !abandoned.contains(segment.id())).forEach(segment -> files.add(segment.file()));
+                        drop.segments().stream()
+                                .filter(segment -> !abandoned.contains(segment.id()))
+                                .forEach(segment -> files.add(segment.file()));
                     }
                 }
             }

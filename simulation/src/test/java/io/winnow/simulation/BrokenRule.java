@@ -35,7 +35,9 @@ enum BrokenRule implements Sabotage {
                     honest,
                     honest.snapshots(),
                     honest.steps().stream()
-                            .map(step -> step instanceof Step.Moved move ? new Step.Added(move.version(), move.outputs()) : step)
+                            .map(step -> step instanceof Step.Moved move
+                                    ? new Step.Added(move.version(), move.outputs())
+                                    : step)
                             .toList());
         }
     },
@@ -52,15 +54,17 @@ enum BrokenRule implements Sabotage {
     REWRITES_OVERLAP {
         @Override
         public void generate(Leading leader, TableName name, String taskType, Runnable honest) {
+            List.of(Scenario.MERGE, Scenario.PURGE).forEach(type -> record(leader, name, type));
+        }
+
+        private void record(Leading leader, TableName name, String taskType) {
             LogState state = leader.log().state();
             TableState table = state.table(name.type());
             Map<String, String> settings = table.config().tasks().get(taskType);
-            if (!Set.of(Scenario.MERGE, Scenario.PURGE).contains(taskType)) {
-                honest.run();
-                return;
-            }
-            LogState unclaimed = state.swept(0, List.of(), List.of(), List.copyOf(state.tasks().keySet()));
-            Plan plan = leader.planner.plan(unclaimed, table, taskType, settings).plan();
+            LogState unclaimed = state.swept(
+                    0, List.of(), List.of(), List.copyOf(state.tasks().keySet()));
+            Plan plan =
+                    leader.planner.plan(unclaimed, table, taskType, settings).plan();
             leader.log().commit(DropSegments.emptied(TableRef.of(table), plan.drop()));
             TaskRecord task = new TaskRecord(
                     "Task_" + taskType + "_" + Ambient.newId(),
@@ -71,7 +75,9 @@ enum BrokenRule implements Sabotage {
                     settings,
                     plan.subtasks().stream()
                             .map(subtask -> new SubtaskRecord(
-                                    table.segment(subtask.inputs().get(0)).segment().partition(),
+                                    table.segment(subtask.inputs().get(0))
+                                            .segment()
+                                            .partition(),
                                     subtask.inputs(),
                                     subtask.parameters(),
                                     SubtaskStatus.WAITING))
@@ -96,7 +102,9 @@ enum BrokenRule implements Sabotage {
                                     new Step.Rules(honest.version(), rules),
                                     new Step.Added(
                                             honest.version(),
-                                            honest.segments().stream().sorted(Segment.COMMIT_ORDER).toList())));
+                                            honest.segments().stream()
+                                                    .sorted(Segment.COMMIT_ORDER)
+                                                    .toList())));
         }
     },
 
@@ -108,17 +116,38 @@ enum BrokenRule implements Sabotage {
             Set<String> answered = leader.planner
                     .counts()
                     .fetch(new ValidCounts.Question(
-                            TableRef.of(table), table.segmentsInOrder(), ValidDocIds.Type.SNAPSHOT, state.version(), 500))
+                            TableRef.of(table),
+                            table.segmentsInOrder(),
+                            ValidDocIds.Type.SNAPSHOT,
+                            state.version(),
+                            500))
                     .counts()
                     .keySet();
-            drop(leader, name, live -> table.segments().containsKey(live.segment().name()) && !answered.contains(live.segment().name()));
+            drop(
+                    leader,
+                    name,
+                    live -> table.segments().containsKey(live.segment().name())
+                            && !answered.contains(live.segment().name()));
             honest.run();
         }
     };
 
+    /** Purged rows and expired tombstones are what a broken rule most often brings back. */
+    @Override
+    public boolean suits(Scenario scenario) {
+        return scenario.has(Scenario.PURGE) && scenario.tasks().size() == 2 && scenario.tombstoneTtl() > 0;
+    }
+
     private static Feed with(Feed feed, List<SnapshotRef> snapshots, List<Step> steps) {
         return new Feed(
-                feed.version(), feed.schema(), feed.upsert(), feed.restart(), snapshots, steps, feed.segments(), feed.wantsSnapshot());
+                feed.version(),
+                feed.schema(),
+                feed.upsert(),
+                feed.restart(),
+                snapshots,
+                steps,
+                feed.segments(),
+                feed.wantsSnapshot());
     }
 
     private static int fieldId(Feed feed, String column) {

@@ -29,12 +29,14 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class SimulationTest {
     private static final int SEEDS = 200;
-    private static final int MOST_SEEDS_TO_FIND_A_BROKEN_RULE = 1_500;
+    private static final int MOST_SEEDS_TO_FIND_A_BROKEN_RULE = 300;
 
     @Test
     void noHistoryBreaksAGuaranteeAndTogetherTheyMeetEveryFaultAndTask() {
         Map<String, Long> counts = new TreeMap<>(Simulation.ofBuiltInTasks().run(1, SEEDS));
-        new Simulation(List.of(TableKind.ROLLED_UP), 0, null, Sabotage.NONE).run(1, 2).forEach(counts::putIfAbsent);
+        new Simulation(List.of(TableKind.ROLLED_UP), 0, null, Sabotage.NONE)
+                .run(1, 2)
+                .forEach(counts::putIfAbsent);
         new Simulation(List.of(TableKind.UPSERT, TableKind.KEYLESS), 1, null, Sabotage.NONE)
                 .run(1, 2)
                 .forEach(counts::putIfAbsent);
@@ -54,7 +56,7 @@ class SimulationTest {
                         "write to a full disk",
                         "damaged file",
                         "damaged copy",
-"abandoned segment",
+                        "abandoned segment",
                         "lost ZooKeeper",
                         "faulty executor",
                         "committed rescale",
@@ -85,7 +87,6 @@ class SimulationTest {
                         .filter(Objects::nonNull)
                         .map(Throwable::getMessage)
                         .filter(failure -> failure.matches("(?s)Seed \\d+: (Wrong rows|Resurrected|Doubled): .*"))
-                        .peek(failure -> System.out.println(rule + " " + failure.lines().findFirst()))
                         .findFirst())
                 .isPresent();
     }
@@ -94,7 +95,8 @@ class SimulationTest {
     void aPluginRunsUnderItAndOneThatChangesRowsIsFound() {
         assertThat(Simulation.of(new Rewriting(0), Map.of(), TableKind.KEYLESS).run(1, 3))
                 .containsKey("committed RewritingTask");
-        assertThatThrownBy(() -> Simulation.of(new Rewriting(1), Map.of(), TableKind.KEYLESS).run(1, 3))
+        assertThatThrownBy(() -> Simulation.of(new Rewriting(1), Map.of(), TableKind.KEYLESS)
+                        .run(1, 3))
                 .hasMessageContaining("Wrong rows");
     }
 

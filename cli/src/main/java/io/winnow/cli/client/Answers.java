@@ -139,7 +139,11 @@ public final class Answers {
     public record Reason(String code, int segments, String example) {}
 
     public record TableStatus(
-            String tableName, long version, List<TypeStatus> latestStatus, List<PartitionStatus> partitions, @Nullable List<Damage.Loss> abandonedSegments) {}
+            String tableName,
+            long version,
+            List<TypeStatus> latestStatus,
+            List<PartitionStatus> partitions,
+            @Nullable List<Damage.Loss> abandonedSegments) {}
 
     public record TypeStatus(
             String taskType,

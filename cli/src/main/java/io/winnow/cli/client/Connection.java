@@ -95,7 +95,12 @@ final class Connection {
                         .value();
                 throw error.errorCode() == null || error.error() == null
                         ? foreignAnswer(null)
-                        : new WinnowException(error.errorCode(), Text.safe(error.error()) + (error.errorCode() == ErrorCode.UNAUTHORIZED ? " Give them in WINNOW_CREDENTIALS, or with --credentials." : ""));
+                        : new WinnowException(
+                                error.errorCode(),
+                                Text.safe(error.error())
+                                        + (error.errorCode() == ErrorCode.UNAUTHORIZED
+                                                ? " Give them in WINNOW_CREDENTIALS, or with --credentials."
+                                                : ""));
             }
         } catch (ConnectException | HttpConnectTimeoutException e) {
             throw new WinnowException(

@@ -188,8 +188,9 @@ public final class WinnowClient {
     }
 
     public Download export(String table, RowFormat format, boolean spreadsheetSafe) {
-        HttpResponse<InputStream> response = connection.open(connection.untimedRequest(
-                Route.of("tables", table, "rows").with("format", format.name().toLowerCase(Locale.ROOT)).with("spreadsheetSafe", spreadsheetSafe ? true : null)));
+        HttpResponse<InputStream> response = connection.open(connection.untimedRequest(Route.of("tables", table, "rows")
+                .with("format", format.name().toLowerCase(Locale.ROOT))
+                .with("spreadsheetSafe", spreadsheetSafe ? true : null)));
         return new Download(
                 response.headers().firstValueAsLong("Winnow-Version").orElse(-1), response.body());
     }

@@ -39,7 +39,8 @@ public abstract class ClientCommand implements Callable<Integer> {
     @Option(
             names = "--credentials",
             paramLabel = "SECRET",
-            description = "A token, or a user, a colon and a password. Default: the variable WINNOW_CREDENTIALS, which other users cannot see.")
+            description =
+                    "A token, or a user, a colon and a password. Default: the variable WINNOW_CREDENTIALS, which other users cannot see.")
     @Nullable
     String credentials;
 

@@ -56,8 +56,8 @@ public final class ExportCommand extends ClientCommand {
                 throw badUsage(
                         "With --json, standard output holds one JSON value. Add --out, or leave one option out.");
             }
-            try (Download download =
-                    client.export(table, chosen.orElse(output.json() ? RowFormat.JSON : RowFormat.JSONL), spreadsheetSafe)) {
+            try (Download download = client.export(
+                    table, chosen.orElse(output.json() ? RowFormat.JSON : RowFormat.JSONL), spreadsheetSafe)) {
                 download.copyTo(surroundings().out());
             }
             return OK;

@@ -47,7 +47,9 @@ public final class StatusCommand extends ClientCommand {
                                             .sum(),
                                     "segment"),
                             Text.count(status.partitions().size(), "partition")));
-            answer.json().path("damagedSegments").forEach(each -> lines.add("  " + each.path("message").asText()));
+            answer.json()
+                    .path("damagedSegments")
+                    .forEach(each -> lines.add("  " + each.path("message").asText()));
             requireNonNullElse(status.abandonedSegments(), List.<Damage.Loss>of())
                     .forEach(loss -> lines.add("  " + AbandonCommand.inWords(loss)));
             lines.addAll(StreamLines.ofStatus(stream));

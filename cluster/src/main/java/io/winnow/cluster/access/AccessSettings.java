@@ -44,8 +44,8 @@ public record AccessSettings(
     public static final Setting<Path> KEY_STORE =
             file("tls.keystore.path", "A PKCS #12 file with the role's key. With it, the port speaks only HTTPS.");
     public static final Setting<String> KEY_STORE_PASSWORD = Setting.text("tls.keystore.password", "Its password.");
-    public static final Setting<Path> CA_CERTS =
-            file("tls.caCerts.path", "A PEM file of the certificates by which to trust other roles; the JVM's if not set.");
+    public static final Setting<Path> CA_CERTS = file(
+            "tls.caCerts.path", "A PEM file of the certificates by which to trust other roles; the JVM's if not set.");
 
     public static final List<Setting<?>> DECLARED = List.of(
             ADMINS, READERS, ANONYMOUS, OPEN_HEALTH, KEY_STORE, KEY_STORE_PASSWORD, CA_CERTS, ZooKeeperLogin.SETTING);
@@ -66,7 +66,8 @@ public record AccessSettings(
             throw invalid(READERS.key() + " needs " + ADMINS.key() + ", by which the roles call each other.");
         }
         requireGuarded(host, !admins.isEmpty(), ADMINS, values);
-        if (values.find(KEY_STORE).isPresent() != values.find(KEY_STORE_PASSWORD).isPresent()) {
+        if (values.find(KEY_STORE).isPresent()
+                != values.find(KEY_STORE_PASSWORD).isPresent()) {
             throw invalid("Set both " + KEY_STORE.key() + " and " + KEY_STORE_PASSWORD.key() + ", or neither.");
         }
         Tls tls = values.find(KEY_STORE)

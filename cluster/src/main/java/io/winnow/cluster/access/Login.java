@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param caCerts a PEM file of the certificates to trust, in place of the JVM's
  */
-public record Login(@Nullable Credential credential, @Nullable Path caCerts) {
+public record Login(
+        @Nullable Credential credential, @Nullable Path caCerts) {
     public static final Login NONE = new Login(null, null);
 
     public HttpClient.Builder client() {

@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record ZooKeeperLogin(String user, String password) {
     public static final Setting<String> SETTING = Setting.text(
-            "zookeeper.credentials", "USER:PASSWORD for ZooKeeper's SASL. Only that user may then use the cluster's znodes.");
+            "zookeeper.credentials",
+            "USER:PASSWORD for ZooKeeper's SASL. Only that user may then use the cluster's znodes.");
 
     private static final Pattern FORM = Pattern.compile("([\\w.-]+):(.+)");
 
@@ -35,7 +36,8 @@ public record ZooKeeperLogin(String user, String password) {
         Matcher given = values.find(SETTING).map(FORM::matcher).orElse(null);
         if (given != null && !given.matches()) {
             throw new WinnowException(
-                    ErrorCode.INVALID_PROPERTY, "The value of " + SETTING.key() + " is a user, a colon and a password.");
+                    ErrorCode.INVALID_PROPERTY,
+                    "The value of " + SETTING.key() + " is a user, a colon and a password.");
         }
         return given == null ? null : new ZooKeeperLogin(given.group(1), given.group(2));
     }
@@ -70,7 +72,9 @@ public record ZooKeeperLogin(String user, String password) {
         Configuration.setConfiguration(new Configuration() {
             @Override
             public AppConfigurationEntry @Nullable [] getAppConfigurationEntry(String name) {
-                return name.equals(section) ? new AppConfigurationEntry[] {entry} : others.getAppConfigurationEntry(name);
+                return name.equals(section)
+                        ? new AppConfigurationEntry[] {entry}
+                        : others.getAppConfigurationEntry(name);
             }
         });
     }

@@ -43,7 +43,8 @@ public final class ErrorMapper implements ExceptionMapper<Throwable> {
         }
         if (cause instanceof IOException && String.valueOf(cause.getMessage()).contains("No space left on device")) {
             LOG.error("A request failed: {}", cause.toString());
-            return body(ErrorCode.NOT_READY, "A disk is full, so the request was refused. Free some space, and try again.");
+            return body(
+                    ErrorCode.NOT_READY, "A disk is full, so the request was refused. Free some space, and try again.");
         }
         if (failure instanceof NotFoundException) {
             return body(ErrorCode.NOT_FOUND, "There is no such route. The manual's API page lists them.");

@@ -69,7 +69,8 @@ public final class Forwarder {
         URI url = leader.get().url();
         TakeoverWatch byAnother = new TakeoverWatch(leader, url);
         // If this controller is the one that takes over, there is no other leader for the watch to find.
-        Relay relay = new Relay(transport.client(), request, response, () -> leads.getAsBoolean() || byAnother.getAsBoolean());
+        Relay relay = new Relay(
+                transport.client(), request, response, () -> leads.getAsBoolean() || byAnother.getAsBoolean());
         try {
             relay.run(url);
             return true;

@@ -105,7 +105,8 @@ public final class HttpService implements AutoCloseable {
 
     public URI url() {
         String host = listener.getHost();
-        return URI.create((listener.isSecure() ? "https://" : "http://") + (host.contains(":") ? "[" + host + "]" : host) + ":" + listener.getPort());
+        return URI.create((listener.isSecure() ? "https://" : "http://")
+                + (host.contains(":") ? "[" + host + "]" : host) + ":" + listener.getPort());
     }
 
     /** Call it before {@link #serve}. */
@@ -131,7 +132,7 @@ public final class HttpService implements AutoCloseable {
                 .register(JacksonFeature.withoutExceptionMappers())
                 .register(new SharedMapper())
                 .register(new ErrorMapper())
-.register(new RouteRights())
+                .register(new RouteRights())
                 .register(new MaskedAnswers())
                 .register(new StreamedAnswers())
                 .register(new CutOffBodies())

@@ -37,7 +37,8 @@ public record Feed(
 
     public static Feed of(LogState state, TableState table, Position position) {
         PartitionState partition = table.partition(position.id().partition());
-        boolean restart = position.folded() < partition.trimmedThrough() || partition.hasAbandonedSince(position.folded());
+        boolean restart =
+                position.folded() < partition.trimmedThrough() || partition.hasAbandonedSince(position.folded());
         return new Feed(
                 state.version(),
                 state.tableSchema(),

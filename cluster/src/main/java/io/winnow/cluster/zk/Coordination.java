@@ -58,8 +58,8 @@ public final class Coordination implements AutoCloseable {
         } catch (ZkException | IllegalArgumentException e) {
             throw new WinnowException(
                     ErrorCode.NOT_READY,
-                    "Cannot reach ZooKeeper at " + cluster.zooKeeper() + ". Start it, or correct the address"
- + " or " + ZooKeeperLogin.SETTING.key() + ".",
+                    "Cannot reach ZooKeeper at " + cluster.zooKeeper() + ". Start it, or correct the address" + " or "
+                            + ZooKeeperLogin.SETTING.key() + ".",
                     e);
         }
     }
@@ -76,7 +76,8 @@ public final class Coordination implements AutoCloseable {
     private void restrict(String path, List<ACL> acl) {
         try {
             ZooKeeper zooKeeper = ((ZkConnection) client.getConnection()).getZookeeper();
-            if (!client.retryUntilConnected(() -> zooKeeper.getACL(path, new Stat())).equals(acl)) {
+            if (!client.retryUntilConnected(() -> zooKeeper.getACL(path, new Stat()))
+                    .equals(acl)) {
                 client.getChildren(path).forEach(child -> restrict(path + "/" + child, acl));
                 client.retryUntilConnected(() -> zooKeeper.setACL(path, acl, -1));
             }
@@ -99,8 +100,7 @@ public final class Coordination implements AutoCloseable {
         return call(() -> {
             client.createPersistent(logsPath(), true);
             client.createPersistent(leaderPath(), true);
-            Stat stat =
-                    client.writeDataReturnStat(leaderPath(), leader.getBytes(UTF_8), -1);
+            Stat stat = client.writeDataReturnStat(leaderPath(), leader.getBytes(UTF_8), -1);
             return new FencedPointers(client, leaderPath(), logsPath(), stat.getVersion());
         });
     }

@@ -11,12 +11,14 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The properties of {@code bin/winnow zookeeper}, under ZooKeeper's own names. */
-public record ZooKeeperSettings(String host, int port, Path dataDir, @Nullable ZooKeeperLogin login) {
+public record ZooKeeperSettings(
+        String host, int port, Path dataDir, @Nullable ZooKeeperLogin login) {
     public static final Setting<String> HOST = RoleProperties.host("clientPortAddress");
     public static final Setting<Long> PORT = RoleProperties.port("clientPort", 2181);
     public static final Setting<Path> DATA_DIR =
             RoleProperties.folder("dataDir", "Where ZooKeeper keeps its data.").withDefault("winnow-data/zookeeper");
-    public static final List<Setting<?>> DECLARED = List.of(HOST, PORT, DATA_DIR, ZooKeeperLogin.SETTING, AccessSettings.ANONYMOUS);
+    public static final List<Setting<?>> DECLARED =
+            List.of(HOST, PORT, DATA_DIR, ZooKeeperLogin.SETTING, AccessSettings.ANONYMOUS);
 
     public ZooKeeperSettings(String host, int port, Path dataDir) {
         this(host, port, dataDir, null);

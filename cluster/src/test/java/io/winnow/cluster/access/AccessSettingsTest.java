@@ -31,7 +31,8 @@ class AccessSettingsTest {
             assertThatThrownBy(() -> ZooKeeperSettings.parse(Map.of("clientPortAddress", host)))
                     .hasMessageContaining("zookeeper.credentials");
         }
-        assertThat(AccessSettings.parse(Map.of("access.allowAnonymous", "true"), ELSEWHERE).rightOf(null))
+        assertThat(AccessSettings.parse(Map.of("access.allowAnonymous", "true"), ELSEWHERE)
+                        .rightOf(null))
                 .contains(Right.ADMIN);
     }
 
@@ -68,6 +69,7 @@ class AccessSettingsTest {
 
         assertThatThrownBy(() -> new Tls(text, "x").serving()).hasMessageContainingAll("notes.txt", "PKCS #12");
         assertThatThrownBy(() -> new Login(null, text).client()).hasMessageContaining("holds no certificate");
-        assertThatThrownBy(() -> new Tls(folder.resolve("absent"), "x").serving()).hasMessageContaining("no such file");
+        assertThatThrownBy(() -> new Tls(folder.resolve("absent"), "x").serving())
+                .hasMessageContaining("no such file");
     }
 }

@@ -52,7 +52,11 @@ class DoormanTest {
     @BeforeAll
     static void start() throws IOException {
         http = HttpService.bind("127.0.0.1", 0, AccessSettings.OPEN);
-        http.limitRequests(new Capacity(200 << 20, "the.limit", Duration.ofMillis(50), request -> request.getMethod() == Method.GET ? 10 : 60 << 20));
+        http.limitRequests(new Capacity(
+                200 << 20,
+                "the.limit",
+                Duration.ofMillis(50),
+                request -> request.getMethod() == Method.GET ? 10 : 60 << 20));
         http.serve(new Anything());
     }
 
@@ -89,7 +93,9 @@ class DoormanTest {
         new Thread(slow).start();
         ARRIVED.acquire();
 
-        assertThat(head("POST /rows", "localhost", null)).startsWith("HTTP/1.1 429").contains("Retry-After: 1");
+        assertThat(head("POST /rows", "localhost", null))
+                .startsWith("HTTP/1.1 429")
+                .contains("Retry-After: 1");
         assertThat(head("GET /tables", "localhost", null)).startsWith("HTTP/1.1 200");
         assertThat(head("POST /internal/feed", "localhost", null)).startsWith("HTTP/1.1 200");
 

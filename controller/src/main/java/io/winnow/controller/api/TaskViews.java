@@ -53,7 +53,9 @@ public record TaskViews(Attempts attempts, Dispatcher dispatcher, Function<TaskR
             @Nullable Instant startedAt,
             @Nullable Instant finishedAt,
             @Nullable String error,
- @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable ContentReceipt receipt) {}
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            ContentReceipt receipt) {}
 
     TaskView brief(TaskRecord task) {
         return of(task, null);
@@ -100,6 +102,7 @@ public record TaskViews(Attempts attempts, Dispatcher dispatcher, Function<TaskR
                 status.minion(),
                 status.startedAt(),
                 status.finishedAt(),
-                status.error(), status.receipt());
+                status.error(),
+                status.receipt());
     }
 }

@@ -53,7 +53,8 @@ public final class Catalog {
         void run(TableLog log) throws IOException;
     }
 
-    public Catalog(DeepStore store, Pointers pointers, SharedValues shared, Fence fence, Clock clock) throws IOException {
+    public Catalog(DeepStore store, Pointers pointers, SharedValues shared, Fence fence, Clock clock)
+            throws IOException {
         this.shared = shared;
         this.fence = fence;
         this.store = store;
@@ -107,7 +108,9 @@ public final class Catalog {
                 copied = latest;
             }
         } catch (IOException e) {
-            LOG.warn("Cannot copy the cluster configs to the deep store, where bin/winnow recover looks: {}", e.toString());
+            LOG.warn(
+                    "Cannot copy the cluster configs to the deep store, where bin/winnow recover looks: {}",
+                    e.toString());
         }
     }
 
@@ -117,7 +120,8 @@ public final class Catalog {
             Set<String> unknown = new TreeSet<>(Recovery.logFolders(store).keySet());
             unknown.removeAll(logs.keySet());
             if (!unknown.isEmpty()) {
-                LOG.warn("ZooKeeper does not know these tables of the deep store: {}. See bin/winnow recover.", unknown);
+                LOG.warn(
+                        "ZooKeeper does not know these tables of the deep store: {}. See bin/winnow recover.", unknown);
             }
         } catch (IOException e) {
             LOG.debug("Cannot list the deep store", e);

@@ -37,7 +37,13 @@ public final class Leadership {
 
     private record Term(FencedPointers pointers, Catalog catalog) {}
 
-    public Leadership(HelixManager helix, Coordination coordination, URI url, HttpTransport transport, DeepStore store, Clock clock) {
+    public Leadership(
+            HelixManager helix,
+            Coordination coordination,
+            URI url,
+            HttpTransport transport,
+            DeepStore store,
+            Clock clock) {
         this.transport = transport;
         this.helix = helix;
         this.coordination = coordination;

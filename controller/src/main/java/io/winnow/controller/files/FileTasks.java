@@ -68,7 +68,8 @@ public record FileTasks(InputFiles files) {
                     + " cannot choose among files. Use includeFileNamePattern, excludeFileNamePattern or minFileAge");
         }
         if (Verification.of(given) == Verification.CONTENT) {
-            throw new InvalidSettingException("verify: content compares a rewrite with its segments, and a load has none");
+            throw new InvalidSettingException(
+                    "verify: content compares a rewrite with its segments, and a load has none");
         }
         checkMap(given);
     }

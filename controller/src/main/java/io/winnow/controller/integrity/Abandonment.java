@@ -45,12 +45,14 @@ public record Abandonment(Repairs repairs, ValidCounts counts) {
         if (outcome.isUsable()) {
             throw new WinnowException(
                     ErrorCode.COMMIT_REFUSED,
-                    "Segment " + segment.name() + " has a sound copy, so nothing was given up. To remove it, delete it.");
+                    "Segment " + segment.name()
+                            + " has a sound copy, so nothing was given up. To remove it, delete it.");
         }
         if (outcome == Repairs.Outcome.UNANSWERED) {
             throw new WinnowException(
                     ErrorCode.NOT_READY,
-                    "A server that may have a copy of " + segment.name() + " gave no answer. Start all, and try again.");
+                    "A server that may have a copy of " + segment.name()
+                            + " gave no answer. Start all, and try again.");
         }
         List<String> absent = repairs.servers().absentServers();
         if (!absent.isEmpty()) {

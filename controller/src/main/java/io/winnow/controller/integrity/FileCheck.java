@@ -29,7 +29,11 @@ record FileCheck(Repairs repairs, TableLog log, TableState table, Findings findi
             Repairs.Outcome outcome = repairs.restore(log, ref, segment);
             if (outcome == Repairs.Outcome.REPAIRED) {
                 findings.repaired().add(segment.file());
-            } else if (!outcome.isUsable() && log.state().find(ref).flatMap(latest -> latest.needed(segment.name())).isPresent()) {
+            } else if (!outcome.isUsable()
+                    && log.state()
+                            .find(ref)
+                            .flatMap(latest -> latest.needed(segment.name()))
+                            .isPresent()) {
                 findings.problems().add(Repairs.nextStep(table.name(), segment));
             }
         }
@@ -95,7 +99,12 @@ record FileCheck(Repairs repairs, TableLog log, TableState table, Findings findi
         store.putAndReadBack(
                 snapshot.file(),
                 SparseSnapshot.FORMAT.encode(SparseSnapshot.of(new Snapshot(
-                        fold.table(), partition, snapshot.version(), fold.rules(), fold.highWater(), fold.segments()))));
+                        fold.table(),
+                        partition,
+                        snapshot.version(),
+                        fold.rules(),
+                        fold.highWater(),
+                        fold.segments()))));
         return Optional.of(snapshot.file());
     }
 }

@@ -47,7 +47,8 @@ record RowCheck(Repairs repairs, PinnedRead read, TableState table, Findings fin
                     findings.problems().add(server.instanceId() + " could not be compared. " + e.getMessage());
                 }
             }
-            if (answers.values().stream().anyMatch(one -> !one.hasRowsOf(answers.values().iterator().next()))) {
+            if (answers.values().stream()
+                    .anyMatch(one -> !one.hasRowsOf(answers.values().iterator().next()))) {
                 findings.problems()
                         .add("The replicas of %s differ at version %d: %s. Restart those servers."
                                 .formatted(id, read.version(), answers.keySet()));
@@ -75,7 +76,8 @@ record RowCheck(Repairs repairs, PinnedRead read, TableState table, Findings fin
                 if (found.rows() != validity.visible().getLongCardinality()) {
                     findings.problems()
                             .add("Segment %s should show %d rows, and DuckDB reads %d."
-                                    .formatted(segment.name(), validity.visible().getLongCardinality(), found.rows()));
+                                    .formatted(
+                                            segment.name(), validity.visible().getLongCardinality(), found.rows()));
                 }
                 digest = digest.plus(found);
                 if (rules != null) {

@@ -49,8 +49,8 @@ public record Feeds(DeepStore store) {
             LogState began = pin.state();
             current(began, snapshot.table());
             if (RecordSnapshot.isNeeded(began, snapshot)) {
-                String key = began.layout()
-                        .snapshot(began.version(), Ambient.newId().toString());
+                String key =
+                        began.layout().snapshot(began.version(), Ambient.newId().toString());
                 store.putAndReadBack(key, SparseSnapshot.FORMAT.encode(snapshot));
                 log.commit(new RecordSnapshot(snapshot, key));
             }

@@ -24,7 +24,8 @@ import org.roaringbitmap.RoaringBitmap;
  *
  * @param segments in commit order, an OFFLINE table's first
  */
-public record PinnedRead(Pin pin, List<SegmentValidity> segments, DeepStore store, Opener opener) implements AutoCloseable {
+public record PinnedRead(Pin pin, List<SegmentValidity> segments, DeepStore store, Opener opener)
+        implements AutoCloseable {
     /** Gives a segment's file, with its CRC checked. */
     @FunctionalInterface
     public interface Opener {

@@ -39,7 +39,8 @@ public record Reads(ServerClient servers, Repairs repairs) {
                 for (TableState table : tables) {
                     segments.addAll(validity(table, pin.state().version()));
                 }
-                return new PinnedRead(pin, segments, repairs.store(), segment -> repairs.open(log, holder(tables, segment), segment));
+                return new PinnedRead(
+                        pin, segments, repairs.store(), segment -> repairs.open(log, holder(tables, segment), segment));
             } catch (RuntimeException e) {
                 pin.close();
                 // A server that has moved on will serve the version that the next try pins.

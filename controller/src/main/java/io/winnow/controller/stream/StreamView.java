@@ -66,6 +66,7 @@ record StreamView(
 
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
             Details stream,
+
             @JsonUnwrapped DamageView damage) {
         TableStatus(IngestionStatus ingestionStatus, @Nullable Details stream) {
             this(ingestionStatus, stream, DamageView.of(List.of()));

@@ -108,7 +108,8 @@ public final class StreamsResource {
         List<TableState> tables = Tables.all(state, name, Requests.type(type));
         return StreamTable.among(state, tables)
                 .map(table -> streams.current(table).status())
-                .orElse(new StreamView.TableStatus(StreamView.IngestionStatus.HEALTHY, null)).with(DamageView.of(tables));
+                .orElse(new StreamView.TableStatus(StreamView.IngestionStatus.HEALTHY, null))
+                .with(DamageView.of(tables));
     }
 
     @Operation(summary = "Get each topic partition's offset and lag, in Pinot's shape")

@@ -34,7 +34,11 @@ import org.jspecify.annotations.Nullable;
 /** Puts together all that bears on whether a table is being worked on. */
 public record Explainer(Planner planner, Triggers triggers, Dispatcher dispatcher, GeneratorRuns runs, Clock clock) {
     public record TableStatus(
-            String tableName, long version, List<TypeStatus> latestStatus, List<PartitionStatus> partitions, @JsonUnwrapped DamageView damage) {}
+            String tableName,
+            long version,
+            List<TypeStatus> latestStatus,
+            List<PartitionStatus> partitions,
+            @JsonUnwrapped DamageView damage) {}
 
     public enum ScheduleStatus {
         RUNNING,
@@ -79,7 +83,8 @@ public record Explainer(Planner planner, Triggers triggers, Dispatcher dispatche
                 IntStream.range(0, table.config().partitioning().count())
                         .mapToObj(partition -> partitionStatus(
                                 partition, table.partition(partition), segments.getOrDefault(partition, List.of())))
-                        .toList(), DamageView.of(List.of(table)));
+                        .toList(),
+                DamageView.of(List.of(table)));
     }
 
     private TypeStatus typeStatus(

@@ -35,9 +35,41 @@ class ParserFuzzTest {
     private static final int TRIES = Integer.getInteger("fuzz.tries", 3_000);
     private static final long MOST_BYTES_ALLOCATED = 64L << 20;
     private static final List<String> PIECES = List.of(
-            "9".repeat(19), "9".repeat(400), "2147483648", "1e999999999", "1e-999999999", "0", "-", "-1", ".", "(", ")",
-            "'", "\"", "|", ":", ",", "*", "/", "#", "?", "L", "W", " ", "\u0000", "\uD800", "٣", "İ", "[", "$..", "%s",
-            "tz(", "y".repeat(300), "NOT ", "P", "T");
+            "9".repeat(19),
+            "9".repeat(400),
+            "2147483648",
+            "1e999999999",
+            "1e-999999999",
+            "0",
+            "-",
+            "-1",
+            ".",
+            "(",
+            ")",
+            "'",
+            "\"",
+            "|",
+            ":",
+            ",",
+            "*",
+            "/",
+            "#",
+            "?",
+            "L",
+            "W",
+            " ",
+            "\u0000",
+            "\uD800",
+            "٣",
+            "İ",
+            "[",
+            "$..",
+            "%s",
+            "tz(",
+            "y".repeat(300),
+            "NOT ",
+            "P",
+            "T");
 
     static Stream<Arguments> parsers() {
         return Stream.of(
@@ -84,7 +116,8 @@ class ParserFuzzTest {
                 faults.putIfAbsent("a huge allocation", shortened(text));
             }
             if (failure != null && !isClear(failure)) {
-                faults.putIfAbsent(failure.getClass().getName(), shortened(text) + " gives " + shortened(failure.toString()));
+                faults.putIfAbsent(
+                        failure.getClass().getName(), shortened(text) + " gives " + shortened(failure.toString()));
             }
             refused += failure == null ? 0 : 1;
         }
@@ -93,7 +126,8 @@ class ParserFuzzTest {
     }
 
     private static boolean isClear(Throwable failure) {
-        return Set.of(IllegalArgumentException.class, UnsupportedOperationException.class).contains(failure.getClass())
+        return Set.of(IllegalArgumentException.class, UnsupportedOperationException.class)
+                        .contains(failure.getClass())
                 && failure.getMessage() != null
                 && !failure.getMessage().contains("java.");
     }
@@ -102,9 +136,12 @@ class ParserFuzzTest {
         Expression expression = Expression.parse(text);
         List<String> names = expression.columns().distinct().toList();
         Formula formula = Formula.of(
-                expression, names.stream().map(name -> Field.ofAnyValue(-1, name)).toList());
+                expression,
+                names.stream().map(name -> Field.ofAnyValue(-1, name)).toList());
         Scope scope = new Scope((type, given) -> Values.fromText(type, 0, given));
-        scope.start(names.stream().map(name -> name.equals("doc") ? "{\"items\":[{\"id\":1}]}" : (Object) 7L).toArray());
+        scope.start(names.stream()
+                .map(name -> name.equals("doc") ? "{\"items\":[{\"id\":1}]}" : (Object) 7L)
+                .toArray());
         try {
             formula.evaluate(scope);
         } catch (UnfitValueException ofTheRow) {
@@ -122,7 +159,8 @@ class ParserFuzzTest {
                     from,
                     to,
                     switch (random.nextInt(40)) {
-                        case 0 -> piece.substring(0, Math.min(4, piece.length())).repeat(20_000);
+                        case 0 ->
+                            piece.substring(0, Math.min(4, piece.length())).repeat(20_000);
                         case 1 -> text.substring(from, to).repeat(20_000);
                         case 2, 3, 4, 5 -> "";
                         case 6, 7, 8, 9 -> String.valueOf((char) random.nextInt(128));

@@ -16,7 +16,9 @@ public record Certificate(Path keyStore, Path pem) {
     public static Certificate in(Path folder) throws Exception {
         Path keyStore = folder.resolve("keys.p12");
         List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "keytool").toString(), "-keystore", keyStore.toString()));
+                Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
+                "-keystore",
+                keyStore.toString()));
         command.addAll(List.of(
                 ("-genkeypair -alias winnow -keyalg EC -dname CN=winnow -ext san=ip:127.0.0.1 -storepass " + PASSWORD)
                         .split(" ")));
@@ -28,7 +30,8 @@ public record Certificate(Path keyStore, Path pem) {
                 keyStore,
                 Files.writeString(
                         folder.resolve("ca.pem"),
-                        "-----BEGIN CERTIFICATE-----\n" + Base64.getMimeEncoder().encodeToString(certificate)
+                        "-----BEGIN CERTIFICATE-----\n"
+                                + Base64.getMimeEncoder().encodeToString(certificate)
                                 + "\n-----END CERTIFICATE-----\n"));
     }
 }

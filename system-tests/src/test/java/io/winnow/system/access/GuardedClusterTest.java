@@ -43,8 +43,8 @@ class GuardedClusterTest {
     private static final String ADMIN = "admin-token-0123456789";
     private static final String READER = "reader-token-0123456789";
     private static final String ADMIN_USER = "ops:pässword";
-    private static final Map<String, String> AGAINST_THEIR_VERB = Map.of(
-            "GET /periodictask/run", "writes", "POST /tables/{table}/validDocIdsMetadata", "reads");
+    private static final Map<String, String> AGAINST_THEIR_VERB =
+            Map.of("GET /periodictask/run", "writes", "POST /tables/{table}/validDocIdsMetadata", "reads");
 
     private final Parts parts = new Parts();
     private final Map<URI, String> documents = new LinkedHashMap<>();
@@ -60,27 +60,39 @@ class GuardedClusterTest {
         String zooKeeper = parts.add(ZooKeeperNode.start(new ZooKeeperSettings("127.0.0.1", 0, folder.resolve("zk"))))
                 .connectString();
         Map<String, String> properties = new HashMap<>(Map.of(
-                "access.admin.credentials", ADMIN + ", " + ADMIN_USER,
-                "access.read.credentials", READER + ",viewer:secret",
-                "tls.keystore.path", certificate.keyStore().toString(),
-                "tls.keystore.password", Certificate.PASSWORD,
-                "tls.caCerts.path", certificate.pem().toString(),
-                "controller.zk.str", zooKeeper,
-                "pinot.zk.server", zooKeeper));
+                "access.admin.credentials",
+                ADMIN + ", " + ADMIN_USER,
+                "access.read.credentials",
+                READER + ",viewer:secret",
+                "tls.keystore.path",
+                certificate.keyStore().toString(),
+                "tls.keystore.password",
+                Certificate.PASSWORD,
+                "tls.caCerts.path",
+                certificate.pem().toString(),
+                "controller.zk.str",
+                zooKeeper,
+                "pinot.zk.server",
+                zooKeeper));
         Stream.of("controller.port", "pinot.server.adminapi.port", "pinot.minion.port")
                 .forEach(key -> properties.put(key, "0"));
         Stream.of("controller.data.dir", "controller.local.temp.dir", "pinot.server.instance.dataDir", "dataDir")
                 .forEach(key -> properties.put(key, folder.resolve(key).toString()));
         Plugins plugins = new Plugins(Plugins.builtIn());
         Clock clock = Clock.systemUTC();
-        leader = parts.add(Controller.start(ControllerSettings.parse(properties), plugins, clock)).url();
+        leader = parts.add(Controller.start(ControllerSettings.parse(properties), plugins, clock))
+                .url();
         awaitHealthy(leader);
         properties.put("controller.local.temp.dir", folder.resolve("standby").toString());
-        standby = parts.add(Controller.start(ControllerSettings.parse(properties), plugins, clock)).url();
+        standby = parts.add(Controller.start(ControllerSettings.parse(properties), plugins, clock))
+                .url();
         documents.put(leader, "/openapi.json");
         documents.put(standby, "/openapi.json");
         documents.put(parts.add(Server.start(ServerSettings.parse(properties))).url(), "/help/server.json");
-        documents.put(parts.add(Minion.start(MinionSettings.parse(properties), plugins, clock)).url(), "/help/minion.json");
+        documents.put(
+                parts.add(Minion.start(MinionSettings.parse(properties), plugins, clock))
+                        .url(),
+                "/help/minion.json");
         documents.keySet().forEach(this::awaitHealthy);
     }
 
@@ -93,7 +105,10 @@ class GuardedClusterTest {
     void everyDocumentedRouteRefusesStrangersAndEveryWriteRefusesReaders() {
         int walked = 0;
         for (Map.Entry<URI, String> role : documents.entrySet()) {
-            JsonNode paths = send(leader, "GET", role.getValue(), bearer(READER)).ok().json().get("paths");
+            JsonNode paths = send(leader, "GET", role.getValue(), bearer(READER))
+                    .ok()
+                    .json()
+                    .get("paths");
             for (Map.Entry<String, JsonNode> path : paths.properties()) {
                 for (Map.Entry<String, JsonNode> operation : path.getValue().properties()) {
                     walk(role.getKey(), operation.getKey().toUpperCase(Locale.ROOT), path.getKey());
@@ -110,11 +125,15 @@ class GuardedClusterTest {
         Reply stranger = send(role, verb, path, null);
         assertThat(stranger.status()).as(route).isEqualTo(401);
         assertThat(stranger.headers().allValues("WWW-Authenticate")).hasSize(2);
-        assertThat(send(role, verb, path, bearer(ADMIN + "x")).status()).as(route).isEqualTo(401);
+        assertThat(send(role, verb, path, bearer(ADMIN + "x")).status())
+                .as(route)
+                .isEqualTo(401);
 
         boolean reads = verb.equals("GET") != AGAINST_THEIR_VERB.containsKey(route);
         Reply reader = send(role, verb, path, bearer(READER));
-        assertThat(reader.status()).as("%s: %s", route, reader).matches(status -> status != 401 && reads == (status != 403));
+        assertThat(reader.status())
+                .as("%s: %s", route, reader)
+                .matches(status -> status != 401 && reads == (status != 403));
     }
 
     @Test
@@ -127,7 +146,8 @@ class GuardedClusterTest {
                 Map.entry(leader, "/%69nternal/files"),
                 Map.entry(server, "/internal/copies"))) {
             send(route.getKey(), "GET", route.getValue(), null).error(401, "UNAUTHORIZED");
-            assertThat(send(route.getKey(), "GET", route.getValue(), bearer(READER)).status())
+            assertThat(send(route.getKey(), "GET", route.getValue(), bearer(READER))
+                            .status())
                     .as(route.getValue())
                     .isIn(403, 404);
         }
@@ -144,15 +164,19 @@ class GuardedClusterTest {
                 {"tableName": "t", "tableType": "REALTIME", "upsertConfig": {"comparisonColumn": "n"},
                  "task": {"taskTypeConfigsMap": {"UpsertCompactMergeTask": {"bufferTimePeriod": "0s"}}}}""");
         winnow(ADMIN_USER, "tables create --schema", schema, "--config", table).ok();
-        winnow(ADMIN, "ingest t", Files.writeString(folder.resolve("1.csv"), "k,n\na,1\nb,1\n")).ok();
-        winnow(ADMIN, "ingest t", Files.writeString(folder.resolve("2.csv"), "k,n\nb,2\n")).ok();
-        winnow(ADMIN, "run --table t").ok();
+        winnow(ADMIN, "ingest t", Files.writeString(folder.resolve("1.csv"), "k,n\na,1\nb,1\n"))
+                .ok();
+        winnow(ADMIN, "ingest t", Files.writeString(folder.resolve("2.csv"), "k,n\nb,2\n"))
+                .ok();
+        winnow(ADMIN, "run --mode scheduleAndExecute --table t").ok();
 
         assertThat(winnow("viewer:secret", "export t --format csv").ok().out()).isEqualTo("k,n\na,1\nb,2\n");
         assertThat(send(standby, "GET", "/segments/t", bearer(READER)).text()).contains("compacted__");
-        assertThat(send(standby, "GET", "/tasks/subtask/workers/progress?subTaskState=SUCCEEDED", bearer(READER)).text())
+        assertThat(send(standby, "GET", "/tasks/subtask/workers/progress?subTaskState=SUCCEEDED", bearer(READER))
+                        .text())
                 .contains("Task_UpsertCompactMergeTask");
-        send(standby, "GET", "/tables/t/plan?bufferTimePeriod=1d", bearer(READER)).error(403, "FORBIDDEN");
+        send(standby, "GET", "/tables/t/plan?bufferTimePeriod=1d", bearer(READER))
+                .error(403, "FORBIDDEN");
         send(standby, "GET", "/tables/t;x=%2Frows", bearer(READER)).error(400, "INVALID_REQUEST");
         assertThat(winnow(READER, "verify t").error(1)).contains("may only read");
         assertThat(winnow("viewer:wrong", "status").error(1)).contains("not known", "WINNOW_CREDENTIALS");
@@ -163,12 +187,15 @@ class GuardedClusterTest {
         return new Cli(standby)
                 .run(
                         command,
-                        Stream.concat(Stream.of(arguments), Stream.of("--credentials", credentials, "--ca-certs", certificate.pem()))
+                        Stream.concat(
+                                        Stream.of(arguments),
+                                        Stream.of("--credentials", credentials, "--ca-certs", certificate.pem()))
                                 .toArray());
     }
 
     private void awaitHealthy(URI role) {
-        Api.waitFor(role + " to be healthy").until(() -> send(role, "GET", "/health", bearer(READER)).status() == 200);
+        Api.waitFor(role + " to be healthy")
+                .until(() -> send(role, "GET", "/health", bearer(READER)).status() == 200);
     }
 
     private static String bearer(String token) {

@@ -55,31 +55,39 @@ class ManySegmentsTest {
                     "controller.zk.str", address.zooKeeper(),
                     "controller.port", "0",
                     "controller.local.temp.dir", folder.resolve("scratch").toString()));
-            Api api = new Api(parts.add(Controller.start(settings, new Plugins(Plugins.builtIn()), store, Clock.systemUTC()))
-                    .url());
+            Api api = new Api(
+                    parts.add(Controller.start(settings, new Plugins(Plugins.builtIn()), store, Clock.systemUTC()))
+                            .url());
             api.awaitHealthy();
 
-            String task = api.post("/tasks/schedule?tableName=many_OFFLINE", "").ok().json().get("MergeRollupTask").asText();
+            String task = api.post("/tasks/schedule?tableName=many_OFFLINE", "")
+                    .ok()
+                    .json()
+                    .get("MergeRollupTask")
+                    .asText();
 
-            assertThat(api.task(task).findValues("inputs").stream().mapToInt(JsonNode::size).sum())
+            assertThat(api.task(task).findValues("inputs").stream()
+                            .mapToInt(JsonNode::size)
+                            .sum())
                     .isGreaterThanOrEqualTo(1_000);
             assertThat(api.segments("many")).hasSize(SEGMENTS);
             Map<String, Integer> sizes = parts.add(new Znodes(address)).sizes();
-            assertThat(sizes).hasSizeLessThan(100).allSatisfy((path, size) -> assertThat(size).isLessThan(10_000));
+            assertThat(sizes)
+                    .hasSizeLessThan(100)
+                    .allSatisfy((path, size) -> assertThat(size).isLessThan(10_000));
         }
     }
 
     private static void fill(DeepStore store, Pointers pointers) throws IOException {
         Schema schema = SchemaParser.parse(Api.json("""
-                {"schemaName": "many", "dateTimeFieldSpecs": [{"name": "at", "dataType": "TIMESTAMP"}]}"""), null)
-                .value();
+                {"schemaName": "many", "dateTimeFieldSpecs": [{"name": "at", "dataType": "TIMESTAMP"}]}"""), null).value();
         TableConfig config = TableConfigParser.parse(Api.json("""
                 {"tableName": "many", "tableType": "OFFLINE",
-                 "task": {"taskTypeConfigsMap": {"MergeRollupTask": {"d.bucketTimePeriod": "1d"}}}}"""), schema)
-                .value();
+                 "task": {"taskTypeConfigsMap": {"MergeRollupTask": {"d.bucketTimePeriod": "1d"}}}}"""), schema).value();
         pointers.compareAndSet("many", null, new Pointer("many-1", 0, null));
         TableLog log = new TableLog("many", store, pointers, Clock.systemUTC());
-        LogState state = log.commit((empty, now) -> List.of(new Change.ConfigureSchema(schema), new Change.ConfigureTable("t", 0, config)))
+        LogState state = log.commit((empty, now) ->
+                        List.of(new Change.ConfigureSchema(schema), new Change.ConfigureTable("t", 0, config)))
                 .state();
         TimeRange times = new TimeRange(Instant.parse("2020-01-01T00:00:00Z"), Instant.parse("2020-01-01T01:00:00Z"));
         log.commit(new AppendRows(

@@ -103,7 +103,8 @@ class ContentReceiptTest extends OnSharedCluster {
                 .at("/subtasks/0/receipt");
 
         assertThat(receipt.get("outputRows").asInt()).isEqualTo(2);
-        assertThat(receipt.at("/totals/distinct(key, seq, payload, deleted)").asText()).startsWith("2 with digest");
+        assertThat(receipt.at("/totals/distinct(key, seq, payload, deleted)").asText())
+                .startsWith("2 with digest");
         assertThat(receipt.at("/totals/sum(n)").asText()).isEqualTo("7");
         assertThat(receipt.at("/totals/sum(price)").asText()).isEqualTo("10.26");
         assertThat(receipt.at("/totals/sum(share)").asText()).startsWith("0.6000");

@@ -72,7 +72,8 @@ class InterruptionsTest extends OnSharedCluster {
         commit.open();
         String output = TestTable.outputs(api().awaitCompleted(task)).get(0);
 
-        Gate deleting = cluster.store().holdFirst(Moment.AFTER_DELETE, segments.getParent().getFileName() + "/segments/");
+        Gate deleting = cluster.store()
+                .holdFirst(Moment.AFTER_DELETE, segments.getParent().getFileName() + "/segments/");
         table.mergeUntilAtRest();
         deleting.awaitArrival();
         cluster.controller().restart(Map.of());
@@ -131,6 +132,7 @@ class InterruptionsTest extends OnSharedCluster {
     private void sweep(TestTable table) {
         List<String> begun = cluster.store().watch(Moment.BEFORE_LIST, table.name() + "-");
         Api.waitFor("a whole sweep")
-                .until(() -> begun.stream().filter(key -> key.endsWith("/segments")).count() >= 2);
+                .until(() ->
+                        begun.stream().filter(key -> key.endsWith("/segments")).count() >= 2);
     }
 }

@@ -59,9 +59,11 @@ class RepairTest extends OnSharedCluster {
         Path log = file.getParent().getParent();
         api().post(table.path() + "/compactManifest", "").ok();
         Api.waitFor("the partition to be idle, with two snapshots")
-                .until(() -> filesIn(log.resolve("moves")).isEmpty() && filesIn(log.resolve("snapshots")).size() == 2);
+                .until(() -> filesIn(log.resolve("moves")).isEmpty()
+                        && filesIn(log.resolve("snapshots")).size() == 2);
         List<Path> spoilt = new ArrayList<>(List.of(table.file(table.segments().get(0))));
-        Stream.of("snapshots", "manifests", "log").forEach(kind -> spoilt.add(filesIn(log.resolve(kind)).get(0)));
+        Stream.of("snapshots", "manifests", "log")
+                .forEach(kind -> spoilt.add(filesIn(log.resolve(kind)).get(0)));
         for (Path each : spoilt) {
             Damage.flipByte(each);
         }
@@ -105,7 +107,8 @@ class RepairTest extends OnSharedCluster {
         assertThat(cli().run("abandon", table.name(), segment).ok().out()).contains("Lost: at most 2 rows");
 
         table.append("d,1,x");
-        Api.waitFor("reads to work").until(() -> api().get(table.path() + "/rows").status() == 200);
+        Api.waitFor("reads to work")
+                .until(() -> api().get(table.path() + "/rows").status() == 200);
         assertThat(table.visible()).as("the row that it superseded stays so").containsExactly("c=x", "d=x");
         table.replicas().agreedBitmaps();
         table.mergeUntilAtRest();
@@ -124,7 +127,9 @@ class RepairTest extends OnSharedCluster {
         Files.delete(cluster.servers().get(0).copyOf(lostFile));
         Files.delete(lostFile);
         Api.waitFor("the stopped server to be missed")
-                .until(() -> api().post(table.path() + "/abandon/" + lost, "").text().contains(late.id() + " may have a copy"));
+                .until(() -> api().post(table.path() + "/abandon/" + lost, "")
+                        .text()
+                        .contains(late.id() + " may have a copy"));
         late.start();
 
         JsonNode loss = Api.waitFor("both servers to answer")
@@ -152,9 +157,11 @@ class RepairTest extends OnSharedCluster {
         }
         cluster.rebuildServers();
 
-        Api.waitFor("both servers to answer").until(() -> api().post(table.path() + "/abandon/" + old, "").status() == 200);
+        Api.waitFor("both servers to answer")
+                .until(() -> api().post(table.path() + "/abandon/" + old, "").status() == 200);
 
-        Api.waitFor("reads to work").until(() -> api().get(table.path() + "/rows").status() == 200);
+        Api.waitFor("reads to work")
+                .until(() -> api().get(table.path() + "/rows").status() == 200);
         table.mergeUntilAtRest();
         assertThat(table.visible()).containsExactlyInAnyOrder("c=x", "a=x", "b=x");
     }

@@ -72,7 +72,8 @@ class DamagedStoreTest extends OnSharedCluster {
     void serversAreToldToKeepTheirCopies() throws IOException {
         Path copies = cluster.servers().get(0).copyOf(file).getParent();
         PartitionId partition = HelixNames.partitionOf(copies.getFileName().toString());
-        ControllerClient controller = new ControllerClient(HttpTransport.of(Login.NONE), () -> new Leader(api().url(), 0));
+        ControllerClient controller =
+                new ControllerClient(HttpTransport.of(Login.NONE), () -> new Leader(api().url(), 0));
         assertThat(controller.isSound(partition)).isTrue();
 
         Damage.flipByte(file);

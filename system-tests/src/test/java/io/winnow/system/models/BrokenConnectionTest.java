@@ -1,12 +1,12 @@
 package io.winnow.system.models;
 
-import io.winnow.system.support.Cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
+import io.winnow.system.support.Cli;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.URI;

@@ -1,10 +1,10 @@
 package io.winnow.system.models;
 
-import io.winnow.system.support.Cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.winnow.system.support.Api;
+import io.winnow.system.support.Cli;
 import io.winnow.system.support.Gate;
 import io.winnow.system.support.ScriptedTask;
 import io.winnow.system.support.TestTable;

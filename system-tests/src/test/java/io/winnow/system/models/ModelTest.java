@@ -1,8 +1,8 @@
 package io.winnow.system.models;
 
-import io.winnow.system.support.Cli;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.winnow.system.support.Api;
+import io.winnow.system.support.Cli;
 import io.winnow.system.support.Gate;
 import io.winnow.system.support.OnSharedCluster;
 import io.winnow.system.support.TestTable;

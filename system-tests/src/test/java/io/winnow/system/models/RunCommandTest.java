@@ -1,11 +1,11 @@
 package io.winnow.system.models;
 
-import io.winnow.system.support.Cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.winnow.cluster.ClusterAddress;
 import io.winnow.system.support.Api;
+import io.winnow.system.support.Cli;
 import io.winnow.system.support.HookedStore;
 import io.winnow.system.support.TestCluster;
 import io.winnow.system.support.TestTable;

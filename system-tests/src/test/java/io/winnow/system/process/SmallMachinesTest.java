@@ -41,8 +41,8 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 /** Limits that only a process of its own can have: a small heap, and a login to ZooKeeper. */
 class SmallMachinesTest {
     private static final String LOGIN = "zookeeper.credentials=winnow:zk-secret";
-    private static final int MINION_HEAP_MB = 64;
-    private static final int SEGMENTS = 8;
+    private static final int MINION_HEAP_MB = 128;
+    private static final int SEGMENTS = 16;
     private static final int ROWS = 11_000;
     private static final int ROW_BYTES = 4_000;
 
@@ -51,7 +51,9 @@ class SmallMachinesTest {
 
     @Test
     void aMinionThatIsKilledAmidAMergeOfFiveTimesItsHeapFinishesAndCleansUp() throws Exception {
-        String zooKeeper = processes.role("zookeeper", "clientPort=0", "dataDir=zookeeper", LOGIN).address();
+        String zooKeeper = processes
+                .role("zookeeper", "clientPort=0", "dataDir=zookeeper", LOGIN)
+                .address();
         WinnowProcess controller = processes.role(
                 List.of("-Xmx192m"), "controller", "controller.zk.str=" + zooKeeper, "controller.port=0", LOGIN);
         Callable<WinnowProcess> minion = () -> processes.role(
@@ -69,13 +71,18 @@ class SmallMachinesTest {
 
         String task = api.schedule("big", "MergeRollupTask").orElseThrow();
         Path scratch = processes.folder().resolve("minion/scratch");
-        Api.waitFor("the merge to write").ignoreException(UncheckedIOException.class).until(() -> has(scratch, "outputs-"));
+        Api.waitFor("the merge to write")
+                .ignoreException(UncheckedIOException.class)
+                .until(() -> has(scratch, "outputs-"));
         first.kill();
         minion.call();
 
         assertThat(api.awaitCompleted(task).at("/subtasks/0/attempts").asInt()).isEqualTo(2);
-        assertThat(api.files("big")).singleElement().satisfies(file -> assertThat(file.get("rows").asInt()).isEqualTo(SEGMENTS * ROWS));
-        Api.waitFor("the scratch space to be empty").untilAsserted(() -> assertThat(scratch).isEmptyDirectory());
+        assertThat(api.files("big"))
+                .singleElement()
+                .satisfies(file -> assertThat(file.get("rows").asInt()).isEqualTo(SEGMENTS * ROWS));
+        Api.waitFor("the scratch space to be empty")
+                .untilAsserted(() -> assertThat(scratch).isEmptyDirectory());
         assertThat(controller.output()).doesNotContain("zk-secret");
         assertOnlyWinnowMayUse(zooKeeper);
     }
@@ -91,7 +98,9 @@ class SmallMachinesTest {
         Random random = new Random(1);
         ByteArrayOutputStream body = new ByteArrayOutputStream();
         try (RowEncoder encoder = RowEncoder.open(
-                RowFormat.PARQUET, List.of(Column.of(1, "noise", DataType.BYTES), Column.of(2, "at", DataType.TIMESTAMP)), body)) {
+                RowFormat.PARQUET,
+                List.of(Column.of(1, "noise", DataType.BYTES), Column.of(2, "at", DataType.TIMESTAMP)),
+                body)) {
             for (int row = 0; row < ROWS; row++) {
                 byte[] noise = new byte[ROW_BYTES];
                 random.nextBytes(noise);
@@ -101,7 +110,8 @@ class SmallMachinesTest {
         }
         byte[] rows = body.toByteArray();
         Callable<Reply> client = () -> Api.waitFor("room for an append")
-                .until(() -> api.send(api.request("/tables/big/rows")
+                .until(
+                        () -> api.send(api.request("/tables/big/rows")
                                 .header("Content-Type", RowFormat.PARQUET.contentType())
                                 .POST(HttpRequest.BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(rows)))),
                         reply -> reply.status() != 429)
@@ -132,7 +142,9 @@ class SmallMachinesTest {
                 assertThat(stored.getACL(path, new Stat())).as(path).isEqualTo(new ZooKeeperLogin("winnow", "").acl());
                 stored.getChildren(path, null, null).forEach(child -> paths.add(path + "/" + child));
             }
-            assertThat(paths).anyMatch(path -> path.endsWith("/logs/big")).anyMatch(path -> path.contains("/LIVEINSTANCES/"));
+            assertThat(paths)
+                    .anyMatch(path -> path.endsWith("/logs/big"))
+                    .anyMatch(path -> path.contains("/LIVEINSTANCES/"));
         } finally {
             stored.close();
         }

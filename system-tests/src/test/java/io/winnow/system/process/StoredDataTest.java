@@ -72,7 +72,8 @@ class StoredDataTest {
 
     private static int recover(Path data) {
         return Main.run(
-                new Surroundings(InputStream.nullInputStream(), System.out, System.err, Display.Kind.PIPE, Clock.systemUTC()),
+                new Surroundings(
+                        InputStream.nullInputStream(), System.out, System.err, Display.Kind.PIPE, Clock.systemUTC()),
                 "recover",
                 "--data-dir",
                 data.toString());
@@ -82,7 +83,8 @@ class StoredDataTest {
     private static void write(Path data, Path zip) throws IOException {
         try (LocalCluster cluster = LocalCluster.start(data, ANY_PORT, 1, 1)) {
             Api api = new Api(cluster.url());
-            api.post("/cluster/configs", "{\"MergeRollupTask.timeoutMs\": \"600000\"}").ok();
+            api.post("/cluster/configs", "{\"MergeRollupTask.timeoutMs\": \"600000\"}")
+                    .ok();
             api.createSchema(SCHEMA.formatted("plain"));
             api.createTable("""
                     {"tableName": "plain", "tableType": "OFFLINE", "task": {"taskTypeConfigsMap": {"MergeRollupTask":
@@ -102,7 +104,8 @@ class StoredDataTest {
             append(api, "keyed", "b,3,false", "d,4,false");
         }
         try (ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(zip));
-                Stream<Path> files = Stream.concat(Files.walk(data.resolve("store")), Files.walk(data.resolve("zookeeper/data")))) {
+                Stream<Path> files =
+                        Stream.concat(Files.walk(data.resolve("store")), Files.walk(data.resolve("zookeeper/data")))) {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
                 out.putNextEntry(new ZipEntry(data.relativize(file).toString()));
                 Files.copy(file, out);

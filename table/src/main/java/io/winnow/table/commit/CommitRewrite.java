@@ -41,7 +41,8 @@ public record CommitRewrite(
             changes.add(new Change.AnnotatePurge(table.name().type(), tally.removed() > 0));
         }
         String fault = rewritten instanceof Rewritten.Moved ? tally.faultOfMove() : null;
-        changes.add(subtask.set(status.committed(Segment.names(namer.named), fault, now).withReceipt(tally.content())));
+        changes.add(subtask.set(
+                status.committed(Segment.names(namer.named), fault, now).withReceipt(tally.content())));
         if (fault != null) {
             changes.add(retry.quarantine(
                     state,

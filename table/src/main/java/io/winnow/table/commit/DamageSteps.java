@@ -22,8 +22,8 @@ public record DamageSteps(TableRef table, Segment segment) {
         return (state, now) -> state.find(table)
                 .filter(current -> current.upkeep().damage().segments().containsKey(segment.name()) != damaged)
                 .filter(current -> !damaged || isNeeded(current))
-                .<List<Change>>map(
-                        current -> List.of(new Change.AnnotateDamage(table.name().type(), segment.name(), damaged)))
+                .<List<Change>>map(current ->
+                        List.of(new Change.AnnotateDamage(table.name().type(), segment.name(), damaged)))
                 .orElse(List.of());
     }
 

@@ -15,7 +15,9 @@ public record RecordSnapshot(SparseSnapshot snapshot, String file) implements De
     /** Whether the snapshot is newer than the newest, and lets the journal shrink now or next time. */
     public static boolean isNeeded(LogState state, SparseSnapshot snapshot) {
         PartitionState partition = Checks.sameTable(state, snapshot.table()).partition(snapshot.partition());
-        return !partition.journal().isEmpty() && snapshot.version() > partition.snapshotVersion() && !partition.hasAbandonedSince(snapshot.version());
+        return !partition.journal().isEmpty()
+                && snapshot.version() > partition.snapshotVersion()
+                && !partition.hasAbandonedSince(snapshot.version());
     }
 
     @Override

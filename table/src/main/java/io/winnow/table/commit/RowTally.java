@@ -19,7 +19,13 @@ import org.jspecify.annotations.Nullable;
  * @param purge whether the executor removed by a predicate, even if no row matched
  * @param content null unless the task asks for that check
  */
-public record RowTally(Map<String, Long> uncopied, long combinedFrom, long combinedInto, long removed, boolean purge, @Nullable ContentReceipt content) {
+public record RowTally(
+        Map<String, Long> uncopied,
+        long combinedFrom,
+        long combinedInto,
+        long removed,
+        boolean purge,
+        @Nullable ContentReceipt content) {
     public static final RowTally ALL_COPIED = new RowTally(Map.of(), 0, 0, 0, false);
 
     public RowTally {

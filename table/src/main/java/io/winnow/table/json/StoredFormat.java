@@ -39,7 +39,8 @@ public record StoredFormat<T>(String kind, int version, Class<T> type, boolean i
 
     public byte[] encode(T value) {
         byte[] body = isGzipped ? gzippedJson(value) : Json.bytes(value);
-        byte[] header = ("winnow-" + kind + " " + version + " " + crc(body, 0, Integer.toString(version)) + "\n").getBytes(UTF_8);
+        byte[] header = ("winnow-" + kind + " " + version + " " + crc(body, 0, Integer.toString(version)) + "\n")
+                .getBytes(UTF_8);
         return ByteBuffer.allocate(header.length + body.length)
                 .put(header)
                 .put(body)

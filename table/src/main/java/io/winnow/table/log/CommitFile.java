@@ -1,9 +1,9 @@
 package io.winnow.table.log;
 
-import io.winnow.table.store.Layout;
 import io.winnow.table.commit.Commit;
 import io.winnow.table.json.StoredFormat;
 import io.winnow.table.state.LogState;
+import io.winnow.table.store.Layout;
 import java.util.List;
 
 /** Consecutive commits that were stored at once. */

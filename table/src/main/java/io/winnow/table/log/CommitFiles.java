@@ -78,7 +78,8 @@ final class CommitFiles {
                 .filter(key -> key.endsWith(".proposal"))
                 .toList();
         // With no pointer to ask, a mark and a lone proposal leave no other choice.
-        boolean lone = lastProposal == null && proposals.size() == 1 && keysAt(version).size() == 2;
+        boolean lone =
+                lastProposal == null && proposals.size() == 1 && keysAt(version).size() == 2;
         for (String key : proposals) {
             Optional<CommitFile> file = sound(key);
             if (file.isPresent() && (lone || key.equals(lastProposal) || isBuiltOn(file.get()))) {

@@ -73,9 +73,8 @@ public record Recovery(DeepStore store, Pointers pointers, Set<String> chosen) {
     private Step step(String name, List<String> folders, @Nullable Pointer current) throws IOException {
         List<String> named = folders.stream().filter(chosen::contains).toList();
         boolean keepsFolder = current != null && named.isEmpty();
-        List<String> candidates = current != null && keepsFolder
-                ? List.of(current.logId())
-                : named.isEmpty() ? folders : named;
+        List<String> candidates =
+                current != null && keepsFolder ? List.of(current.logId()) : named.isEmpty() ? folders : named;
         if (candidates.size() > 1) {
             return new Step(
                     name, current, null, "It has the folders " + candidates + ". Name the one to use with --choose.");
@@ -95,7 +94,8 @@ public record Recovery(DeepStore store, Pointers pointers, Set<String> chosen) {
                 ? ""
                 : " Of its folders " + folders + ", --choose can name another.";
         if (current == null || !keepsFolder || current.version() < stored.version()) {
-            return new Step(name, current, stored, "To version " + stored.version() + " of " + stored.logId() + "." + others);
+            return new Step(
+                    name, current, stored, "To version " + stored.version() + " of " + stored.logId() + "." + others);
         }
         if (current.version() == stored.version() || awaitsMark(current, stored)) {
             return new Step(name, current, current, "ZooKeeper has it already." + others);

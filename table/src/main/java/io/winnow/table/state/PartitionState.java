@@ -46,7 +46,8 @@ public record PartitionState(
         return Stream.concat(
                 snapshots.stream().map(SnapshotRef::file),
                 journal.stream()
-                        .flatMap(step -> step instanceof Step.Moved move ? Stream.of(move.sourcesFile()) : Stream.empty()));
+                        .flatMap(step ->
+                                step instanceof Step.Moved move ? Stream.of(move.sourcesFile()) : Stream.empty()));
     }
 
     /** Whether a fold of this version may hold rows that have since been given up, and so differ from a new one. */

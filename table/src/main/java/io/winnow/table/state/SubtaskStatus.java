@@ -71,7 +71,8 @@ public record SubtaskStatus(
                 startedAt,
                 null,
                 outputs,
-                error, null);
+                error,
+                null);
     }
 
     /** The attempt has failed, and another will follow. */
@@ -97,7 +98,8 @@ public record SubtaskStatus(
                 startedAt,
                 now,
                 segments,
-                fault, null);
+                fault,
+                null);
     }
 
     public SubtaskStatus withReceipt(@Nullable ContentReceipt content) {

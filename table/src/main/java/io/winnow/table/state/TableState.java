@@ -96,12 +96,13 @@ public record TableState(
     public Optional<Segment> needed(String name) {
         return Optional.ofNullable(segments.get(name))
                 .map(LiveSegment::segment)
-                .or(() -> replayed().filter(segment -> segment.name().equals(name)).findFirst());
+                .or(() -> replayed()
+                        .filter(segment -> segment.name().equals(name))
+                        .findFirst());
     }
 
     public List<Segment> allNeeded() {
-        return Stream.concat(segmentsInOrder().stream(), replayed())
-                .toList();
+        return Stream.concat(segmentsInOrder().stream(), replayed()).toList();
     }
 
     /** Those of the needed segments that have no sound copy. */

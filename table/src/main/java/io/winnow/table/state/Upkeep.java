@@ -42,7 +42,8 @@ public record Upkeep(
                 rescale,
                 Persistent.map(controls).plus(taskType, change.apply(control(taskType))),
                 stream,
-                rejections, damage);
+                rejections,
+                damage);
     }
 
     public Upkeep configured(Instant at) {

@@ -64,9 +64,7 @@ public record Layout(String logId) {
     public static long baseVersion(List<String> manifestKeys) {
         List<String> whole =
                 manifestKeys.stream().filter(key -> key.endsWith(".manifest")).toList();
-        return whole.size() < 2
-                ? 0
-                : versionOf(whole.get(whole.size() - 2)).orElse(0);
+        return whole.size() < 2 ? 0 : versionOf(whole.get(whole.size() - 2)).orElse(0);
     }
 
     private static String padded(long version) {

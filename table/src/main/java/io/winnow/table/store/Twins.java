@@ -64,7 +64,8 @@ public final class Twins {
         } catch (NoSuchFileException e) {
             throw new WinnowException(
                     ErrorCode.DAMAGED_STORE,
-                    key + " is missing from the deep store. Check controller.data.dir, or restore the file from a backup.",
+                    key
+                            + " is missing from the deep store. Check controller.data.dir, or restore the file from a backup.",
                     e);
         }
     }

@@ -81,8 +81,9 @@ public record SweepPlanner(Duration gracePeriod, Duration receiptLife) {
     public static List<String> deadLogFiles(LogState state, List<String> commitFiles, List<String> manifestFiles) {
         long base = Layout.baseVersion(manifestFiles);
         Stream<String> commits = commitFiles.stream()
-                .filter(file ->
-                        file.endsWith(".commit") || file.endsWith(".proposal") ? isBelow(file, base + 1) : isBelow(file, state.version() + 1));
+                .filter(file -> file.endsWith(".commit") || file.endsWith(".proposal")
+                        ? isBelow(file, base + 1)
+                        : isBelow(file, state.version() + 1));
         return Stream.concat(commits, manifestFiles.stream().filter(file -> isBelow(file, base)))
                 .toList();
     }
@@ -172,8 +173,8 @@ public record SweepPlanner(Duration gracePeriod, Duration receiptLife) {
             table.partitions().values().stream().flatMap(PartitionState::files).forEach(referenced::add);
         }
         return dataFiles.stream()
-                .filter(file ->
-                        !referenced.contains(Twins.originalOf(file)) && Layout.versionOf(file).isPresent())
+                .filter(file -> !referenced.contains(Twins.originalOf(file))
+                        && Layout.versionOf(file).isPresent())
                 .toList();
     }
 

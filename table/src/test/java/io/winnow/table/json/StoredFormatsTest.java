@@ -157,19 +157,12 @@ class StoredFormatsTest {
     }
 
     private static CommitFile commits() {
-        SubtaskRecord subtask = new SubtaskRecord(0, List.of("first"), Map.of("level", "1day"), SubtaskStatus.WAITING);
-        TaskRecord task = new TaskRecord(
-                "Task_Merge_1",
-                "Merge",
-                REF,
-                new TaskOrigin("CRON_TRIGGER", new RunMark(1, AT), Map.of("taskPriority", "50"), true),
-                2,
-                Map.of("bufferTimePeriod", "2d"),
-                List.of(subtask));
+        TaskRecord task = task();
         SubtaskStatus running = SubtaskStatus.WAITING
                 .dispatched(new Dispatch("d1", "Minion_1", "session", AT))
                 .started("token", 2, AT);
-        SubtaskStatus done = running.committed(List.of("merged"), null, AT).withReceipt(new ContentReceipt(3, 2, "00ff", Map.of("sum(amount)", "7")));
+        SubtaskStatus done = running.committed(List.of("merged"), null, AT)
+                .withReceipt(new ContentReceipt(3, 2, "00ff", Map.of("sum(amount)", "7")));
         List<List<Change>> changes = List.of(
                 List.of(
                         new Change.ConfigureSchema(Orders.SCHEMA),
@@ -202,8 +195,10 @@ class StoredFormatsTest {
                         new Change.AnnotateSubtask(task.id(), 0, done)),
                 List.of(new Change.AnnotateSnapshot(
                         TYPE, 0, new SnapshotRef(4, "orders-1/snapshots/s", AT), List.of("first"))),
-                List.of(new Change.Drop(TYPE, List.of("first"), "no valid row", 0L),
- new Change.Abandon(TYPE, FIRST.id(), new Damage.Loss("first", 0, 3, 0L, FIRST.timeRange(), AT))),
+                List.of(
+                        new Change.Drop(TYPE, List.of("first"), "no valid row", 0L),
+                        new Change.Abandon(
+                                TYPE, FIRST.id(), new Damage.Loss("first", 0, 3, 0L, FIRST.timeRange(), AT))),
                 List.of(new Change.Replace(
                         TYPE, "Task_Merge_2_0", List.of("merged"), List.of(segment("replaced", 2, 7)), 600_000L)),
                 List.of(
@@ -233,6 +228,18 @@ class StoredFormatsTest {
                 .mapToObj(index ->
                         new Commit(index + 1, "c" + (index + 1), index == 0 ? "" : "c" + index, AT, changes.get(index)))
                 .toList());
+    }
+
+    private static TaskRecord task() {
+        SubtaskRecord subtask = new SubtaskRecord(0, List.of("first"), Map.of("level", "1day"), SubtaskStatus.WAITING);
+        return new TaskRecord(
+                "Task_Merge_1",
+                "Merge",
+                REF,
+                new TaskOrigin("CRON_TRIGGER", new RunMark(1, AT), Map.of("taskPriority", "50"), true),
+                2,
+                Map.of("bufferTimePeriod", "2d"),
+                List.of(subtask));
     }
 
     private static Change pausedStream() {

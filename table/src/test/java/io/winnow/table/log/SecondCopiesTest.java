@@ -28,7 +28,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 class SecondCopiesTest {
     private static final String LOG = "orders-0123456789ab";
-    private static final Decision NOTHING = (state, now) -> List.of(new Change.Sweep(0, List.of(), List.of(), List.of()));
+    private static final Decision NOTHING =
+            (state, now) -> List.of(new Change.Sweep(0, List.of(), List.of(), List.of()));
 
     @TempDir
     Path folder;
@@ -83,19 +84,30 @@ class SecondCopiesTest {
         spoil(LOG + "/log/000000000004.commit");
 
         assertThat(open(pointers).state()).isEqualTo(log.state());
-        assertThat(recover(new MemoryPointers()).to()).as("with no pointer to tell the two apart").isNull();
+        assertThat(recover(new MemoryPointers()).to())
+                .as("with no pointer to tell the two apart")
+                .isNull();
 
         log.commit(NOTHING);
         assertThat(open(pointers).state()).isEqualTo(log.state());
         spoil(won);
-        Orders.assertFails(ErrorCode.DAMAGED_STORE, "000000000004.commit is damaged", () -> open(pointers).state());
+        Orders.assertFails(
+                ErrorCode.DAMAGED_STORE,
+                "000000000004.commit is damaged",
+                () -> open(pointers).state());
     }
 
     @Test
     void aNewerManifestIsRefusedAndNotPassedOver() throws IOException {
-        Twins.put(store, new Layout(LOG).manifest(3), StoredFormat.gzipped("manifest", 2, LogState.class).encode(log.state()));
+        Twins.put(
+                store,
+                new Layout(LOG).manifest(3),
+                StoredFormat.gzipped("manifest", 2, LogState.class).encode(log.state()));
 
-        Orders.assertFails(ErrorCode.NEWER_FORMAT, "has manifest format 2", () -> open(pointers).state());
+        Orders.assertFails(
+                ErrorCode.NEWER_FORMAT,
+                "has manifest format 2",
+                () -> open(pointers).state());
     }
 
     @Test

@@ -155,8 +155,14 @@ class SweeperTest {
         sweep();
         assertThat(orders.store.list("orders-1/manifests"))
                 .containsExactly(
-                        "orders-1/manifests/000000000200.manifest", "orders-1/manifests/000000000200.manifest-copy", "orders-1/manifests/000000000300.manifest", "orders-1/manifests/000000000300.manifest-copy");
-        assertThat(orders.store.list("orders-1/log")).hasSize(2 * 111).filteredOn(key -> key.endsWith(".commit")).hasSize(111);
+                        "orders-1/manifests/000000000200.manifest",
+                        "orders-1/manifests/000000000200.manifest-copy",
+                        "orders-1/manifests/000000000300.manifest",
+                        "orders-1/manifests/000000000300.manifest-copy");
+        assertThat(orders.store.list("orders-1/log"))
+                .hasSize(2 * 111)
+                .filteredOn(key -> key.endsWith(".commit"))
+                .hasSize(111);
 
         Files.writeString(folder.resolve("orders-1/manifests/000000000300.manifest"), "torn");
         Files.writeString(folder.resolve("orders-1/manifests/000000000300.manifest-copy"), "torn");

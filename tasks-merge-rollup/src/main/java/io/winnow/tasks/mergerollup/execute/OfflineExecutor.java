@@ -18,9 +18,10 @@ public final class OfflineExecutor implements TaskExecutor {
         try (RowWriter offline = context.writeOfflineRows(level.limits())) {
             WindowRewrite.Outputs written = WindowRewrite.run(context, level, Window.of(context.parameters()), offline);
             return new TaskResult(
-                    "moved",
-                    Stream.concat(written.finished().stream(), written.carried().stream())
-                            .toList()).keeping(level.kept(context.table()));
+                            "moved",
+                            Stream.concat(written.finished().stream(), written.carried().stream())
+                                    .toList())
+                    .keeping(level.kept(context.table()));
         }
     }
 }

@@ -50,7 +50,8 @@ public record Level(
     /** What rows that have been through it still share with those that went in. */
     public List<Kept> kept(TableInfo table) {
         return table.columns().stream()
-                .filter(column -> !erased.contains(column.name()) && !(rounds() && column.name().equals(table.timeColumn())))
+                .filter(column -> !erased.contains(column.name())
+                        && !(rounds() && column.name().equals(table.timeColumn())))
                 .flatMap(column -> measures(column).map(measure -> new Kept(column.name(), measure)))
                 .toList();
     }
