@@ -40,7 +40,7 @@ class PropertiesFileTest {
                 "clientPort=6\nclientPortAddress=hô\\\n  te\nclientPort=7\n"
             })
     void readsTheWaysInWhichPeopleWriteIt(String text) throws IOException {
-        ZooKeeperSettings settings = ZooKeeperSettings.parse(read(write(text, UTF_8)));
+        ZooKeeperSettings settings = ZooKeeperSettings.parse(read(write(text + "\naccess.allowAnonymous=true", UTF_8)));
 
         assertThat(settings.port()).isEqualTo(7);
         assertThat(settings.host()).isEqualTo("hôte");

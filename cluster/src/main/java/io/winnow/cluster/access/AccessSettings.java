@@ -5,8 +5,6 @@ import io.winnow.spi.settings.Setting;
 import io.winnow.spi.settings.TaskSettings;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
-import java.net.InetAddress;
-import java.net.UnknownHostException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -105,12 +103,9 @@ public record AccessSettings(
         }
     }
 
+    /** By its text alone. Any other name could lead elsewhere by the next start. */
     public static boolean isLoopback(String host) {
-        try {
-            return InetAddress.getByName(host).isLoopbackAddress();
-        } catch (UnknownHostException e) {
-            return false;
-        }
+        return host.matches("(?i)localhost|127(\\.\\d{1,3}){3}|::1|(0:){7}1");
     }
 
     /** @param authorization the request's header */

@@ -31,7 +31,7 @@ class ClusterFormatsTest {
 
     private static <T> void assertStored(StoredFormat<T> format, T value, String json) {
         CRC32 crc = new CRC32();
-        crc.update(json.getBytes(UTF_8));
+        crc.update(("1" + json).getBytes(UTF_8));
         byte[] stored = ("winnow-" + format.kind() + " 1 " + crc.getValue() + "\n" + json).getBytes(UTF_8);
         assertThat(format.decode(stored, "test")).isEqualTo(value);
         assertThat(format.encode(value)).isEqualTo(stored);

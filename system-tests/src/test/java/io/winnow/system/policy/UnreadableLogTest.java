@@ -8,6 +8,7 @@ import io.winnow.system.support.Damage;
 import io.winnow.system.support.OnSharedCluster;
 import io.winnow.system.support.TestTable;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -21,7 +22,11 @@ class UnreadableLogTest extends OnSharedCluster {
         appendEach(sound, 2);
         Path commit = broken.file(broken.append("a,1,x")).getParent().resolveSibling("log/000000000001.commit");
         byte[] bytes = Files.readAllBytes(commit);
-        Damage.flipByte(commit);
+        try (DirectoryStream<Path> copies = Files.newDirectoryStream(commit.getParent(), "000000000001*")) {
+            for (Path copy : copies) {
+                Damage.flipByte(copy);
+            }
+        }
         try {
             cluster.controller().restart(Map.of());
 

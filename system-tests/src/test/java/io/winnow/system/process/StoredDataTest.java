@@ -4,16 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.winnow.cli.LocalCluster;
-import io.winnow.cli.Main;
-import io.winnow.cli.commands.Surroundings;
-import io.winnow.cli.text.Display;
 import io.winnow.cluster.Scratch;
 import io.winnow.system.support.Api;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -22,6 +17,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
@@ -36,11 +32,14 @@ class StoredDataTest {
              "dateTimeFieldSpecs": [{"name": "at", "dataType": "TIMESTAMP"}]}""";
     private static final Map<String, String> ANY_PORT = Map.of("controller.port", "0");
 
+    @RegisterExtension
+    final Processes processes = new Processes();
+
     @TempDir
     Path folder;
 
     @Test
-    void theFirstReleasesDataOpensWithItsZooKeeperAndWithoutIt() throws IOException {
+    void theFirstReleasesDataOpensWithItsZooKeeperAndWithoutIt() throws IOException, InterruptedException {
         if (System.getProperty("fixture.write") != null) {
             write(folder.resolve("new"), Path.of(System.getProperty("fixture.write")));
             return;
@@ -70,13 +69,9 @@ class StoredDataTest {
         }
     }
 
-    private static int recover(Path data) {
-        return Main.run(
-                new Surroundings(
-                        InputStream.nullInputStream(), System.out, System.err, Display.Kind.PIPE, Clock.systemUTC()),
-                "recover",
-                "--data-dir",
-                data.toString());
+    /** In a process of its own, since the command turns the logs down. */
+    private int recover(Path data) throws IOException, InterruptedException {
+        return processes.run("recover", "--data-dir", data.toString()).exitCode();
     }
 
     /** It ends with a move in the journal, a manifest and commits after it, and a tombstone that still counts. */
