@@ -121,6 +121,13 @@ public final class WinnowClient {
         return new Answers.TableNames(List.copyOf(names), List.copyOf(unreadable));
     }
 
+    /** The one or two that have this name, or else all. */
+    public Answers.TableNames tablesNamed(@Nullable String table) {
+        return table == null
+                ? tables()
+                : new Answers.TableNames(List.copyOf(configs(table).keySet()), null);
+    }
+
     /** By suffixed name. A raw name may have two. */
     public Map<String, JsonNode> configs(String table) {
         Map<String, JsonNode> configs = new TreeMap<>();

@@ -27,9 +27,7 @@ public final class StatusCommand extends ClientCommand {
 
     @Override
     protected int run(WinnowClient client, Output output) throws IOException {
-        Answers.TableNames names = table == null
-                ? client.tables()
-                : new Answers.TableNames(List.copyOf(client.configs(table).keySet()), null);
+        Answers.TableNames names = client.tablesNamed(table);
         List<JsonNode> answers = new ArrayList<>();
         List<String> lines = new ArrayList<>();
         for (String name : names.tables()) {

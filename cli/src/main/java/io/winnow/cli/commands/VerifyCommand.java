@@ -22,9 +22,7 @@ public final class VerifyCommand extends ClientCommand {
 
     @Override
     protected int run(WinnowClient client, Output output) throws IOException {
-        Answers.TableNames names = table == null
-                ? client.tables()
-                : new Answers.TableNames(List.copyOf(client.configs(table).keySet()), null);
+        Answers.TableNames names = client.tablesNamed(table);
         List<Answer<Verifier.Report>> answers =
                 names.tables().stream().map(client::verify).toList();
         List<String> lines =
