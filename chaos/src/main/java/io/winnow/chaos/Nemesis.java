@@ -71,7 +71,7 @@ final class Nemesis {
             if (node.free.tryAcquire()) {
                 if (!node.isAlive()) {
                     exits++;
-                    log.accept(node.name + " has exited, and is started again");
+                    log.accept(node.name + " is started again. It ended with " + node.lastWords());
                     node.start();
                 }
                 node.free.release();

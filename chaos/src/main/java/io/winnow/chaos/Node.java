@@ -1,5 +1,8 @@
 package io.winnow.chaos;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One process that can be killed, stopped and started again. Only its own process id is ever signalled. */
 final class Node {
+    private static final int LAST_LINES = 10;
+
     final String name;
     final Path folder;
     /** Null for a ZooKeeper. */
@@ -58,6 +63,13 @@ final class Node {
     boolean isAlive() {
         Process running = process;
         return running != null && running.isAlive();
+    }
+
+    /** For one that has ended: the logs of a run that passes are deleted, so this is all that is left of why. */
+    String lastWords() throws IOException {
+        List<String> lines = Files.readAllLines(folder.resolve("log"), ISO_8859_1);
+        return "exit code " + requireNonNull(process).exitValue() + ", after: "
+                + String.join("\n", lines.subList(Math.max(0, lines.size() - LAST_LINES), lines.size()));
     }
 
     void start() throws IOException {
