@@ -87,9 +87,8 @@ final class Witness {
             append.cursors().keySet().forEach(file -> model.committed(lastPart(file), commit.version()));
         } else if (change instanceof Change.Abandon abandon) {
             world.count("abandoned segment");
-            Segment lost = state.table(abandon.table())
-                    .needed(abandon.loss().segment())
-                    .orElseThrow();
+            Segment lost =
+                    state.table(abandon.table()).neededById(abandon.segmentId()).orElseThrow();
             forEachRow(lost, (key, serial) -> model.forfeit(key));
         } else if (change instanceof Change.Rescale) {
             world.count("committed rescale");

@@ -52,7 +52,7 @@ public final class ControllerClient implements AttemptCalls {
     /** Has the controller repair the deep store's file, or record that it cannot. The caller goes on either way. */
     public void reportDamage(PartitionId partition, Segment segment) {
         try {
-            calls.postAndWait(uri("/partitions/damaged", "segment", segment.name()), partition, Boolean.class);
+            calls.postAndWait(uri("/partitions/damaged", "id", segment.id()), partition, Boolean.class);
         } catch (WinnowException e) {
             LOG.warn("Cannot have {} repaired: {}", segment.file(), e.getMessage());
         }

@@ -73,8 +73,8 @@ public final class InternalResource {
 
     @POST
     @Path("partitions/damaged")
-    public boolean damaged(@QueryParam("segment") String segment, PartitionId partition) throws IOException {
-        repairs.restore(log(partition.table()), partition.table(), segment);
+    public boolean damaged(@QueryParam("id") String segmentId, PartitionId partition) throws IOException {
+        repairs.restore(log(partition.table()), partition.table(), segmentId);
         return true;
     }
 

@@ -14,6 +14,7 @@ import io.winnow.table.state.TableState;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -25,7 +26,9 @@ public record Abandonment(Repairs repairs, ValidCounts counts) {
     /** Asking again gives the same loss. */
     public Damage.Loss abandon(TableLog log, List<TableState> tables, String name) throws IOException {
         for (TableState table : tables) {
-            Optional<Segment> segment = table.needed(name);
+            Optional<Segment> segment = Stream.concat(table.damaged().stream(), table.allNeeded().stream())
+                    .filter(each -> each.name().equals(name))
+                    .findFirst();
             if (segment.isPresent()) {
                 return abandon(log, table, segment.get());
             }

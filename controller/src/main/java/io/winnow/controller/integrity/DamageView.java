@@ -30,7 +30,7 @@ public record DamageView(
                 segment.name(),
                 segment.partition(),
                 segment.rows(),
-                requireNonNull(table.upkeep().damage().segments().get(segment.name())),
+                requireNonNull(table.upkeep().damage().segments().get(segment.id())),
                 Repairs.nextStep(table.name(), segment));
     }
 }

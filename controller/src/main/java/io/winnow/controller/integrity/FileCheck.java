@@ -32,7 +32,7 @@ record FileCheck(Repairs repairs, TableLog log, TableState table, Findings findi
             } else if (!outcome.isUsable()
                     && log.state()
                             .find(ref)
-                            .flatMap(latest -> latest.needed(segment.name()))
+                            .filter(latest -> latest.needs(segment))
                             .isPresent()) {
                 findings.problems().add(Repairs.nextStep(table.name(), segment));
             }

@@ -57,9 +57,9 @@ public record Repairs(DeepStore store, ServerClient servers, Path scratch) {
     }
 
     /** For a role that has met a bad file. The segment may be long gone. */
-    public void restore(TableLog log, TableRef table, String name) throws IOException {
+    public void restore(TableLog log, TableRef table, String segmentId) throws IOException {
         try (Pin pin = log.pin()) {
-            Optional<Segment> segment = pin.state().find(table).flatMap(found -> found.needed(name));
+            Optional<Segment> segment = pin.state().find(table).flatMap(found -> found.neededById(segmentId));
             if (segment.isPresent()) {
                 restore(log, table, segment.get());
             }

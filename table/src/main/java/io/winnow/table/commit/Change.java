@@ -268,12 +268,13 @@ public sealed interface Change {
     }
 
     /** No sound copy of the segment was found, or one was found again. */
-    record AnnotateDamage(TableType table, String segment, boolean damaged) implements Change {
+    record AnnotateDamage(TableType table, String segmentId, boolean damaged) implements Change {
         @Override
         public LogState applyTo(LogState state) {
             return state.withTable(state.table(table)
-                    .withUpkeep(upkeep -> upkeep.withDamage(known ->
-                            damaged ? known.found(segment, state.committedAt()) : known.without(List.of(segment)))));
+                    .withUpkeep(upkeep -> upkeep.withDamage(known -> damaged
+                            ? known.found(segmentId, state.committedAt())
+                            : known.without(List.of(segmentId)))));
         }
     }
 

@@ -20,10 +20,10 @@ public record DamageSteps(TableRef table, Segment segment) {
 
     private Decision mark(boolean damaged) {
         return (state, now) -> state.find(table)
-                .filter(current -> current.upkeep().damage().segments().containsKey(segment.name()) != damaged)
-                .filter(current -> !damaged || isNeeded(current))
+                .filter(current -> current.upkeep().damage().segments().containsKey(segment.id()) != damaged)
+                .filter(current -> !damaged || current.needs(segment))
                 .<List<Change>>map(current ->
-                        List.of(new Change.AnnotateDamage(table.name().type(), segment.name(), damaged)))
+                        List.of(new Change.AnnotateDamage(table.name().type(), segment.id(), damaged)))
                 .orElse(List.of());
     }
 
@@ -31,7 +31,7 @@ public record DamageSteps(TableRef table, Segment segment) {
     public Decision abandon(@Nullable Long validRows) {
         return (state, now) -> {
             TableState current = Checks.sameTable(state, table);
-            if (!isNeeded(current) || !current.upkeep().damage().segments().containsKey(segment.name())) {
+            if (!current.needs(segment) || !current.upkeep().damage().segments().containsKey(segment.id())) {
                 throw Checks.refused("Segment " + segment.name() + " was repaired or dropped meanwhile");
             }
             TableType type = table.name().type();
@@ -44,11 +44,5 @@ public record DamageSteps(TableRef table, Segment segment) {
                     ? List.of(new Change.Drop(type, List.of(segment.name()), "abandoned", null), abandon)
                     : List.of(abandon);
         };
-    }
-
-    private boolean isNeeded(TableState current) {
-        return current.needed(segment.name())
-                .filter(same -> same.id().equals(segment.id()))
-                .isPresent();
     }
 }

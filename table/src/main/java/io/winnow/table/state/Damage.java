@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * @param segments those of which no sound copy was found, by name, with the time at which that was first seen
+ * @param segments those of which no sound copy was found, by id, with the time at which that was first seen
  * @param losses the latest that were given up, oldest first
  */
 public record Damage(Map<String, Instant> segments, List<Loss> losses) {
@@ -30,17 +30,17 @@ public record Damage(Map<String, Instant> segments, List<Loss> losses) {
         losses = List.copyOf(losses);
     }
 
-    public Damage found(String segment, Instant at) {
-        return new Damage(Persistent.map(segments).plus(segment, at), losses);
+    public Damage found(String segmentId, Instant at) {
+        return new Damage(Persistent.map(segments).plus(segmentId, at), losses);
     }
 
-    public Damage without(List<String> names) {
-        return segments.isEmpty() ? this : new Damage(Persistent.map(segments).minusAll(names), losses);
+    public Damage without(List<String> ids) {
+        return segments.isEmpty() ? this : new Damage(Persistent.map(segments).minusAll(ids), losses);
     }
 
-    public Damage after(Loss loss) {
+    public Damage after(String segmentId, Loss loss) {
         return new Damage(
-                Persistent.map(segments).minus(loss.segment()),
+                Persistent.map(segments).minus(segmentId),
                 Stream.concat(losses.stream().skip(losses.size() < LOSSES_KEPT ? 0 : 1), Stream.of(loss))
                         .toList());
     }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
@@ -92,24 +93,31 @@ public record TableState(
         return live;
     }
 
-    /** The live segment of this name, or else a dropped one that a server which rebuilds must still read. */
-    public Optional<Segment> needed(String name) {
-        return Optional.ofNullable(segments.get(name))
-                .map(LiveSegment::segment)
-                .or(() -> replayed()
-                        .filter(segment -> segment.name().equals(name))
-                        .findFirst());
+    /** Whether it is live, or was dropped and must still be read by a server that rebuilds. */
+    public boolean needs(Segment segment) {
+        return has(segment.name(), segment.version())
+                || replayed().anyMatch(dropped -> dropped.id().equals(segment.id()));
     }
 
+    /** A dropped one may have the name of a live one, so only ids tell them apart. */
     public List<Segment> allNeeded() {
         return Stream.concat(segmentsInOrder().stream(), replayed()).toList();
     }
 
+    public Optional<Segment> neededById(String segmentId) {
+        return allNeeded().stream()
+                .filter(segment -> segment.id().equals(segmentId))
+                .findFirst();
+    }
+
     /** Those of the needed segments that have no sound copy. */
     public List<Segment> damaged() {
-        return upkeep.damage().segments().keySet().stream()
-                .flatMap(name -> needed(name).stream())
-                .toList();
+        Set<String> ids = upkeep.damage().segments().keySet();
+        return ids.isEmpty()
+                ? List.of()
+                : allNeeded().stream()
+                        .filter(segment -> ids.contains(segment.id()))
+                        .toList();
     }
 
     private Stream<Segment> replayed() {
@@ -172,7 +180,9 @@ public record TableState(
 
     public TableState withDropped(long version, List<Segment> dropped) {
         TableState table = withSegments(Persistent.map(segments).minusAll(Segment.names(dropped)))
-                .withUpkeep(before -> before.without(Segment.names(dropped)));
+                .withUpkeep(before -> before.without(Segment.names(dropped))
+                        .withDamage(known ->
+                                known.without(dropped.stream().map(Segment::id).toList())));
         for (Map.Entry<Integer, List<Segment>> group : byPartition(dropped).entrySet()) {
             table = table.then(group.getKey(), new Step.Dropped(version, group.getValue()));
             if (group.getValue().stream().anyMatch(gone -> !segment(gone.name()).empty())) {
@@ -184,7 +194,7 @@ public record TableState(
 
     /** The step makes every replica start again from a snapshot, without the segment's rows. */
     public TableState withAbandoned(long version, String segmentId, Damage.Loss loss) {
-        TableState reported = withUpkeep(before -> before.withDamage(damage -> damage.after(loss)));
+        TableState reported = withUpkeep(before -> before.withDamage(damage -> damage.after(segmentId, loss)));
         return isUpsert()
                 ? reported.then(loss.partition(), new Step.Abandoned(version, segmentId))
                         .withKeysChanged(loss.partition(), version)

@@ -86,7 +86,7 @@ public record Upkeep(
     }
 
     Upkeep without(List<String> droppedSegments) {
-        Upkeep next = withDamage(known -> known.without(droppedSegments));
+        Upkeep next = this;
         for (String taskType : controls.keySet()) {
             next = next.with(taskType, control -> control.withQuarantined(Map.of(), droppedSegments));
         }

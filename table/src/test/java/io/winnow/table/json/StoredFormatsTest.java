@@ -211,7 +211,7 @@ class StoredFormatsTest {
                                 List.of(segment("sent", 4, 8)))),
                 List.of(
                         new Change.AnnotateReplacement(TYPE, "e1", List.of("kept"), List.of("uploaded")),
-                        new Change.AnnotateDamage(TYPE, "kept", true),
+                        new Change.AnnotateDamage(TYPE, "id-kept", true),
                         new Change.AnnotateUpload(TYPE, "e1", segment("uploaded", 5, 9))),
                 List.of(new Change.Swap(TYPE, "e1", List.of("kept"), List.of(segment("uploaded", 5, 10)), 0L)),
                 List.of(new Change.Revert(TYPE, "e1"), new Change.SweepLineage(TYPE, List.of("c7"))),
