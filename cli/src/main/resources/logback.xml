@@ -20,6 +20,8 @@
   <!-- These report an error on every pass while no minion or no server is up, as during any restart. -->
   <logger name="org.apache.helix.task.JobDispatcher" level="OFF"/>
   <logger name="org.apache.helix.controller.rebalancer.DelayedAutoRebalancer" level="OFF"/>
+  <!-- It reports an error when a short-lived client closes before its first sync is answered. Callers see real failures. -->
+  <logger name="org.apache.helix.zookeeper.zkclient.callback.ZkAsyncCallbacks" level="OFF"/>
 
   <root level="WARN">
     <appender-ref ref="console"/>
