@@ -48,7 +48,7 @@ public final class SegmentsBenchmark implements Benchmark {
             Footprint ofSmall = Footprint.of(small, scratch.path());
             Footprint ofLarge = Footprint.of(large, scratch.path());
             List<Figure> figures = new ArrayList<>();
-            figures.add(sides.compare("plan", 1, 3, SegmentsBenchmark::plan).atMost(12));
+            figures.add(sides.compare("plan", 2, 9, SegmentsBenchmark::plan).atMost(12));
             figures.add(sides.compare("controller restart", 0, 3, OrdersCluster::restartController)
                     .atMost(12));
             figures.add(sides.compare("server restart", 0, 3, OrdersCluster::restartServer)

@@ -84,6 +84,12 @@ record WindowQuery(TableInfo table, Level level, Window window, List<Column> wid
                 wide);
     }
 
+    /** One value: roughly the share of the window's rows that grouping would leave. */
+    String shareOfGroups() {
+        return "SELECT (approx_count_distinct(hash(%s)) / greatest(count(*), 1))::DOUBLE FROM %s"
+                .formatted(keys(), members());
+    }
+
     private String results() {
         return list(table.columns(), column -> isErased(column) || wide.contains(column) ? "NULL" : restored(column));
     }

@@ -1,5 +1,6 @@
 package io.winnow.tasks.mergerollup.execute;
 
+import io.winnow.spi.execute.RowReader;
 import static java.util.Objects.requireNonNull;
 
 import io.winnow.spi.data.Column;
@@ -25,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Divides a subtask's rows: those in its window go through the level, and the others are carried over. */
 public final class WindowRewrite {
+    private static final long ROWS_WORTH_AN_ESTIMATE = 10_000_000;
+
     private final TaskContext context;
     private final Level level;
     private final Window window;
@@ -83,7 +86,7 @@ public final class WindowRewrite {
         if (query.onlySorts()) {
             return new WindowRows(context, query.rows());
         }
-        if (query.canGroup()) {
+        if (query.canGroup() && isWorthGrouping(query)) {
             try {
                 return new WindowRows(context, query.groups());
             } catch (IOException e) {
@@ -93,6 +96,20 @@ public final class WindowRewrite {
             }
         }
         return new FoldedGroups(new WindowRows(context, query.rows()), columns, level.aggregates());
+    }
+
+    /** Groups must be sorted too, so a grouping that leaves most rows gains nothing, and a large one may fail late. */
+    private boolean isWorthGrouping(WindowQuery query) throws IOException {
+        if (inputRows() < ROWS_WORTH_AN_ESTIMATE) {
+            return true;
+        }
+        try (RowReader estimate = context.query(query.shareOfGroups())) {
+            return (Double) requireNonNull(requireNonNull(estimate.next()).get(0)) < 0.5;
+        }
+    }
+
+    private long inputRows() {
+        return context.inputs().stream().mapToLong(SegmentInfo::rows).sum();
     }
 
     private WindowQuery queryOf(List<Column> sorted) throws IOException {
@@ -133,7 +150,7 @@ public final class WindowRewrite {
     }
 
     private List<Output> carry() throws IOException {
-        if (taken == context.inputs().stream().mapToLong(SegmentInfo::rows).sum()) {
+        if (taken == inputRows()) {
             return List.of();
         }
         try (WindowRows rows = new WindowRows(context, queryOf(columns).others());
