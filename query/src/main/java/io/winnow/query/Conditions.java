@@ -82,9 +82,13 @@ public final class Conditions {
         return "(" + condition + "\n)";
     }
 
+    /** DuckDB's syntax tree, or its {@code error_message}. */
+    public static JsonNode syntaxOf(String sql, Engine engine) throws IOException {
+        return Json.MAPPER.readTree(first(engine, "SELECT json_serialize_sql(" + SqlText.string(sql) + ")::VARCHAR"));
+    }
+
     static JsonNode parse(Engine engine, String select) throws IOException {
-        JsonNode parsed = Json.MAPPER.readTree(
-                first(engine, "SELECT json_serialize_sql(" + SqlText.string(select) + ")::VARCHAR"));
+        JsonNode parsed = syntaxOf(select, engine);
         if (parsed.path("error").asBoolean()) {
             throw new QueryException(parsed.path("error_message").asText());
         }
@@ -99,7 +103,7 @@ public final class Conditions {
 
     /** Parts of a syntax tree as SQL again, separated by commas. */
     static String sql(List<JsonNode> nodes, Engine engine) throws IOException {
-        JsonNode select = Json.MAPPER.readTree(first(engine, "SELECT json_serialize_sql('SELECT 1')::VARCHAR"));
+        JsonNode select = syntaxOf("SELECT 1", engine);
         select.withObject("/statements/0/node").putArray("select_list").addAll(nodes);
         return first(engine, "SELECT json_deserialize_sql(" + SqlText.string(select.toString()) + "::JSON)")
                 .substring("SELECT ".length());

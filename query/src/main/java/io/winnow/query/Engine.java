@@ -6,8 +6,13 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.UUID;
 import java.util.concurrent.Callable;
@@ -17,11 +22,12 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Collectors;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
 import org.jspecify.annotations.Nullable;
 
-/** One in-memory DuckDB on one thread. It loads no extension, and reaches nothing outside its folder. */
+/** One in-memory DuckDB. It loads no extension, and reaches only the files that it is given. */
 public final class Engine implements AutoCloseable {
     private static final long POLL_MILLIS = 100;
 
@@ -41,33 +47,67 @@ public final class Engine implements AutoCloseable {
         this.watch = watch;
     }
 
+    /** On one thread. */
     public static Engine open(Budget budget, Watch watch) throws IOException {
+        Path folder = budget.folder();
+        return connect(
+                Map.of(
+                        "threads",
+                        "1",
+                        "memory_limit",
+                        budget.memoryBytes() + "B",
+                        "temp_directory",
+                        folder == null
+                                ? ""
+                                : folder.resolve("spill-" + UUID.randomUUID()).toString(),
+                        DuckDBDriver.JDBC_STREAM_RESULTS,
+                        "true"),
+                folder == null ? "" : "SET allowed_directories = [" + SqlText.string(folder.toString()) + "];",
+                watch);
+    }
+
+    /** With these of DuckDB's settings. It reaches only these files and its spill, and computes a result whole. */
+    public static Engine over(Collection<Path> files, Map<String, String> settings) throws IOException {
+        return connect(
+                settings,
+                files.stream()
+                        .map(file -> SqlText.string(file.toString()))
+                        .collect(Collectors.joining(", ", "SET allowed_paths = [", "]::VARCHAR[];")),
+                Watch.NEVER_STOPS);
+    }
+
+    private static Engine connect(Map<String, String> given, String allowing, Watch watch) throws IOException {
         Properties settings = new Properties();
+        settings.putAll(given);
         settings.setProperty("autoinstall_known_extensions", "false");
         settings.setProperty("autoload_known_extensions", "false");
         settings.setProperty("allow_persistent_secrets", "false");
-        settings.setProperty("threads", "1");
-        settings.setProperty("memory_limit", budget.memoryBytes() + "B");
-        settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
-        Path folder = budget.folder();
-        settings.setProperty(
-                "temp_directory",
-                folder == null
-                        ? ""
-                        : folder.resolve("spill-" + UUID.randomUUID()).toString());
         try {
             Connection connection = new DuckDBDriver().connect("jdbc:duckdb:", settings);
             try (Statement statement = connection.createStatement()) {
-                if (folder != null) {
-                    statement.execute("SET allowed_directories = [" + SqlText.string(folder.toString()) + "]");
-                }
-                statement.execute(
-                        "SET TimeZone = 'UTC'; SET enable_external_access = false; SET lock_configuration = true");
+                statement.execute(allowing
+                        + "SET TimeZone = 'UTC'; SET enable_external_access = false; SET lock_configuration = true");
             } catch (SQLException e) {
                 connection.close();
                 throw e;
             }
             return new Engine((DuckDBConnection) connection, watch);
+        } catch (SQLException e) {
+            throw new QueryException(e);
+        }
+    }
+
+    public record ResultColumn(String name, String type) {}
+
+    /** Binds a query, and does not run it. */
+    public List<ResultColumn> describe(String sql) throws IOException {
+        try (PreparedStatement unrun = connection.prepareStatement(sql)) {
+            ResultSetMetaData shape = unrun.getMetaData();
+            List<ResultColumn> columns = new ArrayList<>();
+            for (int column = 1; column <= shape.getColumnCount(); column++) {
+                columns.add(new ResultColumn(shape.getColumnLabel(column), shape.getColumnTypeName(column)));
+            }
+            return columns;
         } catch (SQLException e) {
             throw new QueryException(e);
         }
@@ -103,7 +143,7 @@ public final class Engine implements AutoCloseable {
         }
     }
 
-    void execute(String sql) throws IOException {
+    public void execute(String sql) throws IOException {
         try (Statement statement = connection.createStatement()) {
             watched(statement, () -> statement.execute(sql));
         } catch (SQLException e) {

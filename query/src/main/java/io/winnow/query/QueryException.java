@@ -6,6 +6,7 @@ import java.sql.SQLException;
 /** DuckDB refused or failed a statement. The message leaves out its echo of the SQL, which the user did not write. */
 public final class QueryException extends IOException {
     private static final long serialVersionUID = 1L;
+    private static final String OUT_OF_MEMORY = "Out of Memory";
 
     QueryException(SQLException cause) {
         super(explain(String.valueOf(cause.getMessage())), cause);
@@ -19,6 +20,10 @@ public final class QueryException extends IOException {
         String reason = message.replaceFirst("(?s)^.*?pending query result\\s+Error: ", "")
                 .replaceFirst("(?s)\\s*(LINE \\d+:|Possible solutions:).*", "")
                 .replaceAll("\\s+", " ");
-        return reason.startsWith("Out of Memory") ? reason + " Raise minion.query.memoryLimit." : reason;
+        return reason.startsWith(OUT_OF_MEMORY) ? reason + " Raise minion.query.memoryLimit." : reason;
+    }
+
+    public boolean isOutOfMemory() {
+        return String.valueOf(getMessage()).startsWith(OUT_OF_MEMORY);
     }
 }

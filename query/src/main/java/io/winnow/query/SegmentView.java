@@ -48,7 +48,7 @@ public record SegmentView(List<Column> columns, List<Part> files) {
     }
 
     /** Inside, columns go by their ids, so that no name can hide one of DuckDB's own. */
-    private String select() throws QueryException {
+    public String select() throws QueryException {
         return """
                 SELECT %s, (file_index::BIGINT << 32) + file_row_number AS %s
                 FROM read_parquet([%s], hive_partitioning = false, schema = MAP {%s})

@@ -13,18 +13,18 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Types and values as DuckDB's SQL. */
-final class SqlText {
+public final class SqlText {
     private SqlText() {}
 
     static String type(Column column) {
         return elementType(column) + (column.multiValue() ? "[]" : "");
     }
 
-    static String string(String text) {
+    public static String string(String text) {
         return "'" + text.replace("'", "''") + "'";
     }
 
-    static String literal(Column column, @Nullable Object value) {
+    public static String literal(Column column, @Nullable Object value) {
         return "CAST(" + untyped(value) + " AS " + type(column) + ")";
     }
 

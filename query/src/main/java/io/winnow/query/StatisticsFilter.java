@@ -1,5 +1,6 @@
 package io.winnow.query;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.winnow.segment.ColumnStatistics;
 import io.winnow.spi.data.Column;
 import java.io.IOException;
@@ -27,12 +28,17 @@ public final class StatisticsFilter {
     public static StatisticsFilter compile(String condition, List<Column> columns, Instant now) {
         return Conditions.examine(condition, columns, (tree, engine) -> {
             stopClock(engine, now);
-            return new FilterCompiler(columns, engine).compile(tree);
+            return of(tree, columns, engine);
         });
     }
 
+    /** @throws IllegalArgumentException naming a part of the syntax tree that statistics cannot decide */
+    public static StatisticsFilter of(JsonNode tree, List<Column> columns, Engine engine) throws IOException {
+        return new FilterCompiler(columns, engine).compile(tree);
+    }
+
     /** A macro hides the built-in function of its name. */
-    private static void stopClock(Engine engine, Instant now) throws IOException {
+    public static void stopClock(Engine engine, Instant now) throws IOException {
         engine.execute("""
                 CREATE MACRO now() AS TIMESTAMPTZ '%s';
                 CREATE MACRO get_current_timestamp() AS now();

@@ -16,8 +16,13 @@ import org.apache.parquet.format.TimestampType;
 import org.apache.parquet.format.UUIDType;
 
 /** A table's column as a footer describes it. */
-record TableField(Column column) {
+public record TableField(Column column) {
     private static final int ELEMENT_ID_OFFSET = 1_000_000;
+
+    /** The field id of a list's elements. */
+    public int elementId() {
+        return column.id() + ELEMENT_ID_OFFSET;
+    }
 
     List<String> path() {
         return column.multiValue() ? List.of(column.name(), "list", "element") : List.of(column.name());
@@ -36,7 +41,7 @@ record TableField(Column column) {
                 new SchemaElement("list")
                         .setRepetition_type(FieldRepetitionType.REPEATED)
                         .setNum_children(1),
-                primitive("element", column.id() + ELEMENT_ID_OFFSET));
+                primitive("element", elementId()));
     }
 
     /** Whether a file's field holds this column's type. Names play no part. */

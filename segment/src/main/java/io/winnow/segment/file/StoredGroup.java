@@ -57,6 +57,12 @@ public final class StoredGroup {
         return firstDocId + rows();
     }
 
+    /** Where its first page starts. */
+    public long offset() {
+        ColumnMetaData first = group.getColumns().get(0).getMeta_data();
+        return first.getDictionary_page_offset() > 0 ? first.getDictionary_page_offset() : first.getData_page_offset();
+    }
+
     public long uncompressedBytes() {
         return group.getTotal_byte_size();
     }

@@ -14,6 +14,7 @@ import io.winnow.table.state.Damage;
 import io.winnow.table.state.LineageEntry;
 import io.winnow.table.state.LogState;
 import io.winnow.table.state.PendingRescale;
+import io.winnow.table.state.Publication;
 import io.winnow.table.state.Purges;
 import io.winnow.table.state.Quarantine;
 import io.winnow.table.state.Receipt;
@@ -70,6 +71,7 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(value = Change.AnnotateSuspension.class, name = "annotate-suspension"),
     @JsonSubTypes.Type(value = Change.AnnotateIdleRun.class, name = "annotate-idle-run"),
     @JsonSubTypes.Type(value = Change.AnnotateEdit.class, name = "annotate-edit"),
+    @JsonSubTypes.Type(value = Change.AnnotatePublication.class, name = "annotate-publication"),
     @JsonSubTypes.Type(value = Change.Sweep.class, name = "sweep"),
     @JsonSubTypes.Type(value = Change.SweepLineage.class, name = "sweep-lineage")
 })
@@ -105,7 +107,8 @@ public sealed interface Change {
         @Override
         public LogState applyTo(LogState state) {
             return state.withDropped(table, state.table(table).segments().keySet(), keepMs)
-                    .withoutTable(table);
+                    .withoutTable(table)
+                    .withPublication(null);
         }
     }
 
@@ -284,6 +287,14 @@ public sealed interface Change {
         @Override
         public LogState applyTo(LogState state) {
             return state.withTable(state.table(table).withSnapshot(partition, snapshot, emptied));
+        }
+    }
+
+    /** @param update null withdraws what is published */
+    record AnnotatePublication(Publication.@Nullable Update update) implements Change {
+        @Override
+        public LogState applyTo(LogState state) {
+            return state.withPublication(update == null ? null : update.after(state.publication()));
         }
     }
 

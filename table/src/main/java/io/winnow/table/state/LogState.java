@@ -26,6 +26,7 @@ import org.pcollections.PSortedMap;
  * @param receipts by table id and idempotency key
  * @param tasks by id
  * @param history the latest edits, oldest first
+ * @param publication null unless the tables are published to Iceberg
  */
 public record LogState(
         String logId,
@@ -38,7 +39,8 @@ public record LogState(
         Map<String, Retired> retired,
         Map<String, Receipt> receipts,
         Map<String, TaskRecord> tasks,
-        List<ConfigEdit> history) {
+        List<ConfigEdit> history,
+        @Nullable Publication publication) {
     private static final int EDITS_KEPT = 100;
 
     public LogState {
@@ -50,7 +52,8 @@ public record LogState(
     }
 
     public static LogState empty(String logId) {
-        return new LogState(logId, 0, "", Instant.EPOCH, 0, null, Map.of(), Map.of(), Map.of(), Map.of(), List.of());
+        return new LogState(
+                logId, 0, "", Instant.EPOCH, 0, null, Map.of(), Map.of(), Map.of(), Map.of(), List.of(), null);
     }
 
     public Layout layout() {
@@ -105,12 +108,24 @@ public record LogState(
     }
 
     public LogState advanced(String id, Instant at) {
-        return new LogState(logId, version + 1, id, at, floor, schema, tables, retired, receipts, tasks, history);
+        return new LogState(
+                logId, version + 1, id, at, floor, schema, tables, retired, receipts, tasks, history, publication);
     }
 
     public LogState withSchema(@Nullable Schema next) {
         return new LogState(
-                logId, version, commitId, committedAt, floor, next, tables, retired, receipts, tasks, history);
+                logId,
+                version,
+                commitId,
+                committedAt,
+                floor,
+                next,
+                tables,
+                retired,
+                receipts,
+                tasks,
+                history,
+                publication);
     }
 
     public LogState withTable(TableState table) {
@@ -175,7 +190,8 @@ public record LogState(
                 retired,
                 Persistent.map(receipts).plus(key, receipt),
                 tasks,
-                history);
+                history,
+                publication);
     }
 
     public LogState withTask(TaskRecord task) {
@@ -190,7 +206,8 @@ public record LogState(
                 retired,
                 receipts,
                 Persistent.map(tasks).plus(task.id(), task),
-                history);
+                history,
+                publication);
     }
 
     /** Does nothing if the table is gone. */
@@ -205,7 +222,23 @@ public record LogState(
                         history.stream().skip(history.size() < EDITS_KEPT ? 0 : 1), Stream.of(edit))
                 .toList();
         return new LogState(
-                logId, version, commitId, committedAt, floor, schema, tables, retired, receipts, tasks, next);
+                logId,
+                version,
+                commitId,
+                committedAt,
+                floor,
+                schema,
+                tables,
+                retired,
+                receipts,
+                tasks,
+                next,
+                publication);
+    }
+
+    public LogState withPublication(@Nullable Publication next) {
+        return new LogState(
+                logId, version, commitId, committedAt, floor, schema, tables, retired, receipts, tasks, history, next);
     }
 
     public LogState swept(long newFloor, List<String> files, List<String> receiptKeys, List<String> taskIds) {
@@ -220,7 +253,8 @@ public record LogState(
                 Persistent.map(retired).minusAll(files),
                 Persistent.map(receipts).minusAll(receiptKeys),
                 Persistent.map(tasks).minusAll(taskIds),
-                history);
+                history,
+                publication);
     }
 
     private LogState withTables(Map<TableType, TableState> nextTables, Map<String, Retired> nextRetired) {
@@ -235,6 +269,7 @@ public record LogState(
                 nextRetired,
                 receipts,
                 tasks,
-                history);
+                history,
+                publication);
     }
 }

@@ -46,6 +46,11 @@ public record TaskRecord(
         return taskType.equals(FileSources.TASK_TYPE);
     }
 
+    /** Whether the leading controller runs it, and no minion. */
+    public boolean publishes() {
+        return taskType.equals(Publication.TASK_TYPE);
+    }
+
     public List<String> inputSegments(int index) {
         return loadsFiles() ? List.of() : subtasks.get(index).inputs();
     }

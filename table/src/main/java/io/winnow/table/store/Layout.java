@@ -21,7 +21,12 @@ public record Layout(String logId) {
     }
 
     public List<String> dataFolders() {
-        return List.of(logId + "/segments", logId + "/snapshots", logId + "/moves", logId + "/rejected");
+        return List.of(
+                logId + "/segments", logId + "/snapshots", logId + "/moves", logId + "/rejected", icebergFolder());
+    }
+
+    public String icebergFolder() {
+        return logId + "/iceberg";
     }
 
     /** Commits that may or may not have won the pointer. */
@@ -52,6 +57,10 @@ public record Layout(String logId) {
 
     public String rejected(long beganAt, String id) {
         return logId + "/rejected/" + padded(beganAt) + "-" + id + ".rejected";
+    }
+
+    public String iceberg(long beganAt, String name) {
+        return icebergFolder() + "/" + padded(beganAt) + "-" + name;
     }
 
     /** Empty for a file that Winnow did not name. */

@@ -29,6 +29,10 @@ public final class LocalFile implements Closeable {
         return path;
     }
 
+    public boolean isCopy() {
+        return copy;
+    }
+
     @Override
     public void close() throws IOException {
         if (copy) {

@@ -1,5 +1,7 @@
 package io.winnow.table.sweep;
 
+import static java.util.Objects.requireNonNull;
+
 import io.winnow.table.commit.Change;
 import io.winnow.table.commit.Decision;
 import io.winnow.table.state.Folds;
@@ -7,6 +9,7 @@ import io.winnow.table.state.Lineage;
 import io.winnow.table.state.LineageEntry;
 import io.winnow.table.state.LogState;
 import io.winnow.table.state.PartitionState;
+import io.winnow.table.state.Publication;
 import io.winnow.table.state.Retired;
 import io.winnow.table.state.Segment;
 import io.winnow.table.state.SubtaskRecord;
@@ -24,6 +27,7 @@ import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -55,7 +59,10 @@ public record SweepPlanner(Duration gracePeriod, Duration receiptLife) {
                     .mapToLong(SubtaskStatus::beganAt)
                     .reduce(oldestPin, Math::min);
             List<String> files =
-                    keys(state.retired(), retired -> retired.version() <= floor && isSpent(retired, state, now));
+                    keys(state.retired(), retired -> retired.version() <= floor && isSpent(retired, state, now))
+                            .stream()
+                            .filter(file -> !isPublished(file, state))
+                            .toList();
             List<String> receipts = keys(
                     state.receipts(),
                     receipt -> receipt.committedAt().plus(receiptLife).isBefore(now));
@@ -96,6 +103,15 @@ public record SweepPlanner(Duration gracePeriod, Duration receiptLife) {
                 .map(table -> table.partition(retired.partition()).trimmedThrough() < retired.version())
                 .orElse(false);
         return !replayed && !retired.droppedAt().plus(grace).isAfter(now);
+    }
+
+    /** A file's name has a version from before its commit, so this may spare one that no snapshot names. */
+    private static boolean isPublished(String file, LogState state) {
+        Publication publication = state.publication();
+        return publication != null
+                && publication.keepsAnyBetween(
+                        Layout.versionOf(file).orElse(0),
+                        requireNonNull(state.retired().get(file)).version());
     }
 
     /** An entry goes with the last of its inputs' files, unless a client may still be acting on it. */
@@ -139,11 +155,13 @@ public record SweepPlanner(Duration gracePeriod, Duration receiptLife) {
         return old;
     }
 
-    /** Folds come every minute, and must push neither other tasks nor their own failures off the record. */
+    /** Folds and publishing may come every few seconds, and must push neither other tasks nor their own failures off the record. */
     private enum Shelf {
         TASKS(MAX_FINISHED_TASKS),
         COMPLETED_FOLDS(10),
-        OTHER_FOLDS(20);
+        OTHER_FOLDS(20),
+        COMPLETED_PUBLISHING(10),
+        OTHER_PUBLISHING(20);
 
         private final int room;
 
@@ -152,6 +170,9 @@ public record SweepPlanner(Duration gracePeriod, Duration receiptLife) {
         }
 
         static Shelf of(TaskRecord task) {
+            if (task.publishes()) {
+                return task.state() == TaskState.COMPLETED ? COMPLETED_PUBLISHING : OTHER_PUBLISHING;
+            }
             if (!Folds.isFold(task.taskType())) {
                 return TASKS;
             }
@@ -162,6 +183,7 @@ public record SweepPlanner(Duration gracePeriod, Duration receiptLife) {
     /** Those of the files that are Winnow's and that the state does not name. */
     public static List<String> unreferenced(LogState state, List<String> dataFiles) {
         Set<String> referenced = new HashSet<>(state.retired().keySet());
+        Optional.ofNullable(state.publication()).ifPresent(published -> referenced.addAll(published.allFiles()));
         for (TableState table : state.tables().values()) {
             table.segments()
                     .values()

@@ -24,6 +24,7 @@ import io.winnow.table.state.ContentReceipt;
 import io.winnow.table.state.Damage;
 import io.winnow.table.state.Dispatch;
 import io.winnow.table.state.LogState;
+import io.winnow.table.state.Publication;
 import io.winnow.table.state.Quarantine;
 import io.winnow.table.state.Receipt;
 import io.winnow.table.state.Rejections;
@@ -177,6 +178,14 @@ class StoredFormatsTest {
                         new Change.AnnotateSuspension(TYPE, "Merge", true),
                         pausedStream(),
                         new Change.AnnotateRejections(TYPE, new Rejections.File("orders-1/rejected/r", 2, 300, AT), 0),
+                        new Change.AnnotatePublication(new Publication.Update(
+                                "orders-1/iceberg/m.metadata.json",
+                                "basis",
+                                86_400_000,
+                                new Publication.Kept(2, 77, AT),
+                                2,
+                                List.of("orders-1/iceberg/m.avro"),
+                                List.of())),
                         new Change.AnnotateIdleRun(TYPE, "Merge", new RunMark(1, AT)),
                         new Change.AnnotateQuarantine(
                                 TYPE,

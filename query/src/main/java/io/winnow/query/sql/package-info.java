@@ -1,0 +1,4 @@
+@NullMarked
+package io.winnow.query.sql;
+
+import org.jspecify.annotations.NullMarked;
