@@ -23,6 +23,7 @@
     <module>s3</module>
     <module>query</module>
     <module>compact</module>
+    <module>tasks-iceberg</module>
     <module>cluster</module>
     <module>controller</module>
     <module>server</module>
@@ -43,6 +44,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <parquet.version>1.18.2</parquet.version>
+    <iceberg.version>1.12.0</iceberg.version>
   </properties>
 
   <dependencyManagement>
@@ -215,7 +218,12 @@
       <dependency>
         <groupId>org.apache.parquet</groupId>
         <artifactId>parquet-hadoop</artifactId>
-        <version>1.18.2</version>
+        <version>${parquet.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.parquet</groupId>
+        <artifactId>parquet-avro</artifactId>
+        <version>${parquet.version}</version>
       </dependency>
       <dependency>
         <groupId>org.roaringbitmap</groupId>
@@ -297,7 +305,16 @@
         <artifactId>duckdb_jdbc</artifactId>
         <version>2.0.0.1</version>
       </dependency>
-      <!-- Later versions need a newer Java than 17. -->
+      <dependency>
+        <groupId>io.winnow</groupId>
+        <artifactId>winnow-tasks-iceberg</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.iceberg</groupId>
+        <artifactId>iceberg-core</artifactId>
+        <version>${iceberg.version}</version>
+      </dependency>
       <!-- The last release that runs on both Java 17 and 25. Later ones refuse 25, or need an incubator module of 17. -->
       <dependency>
         <groupId>org.apache.datasketches</groupId>

@@ -22,7 +22,6 @@
     <dependency>
       <groupId>org.apache.parquet</groupId>
       <artifactId>parquet-avro</artifactId>
-      <version>1.18.2</version>
     </dependency>
     <!-- parquet-java's own readers, writers and codecs need Hadoop. Winnow does not. -->
     <dependency>

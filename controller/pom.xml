@@ -43,5 +43,9 @@
       <groupId>io.winnow</groupId>
       <artifactId>winnow-s3</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.winnow</groupId>
+      <artifactId>winnow-tasks-iceberg</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -206,6 +206,44 @@ controller:
             taskName: {type: string, description: "What follows `Task_<type>_` in the task's name"}
             taskConfigs: {type: object, additionalProperties: {type: string}, description: Settings that win over the table's}
         example: {taskType: UpsertCompactMergeTask, tableName: flights, taskName: example, taskConfigs: {bufferTimePeriod: 0d}}
+  POST /sql:
+    produces:
+      application/json:
+        schema: {type: object}
+        example:
+          resultTable: {dataSchema: {columnNames: [flights], columnDataTypes: [LONG]}, rows: [[2]]}
+          exceptions: []
+          numSegmentsQueried: 1
+          numSegmentsProcessed: 1
+          tableVersions: {flights: 7}
+    body:
+      application/json:
+        schema:
+          type: object
+          required: [sql]
+          properties:
+            sql: {type: string}
+            queryOptions: {type: string, description: "Such as `skipUpsert=true;timeoutMs=5000`"}
+        example: {sql: SELECT count(*) AS flights FROM flights}
+  POST /query/sql:
+    produces:
+      application/json:
+        schema: {type: object}
+        example:
+          resultTable: {dataSchema: {columnNames: [flights], columnDataTypes: [LONG]}, rows: [[2]]}
+          exceptions: []
+          numSegmentsQueried: 1
+          numSegmentsProcessed: 1
+          tableVersions: {flights: 7}
+    body:
+      application/json:
+        schema:
+          type: object
+          required: [sql]
+          properties:
+            sql: {type: string}
+            queryOptions: {type: string, description: "Such as `skipUpsert=true;timeoutMs=5000`"}
+        example: {sql: SELECT count(*) AS flights FROM flights}
   POST /cluster/configs:
     answer: {status: Updated cluster config.}
     body:

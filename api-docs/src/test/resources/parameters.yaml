@@ -10,6 +10,8 @@ path:
   taskId: {description: The task's full name, example: Task_UpsertCompactMergeTask_example}
   taskName: {description: The task's full name, example: Task_UpsertCompactMergeTask_example}
   instanceName: {description: "The instance's id, from `GET /instances`", example: Minion_0}
+  namespace: {description: Iceberg's namespace, example: winnow}
+  table under /iceberg: {description: "The tables' raw name", example: flights}
   jobId: The `forceCommitJobId` of a forced commit
   key: {description: The cluster config's key, example: UpsertCompactMergeTask.timeoutMs}
 
@@ -62,6 +64,9 @@ query:
   serverRequestBatchSize: {description: How many segments one request to a server asks about, schema: {type: integer}}
   sortAsc: {description: Sort the names in ascending order, schema: {type: boolean, default: true}}
   sourceURIStr: "The file: `/path`, `file:///path` or `s3://bucket/key`"
+  sql: One SELECT
+  queryOptions: Such as `skipUpsert=true;timeoutMs=5000`
+  parent: Only the namespaces within this one
   startTimestamp: {description: "Only segments with a time from this on, in epoch milliseconds", schema: {type: integer, format: int64}}
   state: Only tasks in these states, comma-separated
   state under /instances: {description: What to do with the instance, schema: {enum: [ENABLE, DISABLE, DRAIN]}}

@@ -8,6 +8,7 @@ import io.winnow.cli.commands.InferCommand;
 import io.winnow.cli.commands.IngestCommand;
 import io.winnow.cli.commands.PlanCommand;
 import io.winnow.cli.commands.QuarantineCommand;
+import io.winnow.cli.commands.SqlCommand;
 import io.winnow.cli.commands.StatusCommand;
 import io.winnow.cli.commands.Surroundings;
 import io.winnow.cli.commands.TablesCommand;
@@ -36,6 +37,7 @@ import picocli.CommandLine.ScopeType;
             TablesCommand.class,
             IngestCommand.class,
             ExportCommand.class,
+            SqlCommand.class,
             PlanCommand.class,
             StatusCommand.class,
             TasksCommand.class,

@@ -4,6 +4,7 @@ import io.winnow.cluster.ClusterAddress;
 import io.winnow.cluster.RoleProperties;
 import io.winnow.cluster.access.AccessSettings;
 import io.winnow.controller.files.InputRoots;
+import io.winnow.controller.sql.QuerySettings;
 import io.winnow.s3.S3Settings;
 import io.winnow.spi.settings.Setting;
 import io.winnow.spi.settings.TaskSettings;
@@ -40,6 +41,7 @@ public record ControllerSettings(
         Duration sweepPeriod,
         Duration idempotencyPeriod,
         Duration serverTimeout,
+        QuerySettings query,
         boolean replayDeadLetters) {
     public static final Setting<String> ZOOKEEPER = ClusterAddress.zooKeeperSetting("controller.zk.str");
     public static final Setting<String> CLUSTER = ClusterAddress.nameSetting("controller.helix.cluster.name");
@@ -116,8 +118,11 @@ public record ControllerSettings(
             IDEMPOTENCY_PERIOD,
             SERVER_TIMEOUT,
             REPLAY_DEAD_LETTERS);
-    public static final List<Setting<?>> DECLARED = Stream.concat(
-                    AccessSettings.after(OWN).stream(), S3Settings.declared(S3Settings.CONTROLLER_PREFIX).stream())
+    public static final List<Setting<?>> DECLARED = Stream.of(
+                    AccessSettings.after(OWN),
+                    QuerySettings.DECLARED,
+                    S3Settings.declared(S3Settings.CONTROLLER_PREFIX))
+            .<Setting<?>>flatMap(List::stream)
             .toList();
 
     public static ControllerSettings parse(Map<String, String> properties) {
@@ -143,6 +148,7 @@ public record ControllerSettings(
                 values.get(SWEEP_PERIOD),
                 values.get(IDEMPOTENCY_PERIOD),
                 Duration.ofSeconds(values.get(SERVER_TIMEOUT)),
+                QuerySettings.parse(properties),
                 values.get(REPLAY_DEAD_LETTERS));
     }
 }

@@ -23,6 +23,8 @@ import io.winnow.controller.api.UploadResource;
 import io.winnow.controller.catalog.Leadership;
 import io.winnow.controller.files.FileAttempts;
 import io.winnow.controller.files.InputFiles;
+import io.winnow.controller.iceberg.CatalogResource;
+import io.winnow.controller.iceberg.PublicationResource;
 import io.winnow.controller.integrity.Abandonment;
 import io.winnow.controller.integrity.IntegrityResource;
 import io.winnow.controller.integrity.Verifier;
@@ -30,6 +32,7 @@ import io.winnow.controller.rows.Appender;
 import io.winnow.controller.rows.Reads;
 import io.winnow.controller.rows.Uploader;
 import io.winnow.controller.rows.ValidCounts;
+import io.winnow.controller.sql.SqlResource;
 import io.winnow.controller.stream.ConsumersResource;
 import io.winnow.controller.stream.RejectedResource;
 import io.winnow.controller.stream.StreamsResource;
@@ -72,6 +75,11 @@ final class Routes {
             new SchemasResource(leadership, services.definitions()),
             new TablesResource(leadership, services.definitions(), services.triggers()),
             new RowsResource(leadership, bodies, appender, reads, counts),
+            new SqlResource.OfController(leadership, services.queries()),
+            new SqlResource.OfBroker(leadership, services.queries()),
+            new CatalogResource(
+                    leadership, services.store(), services.settings().s3()),
+            new PublicationResource(leadership, services.store()),
             new IntegrityResource(
                     leadership,
                     new Verifier(services.repairs(), reads, services.housekeeping()),

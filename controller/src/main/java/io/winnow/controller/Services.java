@@ -18,6 +18,7 @@ import io.winnow.controller.catalog.Leadership;
 import io.winnow.controller.files.FileTasks;
 import io.winnow.controller.files.InputFiles;
 import io.winnow.controller.files.InputRoots;
+import io.winnow.controller.iceberg.Publishing;
 import io.winnow.controller.integrity.Repairs;
 import io.winnow.controller.metrics.ControllerMetrics;
 import io.winnow.controller.rows.AppendGate;
@@ -25,6 +26,7 @@ import io.winnow.controller.rows.BatchCommitter;
 import io.winnow.controller.rows.Reads;
 import io.winnow.controller.rows.Rescaler;
 import io.winnow.controller.rows.ValidCounts;
+import io.winnow.controller.sql.Queries;
 import io.winnow.controller.stream.StreamResources;
 import io.winnow.controller.stream.Streams;
 import io.winnow.controller.task.Attempts;
@@ -45,6 +47,7 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.helix.HelixManager;
@@ -70,6 +73,7 @@ record Services(
         AppendGate appendGate,
         BatchCommitter committer,
         Streams streams,
+        Queries queries,
         Housekeeping housekeeping) {
     private static final Duration QUICK = Duration.ofMillis(200);
     private static final Duration UNHURRIED = Duration.ofSeconds(5);
@@ -111,11 +115,16 @@ record Services(
         duties.add("Tidying Helix", UNHURRIED, catalog -> workflows.removeLeftovers());
         ServerClient servers = new ServerClient(transport, new HelixRouting(helix), settings.serverTimeout());
         Repairs repairs = new Repairs(store, servers, scratch);
+        Reads reads = new Reads(servers, repairs);
         duties.add("Repairing segments", Duration.ofSeconds(30), repairs::retryAll);
         TaskConfigCheck check =
                 new TaskConfigCheck(plugins, () -> leadership.catalog().controls(), fileTasks(parts, settings, store));
         Planner planner = new Planner(check, new ValidCounts(servers), new SegmentStatistics(store), clock);
-        Launcher launcher = new Launcher(planner, () -> Minions.live(helix), dispatching::wake, clock);
+        Publishing publishing = new Publishing(reads, Membership.instanceId("Controller", url), scratch, clock);
+        Loop publisher = duties.add("Publishing to Iceberg", Duration.ofSeconds(1), publishing::runTasks);
+        duties.add("Expiring Iceberg snapshots", settings.sweepPeriod(), publishing::expire);
+        Runnable onNewTask = () -> List.of(dispatching, publisher).forEach(Loop::wake);
+        Launcher launcher = new Launcher(planner, () -> Minions.live(helix), onNewTask, clock);
         Triggers triggers =
                 new Triggers(settings.triggersEnabled(), settings.cronEnabled(), settings.taskPeriod(), clock);
         duties.add("Firing schedules", QUICK, parts.add(new Scheduler(triggers, launcher, clock))::fireDue);
@@ -134,8 +143,7 @@ record Services(
         duties.add(
                 "Rescaling",
                 Duration.ofMillis(500),
-                new Rescaler(new Reads(servers, repairs), store, appendGate, resources::wake, clock)
-                        ::switchReadyTables);
+                new Rescaler(reads, store, appendGate, resources::wake, clock)::switchReadyTables);
         return new Services(
                 settings,
                 helix,
@@ -156,6 +164,7 @@ record Services(
                 appendGate,
                 new BatchCommitter(store, appendGate, servers),
                 streams,
+                parts.add(new Queries(settings.query(), reads, scratch, clock)),
                 housekeeping);
     }
 

@@ -150,6 +150,17 @@ class ModuleBoundariesTest {
     }
 
     @Test
+    void icebergsLibraryStaysInItsModule() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("io.winnow.iceberg..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.apache.iceberg..")
+                .check(MAIN);
+    }
+
+    @Test
     void kafkasClientStaysInItsModule() {
         noClasses()
                 .that()

@@ -213,6 +213,19 @@ public final class WinnowClient {
         return rows.toString(UTF_8).lines().toList();
     }
 
+    /** A failed query is an answer too, with {@code exceptions}. The controller limits the time. */
+    public JsonNode sql(String query, String options) {
+        return connection
+                .insist(
+                        connection
+                                .untimedRequest(Route.of("sql"))
+                                .header("Content-Type", "application/json")
+                                .POST(BodyPublishers.ofByteArray(
+                                        Json.bytes(Map.of("sql", query, "queryOptions", options)))),
+                        JsonNode.class)
+                .json();
+    }
+
     public List<Answers.ListedFile> files(String table) {
         return get(Route.of("tables", table, "files"), Answers.FileList.class)
                 .value()

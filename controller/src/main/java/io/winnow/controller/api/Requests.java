@@ -53,7 +53,7 @@ public final class Requests {
         if (bytes.length > MAX_CONFIG_BYTES) {
             throw new WinnowException(
                     ErrorCode.TOO_LARGE,
-                    "A schema, config or list of segments may have at most 1 MB. Rows go to POST /tables/{name}/rows.");
+                    "A schema, config, query or list of segments may have at most 1 MB. Rows go to POST /tables/{name}/rows.");
         }
         return bytes;
     }
@@ -66,7 +66,7 @@ public final class Requests {
                 ForwardedRequests.clientAddress(request));
     }
 
-    static Optional<String> text(JsonNode object, String field) {
+    public static Optional<String> text(JsonNode object, String field) {
         JsonNode value = object.path(field);
         if (value.isContainerNode()) {
             throw new WinnowException(ErrorCode.INVALID_REQUEST, field + " must be text.");

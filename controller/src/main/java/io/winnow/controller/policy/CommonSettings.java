@@ -6,11 +6,13 @@ import io.winnow.cluster.wire.Verification;
 import io.winnow.controller.cron.Schedule;
 import io.winnow.controller.rows.ValidCounts;
 import io.winnow.spi.data.Granularity;
+import io.winnow.spi.settings.InvalidSettingException;
 import io.winnow.spi.settings.Setting;
 import io.winnow.spi.settings.TaskSettings;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
@@ -141,6 +143,25 @@ public final class CommonSettings {
 
     public static TaskSettings parse(Map<String, String> given) {
         return TaskSettings.parse(DECLARED, given);
+    }
+
+    /** For a type that takes a table whole, and uses no minion. */
+    public static void requireOnlyTriggersAndAttempts(Map<String, String> given) {
+        Set<Setting<?>> honoured = Set.of(
+                SCHEDULE,
+                TRIGGER_COMMITS,
+                TRIGGER_PERIOD,
+                TRIGGER_STRATEGY,
+                CONTINUOUS,
+                EXECUTION_MODE,
+                TIMEOUT_MS,
+                MAX_ATTEMPTS);
+        for (Setting<?> setting : DECLARED) {
+            if (given.containsKey(setting.key()) && !honoured.contains(setting)) {
+                throw new InvalidSettingException(
+                        "it takes the whole table and runs on the controller, so leave out " + setting.key());
+            }
+        }
     }
 
     static Setting<Pattern> pattern(String key, String description) {

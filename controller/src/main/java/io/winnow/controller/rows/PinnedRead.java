@@ -8,7 +8,9 @@ import io.winnow.spi.data.Column;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.log.Pin;
+import io.winnow.table.state.LiveSegment;
 import io.winnow.table.state.Segment;
+import io.winnow.table.state.TableState;
 import io.winnow.table.store.DeepStore;
 import io.winnow.table.store.LocalFile;
 import io.winnow.table.validity.SegmentValidity;
@@ -38,6 +40,17 @@ public record PinnedRead(Pin pin, List<SegmentValidity> segments, DeepStore stor
 
     public long version() {
         return pin.state().version();
+    }
+
+    /** Those of one of the tables that were read. */
+    public List<SegmentValidity> segmentsOf(TableState table) {
+        return segments.stream()
+                .filter(validity -> {
+                    LiveSegment live = table.segments().get(validity.segment().name());
+                    return live != null
+                            && live.segment().id().equals(validity.segment().id());
+                })
+                .toList();
     }
 
     public List<ListedFile> files() {

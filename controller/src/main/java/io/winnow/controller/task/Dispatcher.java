@@ -121,6 +121,7 @@ public final class Dispatcher {
 
     private static List<Admission.Entry> entriesOf(LogState state, ClusterControls controls) {
         return state.unfinishedTasks().stream()
+                .filter(task -> !task.publishes())
                 .map(task -> new Admission.Entry(task, TaskPolicy.of(state, task, controls)))
                 .toList();
     }
@@ -142,7 +143,7 @@ public final class Dispatcher {
             for (int index : task.unfinished()) {
                 SubtaskStatus status = task.subtasks().get(index).status();
                 Dispatch dispatch = status.dispatch();
-                if (dispatch == null) {
+                if (dispatch == null || task.publishes()) {
                     continue;
                 }
                 SubtaskRef ref = SubtaskRef.of(task, index);

@@ -29,6 +29,7 @@ import io.winnow.table.secret.Secrets;
 import io.winnow.table.state.Folds;
 import io.winnow.table.state.LogState;
 import io.winnow.table.state.PendingRescale;
+import io.winnow.table.state.Publication;
 import io.winnow.table.state.RunMark;
 import io.winnow.table.state.SubtaskRecord;
 import io.winnow.table.state.SubtaskStatus;
@@ -146,7 +147,7 @@ public final class Launcher {
         boolean underWay = task.unfinished().stream()
                 .anyMatch(index -> task.subtasks().get(index).status().dispatch() != null);
         return policy.blocked()
-                .or(() -> underWay
+                .or(() -> underWay || task.publishes()
                         ? Optional.empty()
                         : Admission.whyNoMinion(minions.get(), task.taskType(), policy.tag()));
     }
@@ -215,7 +216,7 @@ public final class Launcher {
             result = new Run.Result(
                     Optional.of(task.id()),
                     plan,
-                    task.origin().deferred()
+                    task.origin().deferred() || task.publishes()
                             ? Optional.empty()
                             : Admission.whyNoMinion(minions.get(), run.taskType(), policy.tag()),
                     planned.problems());
@@ -291,6 +292,7 @@ public final class Launcher {
                 plan.subtasks().stream()
                         .map(subtask -> new SubtaskRecord(
                                 run.taskType().equals(FileSources.TASK_TYPE)
+                                                || run.taskType().equals(Publication.TASK_TYPE)
                                         ? SubtaskRecord.ANY_PARTITION
                                         : table.segment(subtask.inputs().get(0))
                                                 .segment()

@@ -8,6 +8,9 @@ import io.winnow.controller.policy.FoldSettings;
 import io.winnow.controller.policy.PlanCheck;
 import io.winnow.controller.policy.Withholding;
 import io.winnow.controller.rows.ValidCounts;
+import io.winnow.iceberg.Locations;
+import io.winnow.iceberg.PublishPlanner;
+import io.winnow.iceberg.PublishSettings;
 import io.winnow.query.StatisticsFilter;
 import io.winnow.spi.TaskPlugin;
 import io.winnow.spi.data.TableInfo;
@@ -23,6 +26,7 @@ import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.LogState;
 import io.winnow.table.state.PendingRescale;
+import io.winnow.table.state.Publication;
 import io.winnow.table.state.Segment;
 import io.winnow.table.state.TableRef;
 import io.winnow.table.state.TableState;
@@ -61,6 +65,16 @@ public record Planner(TaskConfigCheck check, ValidCounts counts, SegmentStatisti
             if (taskType.equals(FileSources.TASK_TYPE)) {
                 FileTasks.Planned files = check.files().plan(state, table, given, clock.instant());
                 return new Planned(files.plan(), List.of(), Set.of(), files.skippedBy());
+            }
+            if (taskType.equals(Publication.TASK_TYPE)) {
+                check.requireOnePublisher(state, table, given);
+                Locations locations = new Locations(statistics.store());
+                return new Planned(
+                        PublishPlanner.plan(state, table, PublishSettings.parse(given), locations.ofTable(state)),
+                        table.segmentsInOrder().stream()
+                                .map(segment -> new Candidate(segment.info(), OptionalLong.empty(), null))
+                                .toList(),
+                        Set.of());
             }
             return planChecked(state, table, taskType, given);
         } catch (InvalidSettingException e) {

@@ -46,6 +46,10 @@ public final class SegmentStatistics {
         });
     }
 
+    DeepStore store() {
+        return store;
+    }
+
     /** The file is not opened if the segment's time range is enough to rule it out. */
     boolean mayMatch(StatisticsFilter filter, Segment segment, @Nullable String timeColumn) {
         TimeRange range = segment.timeRange();

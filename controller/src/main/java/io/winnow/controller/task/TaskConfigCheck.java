@@ -13,6 +13,7 @@ import io.winnow.controller.policy.Spelling;
 import io.winnow.controller.policy.TableFilter;
 import io.winnow.controller.policy.TableRule;
 import io.winnow.controller.policy.TaskConfigs;
+import io.winnow.iceberg.PublishSettings;
 import io.winnow.query.Conditions;
 import io.winnow.spi.TaskPlugin;
 import io.winnow.spi.data.RowPredicate;
@@ -31,6 +32,7 @@ import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.Folds;
 import io.winnow.table.state.LogState;
+import io.winnow.table.state.Publication;
 import io.winnow.table.state.TableState;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -243,12 +245,31 @@ public record TaskConfigCheck(Plugins plugins, Supplier<ClusterControls> control
             if (taskType.equals(FileSources.TASK_TYPE)) {
                 files.checkSettings(given);
             }
+            if (taskType.equals(Publication.TASK_TYPE)) {
+                CommonSettings.requireOnlyTriggersAndAttempts(given);
+            }
             checkPredicates(table, plugin.settings(), given);
             Choice.check(common, table);
             if (!Choice.narrowing(common).isEmpty()) {
                 planOfNothing(plugin, table, own).ifPresent(plan -> Choice.checkRescale(common, table, plan));
             }
         });
+    }
+
+    /** The two tables of a name share one Iceberg table, so each run would undo the other's settings. */
+    void requireOnePublisher(LogState state, TableState table, Map<String, String> given) {
+        for (TableState other : state.tables().values()) {
+            Map<String, String> theirs =
+                    TaskConfigs.of(controls.get()).on(other.config()).get(Publication.TASK_TYPE);
+            if (!other.name().equals(table.name())
+                    && theirs != null
+                    && !PublishSettings.parse(theirs).equals(PublishSettings.parse(given))) {
+                throw new WinnowException(
+                        ErrorCode.INVALID_TABLE_CONFIG,
+                        "%s and %s are one Iceberg table, and their settings of %s differ. Keep the task on one of them."
+                                .formatted(table.name(), other.name(), Publication.TASK_TYPE));
+            }
+        }
     }
 
     /** Only a plan tells whether a type rescales. If there is none yet, the first run finds out. */

@@ -43,8 +43,15 @@ class GuardedClusterTest {
     private static final String ADMIN = "admin-token-0123456789";
     private static final String READER = "reader-token-0123456789";
     private static final String ADMIN_USER = "ops:pässword";
-    private static final Map<String, String> AGAINST_THEIR_VERB =
-            Map.of("GET /periodictask/run", "writes", "POST /tables/{table}/validDocIdsMetadata", "reads");
+    private static final Map<String, String> AGAINST_THEIR_VERB = Map.of(
+            "GET /periodictask/run",
+            "writes",
+            "POST /tables/{table}/validDocIdsMetadata",
+            "reads",
+            "POST /sql",
+            "reads",
+            "POST /query/sql",
+            "reads");
 
     private final Parts parts = new Parts();
     private final Map<URI, String> documents = new LinkedHashMap<>();
@@ -129,7 +136,7 @@ class GuardedClusterTest {
                 .as(route)
                 .isEqualTo(401);
 
-        boolean reads = verb.equals("GET") != AGAINST_THEIR_VERB.containsKey(route);
+        boolean reads = verb.matches("GET|HEAD") != AGAINST_THEIR_VERB.containsKey(route);
         Reply reader = send(role, verb, path, bearer(READER));
         assertThat(reader.status())
                 .as("%s: %s", route, reader)

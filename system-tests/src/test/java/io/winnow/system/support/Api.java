@@ -30,6 +30,7 @@ import org.awaitility.core.ConditionFactory;
  */
 public record Api(URI url) {
     public static final String MERGE = "UpsertCompactMergeTask";
+    public static final String PUBLISH = "IcebergPublishTask";
     public static final String JSON = "application/json";
     public static final String JSON_LINES = "application/x-ndjson";
 
@@ -162,6 +163,32 @@ public record Api(URI url) {
         return waitFor(path + " to be ready")
                 .until(() -> get(path), reply -> reply.status() != 503)
                 .ok();
+    }
+
+    /** The answer, whether or not it has exceptions. */
+    public JsonNode sql(String query) {
+        String body = MAPPER.createObjectNode().put("sql", query).toString();
+        return waitFor("an answer to " + query)
+                .until(() -> post("/sql", body), reply -> reply.status() != 503)
+                .ok()
+                .json();
+    }
+
+    /** As JSON text. */
+    public String sqlRows(String query) {
+        JsonNode answer = sql(query);
+        assertThat(answer.get("exceptions")).as(query).isEmpty();
+        return answer.at("/resultTable/rows").toString();
+    }
+
+    /** Returns the tag of the newest Iceberg snapshot. */
+    public String publish(String table) {
+        schedule(table, PUBLISH).ifPresent(this::awaitCompleted);
+        return get("/tables/" + table + "/iceberg")
+                .ok()
+                .json()
+                .at("/snapshots/0/tag")
+                .asText();
     }
 
     public JsonNode plan(String table, String taskType) {

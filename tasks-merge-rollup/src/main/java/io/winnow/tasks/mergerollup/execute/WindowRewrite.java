@@ -1,12 +1,12 @@
 package io.winnow.tasks.mergerollup.execute;
 
-import io.winnow.spi.execute.RowReader;
 import static java.util.Objects.requireNonNull;
 
 import io.winnow.spi.data.Column;
 import io.winnow.spi.data.DataType;
 import io.winnow.spi.data.SegmentInfo;
 import io.winnow.spi.execute.Output;
+import io.winnow.spi.execute.RowReader;
 import io.winnow.spi.execute.RowWriter;
 import io.winnow.spi.execute.TaskContext;
 import io.winnow.tasks.mergerollup.aggregate.Aggregate;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.winnow.controller.iceberg;
+
+import org.jspecify.annotations.NullMarked;

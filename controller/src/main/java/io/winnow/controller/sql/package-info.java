@@ -1,0 +1,4 @@
+@NullMarked
+package io.winnow.controller.sql;
+
+import org.jspecify.annotations.NullMarked;

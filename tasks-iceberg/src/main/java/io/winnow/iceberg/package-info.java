@@ -1,0 +1,4 @@
+@NullMarked
+package io.winnow.iceberg;
+
+import org.jspecify.annotations.NullMarked;
