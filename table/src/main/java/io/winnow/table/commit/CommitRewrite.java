@@ -3,6 +3,7 @@ package io.winnow.table.commit;
 import io.winnow.spi.data.TableType;
 import io.winnow.table.state.Folds;
 import io.winnow.table.state.LogState;
+import io.winnow.table.state.RewriteSizes;
 import io.winnow.table.state.Segment;
 import io.winnow.table.state.SubtaskStatus;
 import io.winnow.table.state.TableState;
@@ -41,8 +42,11 @@ public record CommitRewrite(
             changes.add(new Change.AnnotatePurge(table.name().type(), tally.removed() > 0));
         }
         String fault = rewritten instanceof Rewritten.Moved ? tally.faultOfMove() : null;
+        RewriteSizes sizes = rewritten instanceof Rewritten.Unchanged
+                ? null
+                : RewriteSizes.of(table.segmentsNamed(inputs), namer.named);
         changes.add(subtask.set(
-                status.committed(Segment.names(namer.named), fault, now).withReceipt(tally.content())));
+                status.committed(Segment.names(namer.named), fault, now).withOutcome(tally.content(), sizes)));
         if (fault != null) {
             changes.add(retry.quarantine(
                     state,

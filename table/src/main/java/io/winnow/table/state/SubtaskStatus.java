@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param beganAt the version at which the latest attempt started. Its files carry it, and it holds the floor.
  * @param minion where the latest attempt was sent
  * @param error why the latest attempt that failed did so
+ * @param sizes null unless it has committed a rewrite
  */
 public record SubtaskStatus(
         TaskState state,
@@ -25,9 +26,10 @@ public record SubtaskStatus(
         @Nullable Instant finishedAt,
         List<String> outputs,
         @Nullable String error,
-        @Nullable ContentReceipt receipt) {
+        @Nullable ContentReceipt receipt,
+        @Nullable RewriteSizes sizes) {
     public static final SubtaskStatus WAITING =
-            new SubtaskStatus(TaskState.NOT_STARTED, 0, null, null, 0, null, null, null, List.of(), null, null);
+            new SubtaskStatus(TaskState.NOT_STARTED, 0, null, null, 0, null, null, null, List.of(), null, null, null);
 
     private static final int MAX_ERROR_LENGTH = 2_000;
 
@@ -51,12 +53,23 @@ public record SubtaskStatus(
 
     public SubtaskStatus dispatched(Dispatch next) {
         return new SubtaskStatus(
-                state, attempts + 1, next, null, beganAt, next.minion(), startedAt, null, outputs, error, null);
+                state, attempts + 1, next, null, beganAt, next.minion(), startedAt, null, outputs, error, null, null);
     }
 
     public SubtaskStatus started(String newToken, long version, Instant now) {
         return new SubtaskStatus(
-                TaskState.IN_PROGRESS, attempts, dispatch, newToken, version, minion, now, null, outputs, error, null);
+                TaskState.IN_PROGRESS,
+                attempts,
+                dispatch,
+                newToken,
+                version,
+                minion,
+                now,
+                null,
+                outputs,
+                error,
+                null,
+                null);
     }
 
     /** The attempt is taken back through no fault of its own, and does not count. */
@@ -72,18 +85,31 @@ public record SubtaskStatus(
                 null,
                 outputs,
                 error,
+                null,
                 null);
     }
 
     /** The attempt has failed, and another will follow. */
     public SubtaskStatus interrupted(String why) {
         return new SubtaskStatus(
-                TaskState.IN_PROGRESS, attempts, null, null, beganAt, minion, startedAt, null, outputs, why, null);
+                TaskState.IN_PROGRESS,
+                attempts,
+                null,
+                null,
+                beganAt,
+                minion,
+                startedAt,
+                null,
+                outputs,
+                why,
+                null,
+                null);
     }
 
     /** Ended with nothing committed. */
     public SubtaskStatus ended(TaskState finalState, String why, Instant now) {
-        return new SubtaskStatus(finalState, attempts, null, null, beganAt, minion, startedAt, now, outputs, why, null);
+        return new SubtaskStatus(
+                finalState, attempts, null, null, beganAt, minion, startedAt, now, outputs, why, null, null);
     }
 
     /** @param fault what was wrong with a result that was nevertheless safe to commit */
@@ -99,11 +125,23 @@ public record SubtaskStatus(
                 now,
                 segments,
                 fault,
+                null,
                 null);
     }
 
-    public SubtaskStatus withReceipt(@Nullable ContentReceipt content) {
+    public SubtaskStatus withOutcome(@Nullable ContentReceipt content, @Nullable RewriteSizes rewritten) {
         return new SubtaskStatus(
-                state, attempts, dispatch, token, beganAt, minion, startedAt, finishedAt, outputs, error, content);
+                state,
+                attempts,
+                dispatch,
+                token,
+                beganAt,
+                minion,
+                startedAt,
+                finishedAt,
+                outputs,
+                error,
+                content,
+                rewritten);
     }
 }

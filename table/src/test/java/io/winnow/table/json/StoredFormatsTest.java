@@ -28,6 +28,7 @@ import io.winnow.table.state.Publication;
 import io.winnow.table.state.Quarantine;
 import io.winnow.table.state.Receipt;
 import io.winnow.table.state.Rejections;
+import io.winnow.table.state.RewriteSizes;
 import io.winnow.table.state.RunMark;
 import io.winnow.table.state.Segment;
 import io.winnow.table.state.SnapshotRef;
@@ -163,7 +164,8 @@ class StoredFormatsTest {
                 .dispatched(new Dispatch("d1", "Minion_1", "session", AT))
                 .started("token", 2, AT);
         SubtaskStatus done = running.committed(List.of("merged"), null, AT)
-                .withReceipt(new ContentReceipt(3, 2, "00ff", Map.of("sum(amount)", "7")));
+                .withOutcome(
+                        new ContentReceipt(3, 2, "00ff", Map.of("sum(amount)", "7")), new RewriteSizes(3, 300, 2, 200));
         List<List<Change>> changes = List.of(
                 List.of(
                         new Change.ConfigureSchema(Orders.SCHEMA),
@@ -178,14 +180,7 @@ class StoredFormatsTest {
                         new Change.AnnotateSuspension(TYPE, "Merge", true),
                         pausedStream(),
                         new Change.AnnotateRejections(TYPE, new Rejections.File("orders-1/rejected/r", 2, 300, AT), 0),
-                        new Change.AnnotatePublication(new Publication.Update(
-                                "orders-1/iceberg/m.metadata.json",
-                                "basis",
-                                86_400_000,
-                                new Publication.Kept(2, 77, AT),
-                                2,
-                                List.of("orders-1/iceberg/m.avro"),
-                                List.of())),
+                        publication(),
                         new Change.AnnotateIdleRun(TYPE, "Merge", new RunMark(1, AT)),
                         new Change.AnnotateQuarantine(
                                 TYPE,
@@ -237,6 +232,17 @@ class StoredFormatsTest {
                 .mapToObj(index ->
                         new Commit(index + 1, "c" + (index + 1), index == 0 ? "" : "c" + index, AT, changes.get(index)))
                 .toList());
+    }
+
+    private static Change publication() {
+        return new Change.AnnotatePublication(new Publication.Update(
+                "orders-1/iceberg/m.metadata.json",
+                "basis",
+                86_400_000,
+                new Publication.Kept(2, 77, AT),
+                2,
+                List.of("orders-1/iceberg/m.avro"),
+                List.of()));
     }
 
     private static TaskRecord task() {
