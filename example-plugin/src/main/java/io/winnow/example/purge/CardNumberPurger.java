@@ -8,12 +8,16 @@ import io.winnow.spi.execute.RowPurger;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Picks the rows in which any text holds what looks like a payment card's number. */
 public final class CardNumberPurger implements RowPurger {
     /** From 13 to 19 digits, which single spaces or hyphens may group. */
     private static final Pattern NUMBER = Pattern.compile("(?<!\\d)\\d(?:[ -]?\\d){12,18}(?!\\d)");
+
+    /** The two usual spellings, which count even with other digits nearby, such as an expiry date's. */
+    private static final Pattern USUAL = Pattern.compile("(?<!\\d)(?:\\d{13,19}|\\d{4}(?:[ -]\\d{4}){3})(?!\\d)");
 
     @Override
     public String name() {
@@ -34,8 +38,8 @@ public final class CardNumberPurger implements RowPurger {
             return values.stream().anyMatch(CardNumberPurger::holdsCardNumber);
         }
         return value instanceof String text
-                && NUMBER.matcher(text)
-                        .results()
+                && Stream.of(NUMBER, USUAL)
+                        .flatMap(pattern -> pattern.matcher(text).results())
                         .anyMatch(found -> passesLuhnCheck(found.group().replaceAll("[ -]", "")));
     }
 

@@ -39,6 +39,7 @@ class CardNumberPurgerTest {
         assertThat(purger)
                 .accepts(
                         new OneValue("paid with 4111 1111 1111 1111."),
+                        new OneValue("4111 1111 1111 1111 12/29"),
                         new OneValue("5555-5555-5555-4444"),
                         new OneValue(Arrays.asList(null, "378282246310005")))
                 .rejects(new OneValue("4111 1111 1111 1112"), new OneValue("order 18"), new OneValue(null));

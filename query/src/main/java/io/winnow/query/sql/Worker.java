@@ -67,6 +67,7 @@ public final class Worker {
             }
         } catch (IOException | RuntimeException | Error e) {
             e.printStackTrace(System.err);
+            Runtime.getRuntime().halt(1);
         }
         Runtime.getRuntime().halt(0);
     }
