@@ -22,13 +22,12 @@ import java.util.stream.Stream;
 final class PinotRoutes {
     private PinotRoutes() {}
 
-    /** These and the others, as one list to serve. */
-    static Object[] with(Services services, Object[] others) {
+    static Stream<Object> of(Services services) {
         Leadership leadership = services.leadership();
         Instances instances =
                 new Instances(services.helix(), services.settings().host());
         Queues queues = new Queues(leadership, services.plugins());
-        Stream<Object> pinot = Stream.of(
+        return Stream.of(
                 new QueuesResource(queues, services.clock().getZone()),
                 new QueueControlResource(queues),
                 new WatermarksResource(leadership, services.planner()),
@@ -42,6 +41,5 @@ final class PinotRoutes {
                 new PeriodicTasksResource(leadership, services.launcher(), services.housekeeping()),
                 new TableValidationResource(leadership, services.definitions(), services.triggers()),
                 new SchemaValidationResource());
-        return Stream.concat(Stream.of(others), pinot).toArray();
     }
 }

@@ -21,6 +21,10 @@ import io.winnow.controller.api.TaskViews;
 import io.winnow.controller.api.TasksResource;
 import io.winnow.controller.api.UploadResource;
 import io.winnow.controller.catalog.Leadership;
+import io.winnow.controller.console.ClusterViewsResource;
+import io.winnow.controller.console.PagesResource;
+import io.winnow.controller.console.TableNeeds;
+import io.winnow.controller.console.TableViewsResource;
 import io.winnow.controller.files.FileAttempts;
 import io.winnow.controller.files.InputFiles;
 import io.winnow.controller.iceberg.CatalogResource;
@@ -28,6 +32,7 @@ import io.winnow.controller.iceberg.PublicationResource;
 import io.winnow.controller.integrity.Abandonment;
 import io.winnow.controller.integrity.IntegrityResource;
 import io.winnow.controller.integrity.Verifier;
+import io.winnow.controller.pinot.Instances;
 import io.winnow.controller.rows.Appender;
 import io.winnow.controller.rows.Reads;
 import io.winnow.controller.rows.Uploader;
@@ -42,6 +47,7 @@ import io.winnow.controller.task.ManualRuns;
 import io.winnow.controller.task.TableRules;
 import io.winnow.controller.task.TaskConfigCheck;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.glassfish.jersey.media.multipart.MultiPartFeature;
 
 /** Everything that a controller serves. */
@@ -57,6 +63,10 @@ final class Routes {
                 services.dispatcher(),
                 services.launcher().runs(),
                 services.clock());
+        TaskViews views = new TaskViews(
+                services.attempts(),
+                services.dispatcher(),
+                task -> services.launcher().whyBlocked(leadership.catalog(), task));
         Uploader uploader = new Uploader(services.store(), scratch, services.appendGate());
         RowBodies bodies = new RowBodies(services.settings().maxBodyBytes());
         Appender appender = new Appender(
@@ -94,14 +104,7 @@ final class Routes {
             new UploadResource.V2(leadership, bodies, uploader),
             new LineageResource(leadership, services.store()),
             new ManifestResource(leadership, services.housekeeping()),
-            new TasksResource(
-                    leadership,
-                    services.plugins(),
-                    new ManualRuns(services.launcher(), check),
-                    new TaskViews(
-                            services.attempts(),
-                            services.dispatcher(),
-                            task -> services.launcher().whyBlocked(leadership.catalog(), task))),
+            new TasksResource(leadership, services.plugins(), new ManualRuns(services.launcher(), check), views),
             new TableTasksResource(leadership, services.plugins(), services.clock()),
             new ExplainResource(leadership, services.planner(), check, explainer),
             new ClusterResource(
@@ -114,6 +117,20 @@ final class Routes {
             new ConsumersResource(leadership, services.streams(), services.committer(), services.store(), scratch),
             new InternalResource(leadership::catalog, services.repairs(), services.attempts())
         };
-        return PinotRoutes.with(services, own);
+        return Stream.of(Stream.of(own), PinotRoutes.of(services), console(services, explainer, views))
+                .flatMap(routes -> routes)
+                .toArray();
+    }
+
+    private static Stream<Object> console(Services services, Explainer explainer, TaskViews views) {
+        TableNeeds needs = new TableNeeds(explainer, services.history(), services.streams(), services.clock());
+        Instances instances =
+                new Instances(services.helix(), services.settings().host());
+        return Stream.of(
+                new PagesResource(),
+                new ClusterViewsResource(
+                        services.leadership(), services.plugins(), needs, instances, views, services.clock()),
+                new TableViewsResource(
+                        services.leadership(), services.definitions(), services.planner(), services.triggers(), needs));
     }
 }

@@ -15,6 +15,7 @@ import io.winnow.controller.catalog.Definitions;
 import io.winnow.controller.catalog.HelixResources;
 import io.winnow.controller.catalog.Housekeeping;
 import io.winnow.controller.catalog.Leadership;
+import io.winnow.controller.console.TableHistory;
 import io.winnow.controller.files.FileTasks;
 import io.winnow.controller.files.InputFiles;
 import io.winnow.controller.files.InputRoots;
@@ -74,6 +75,7 @@ record Services(
         BatchCommitter committer,
         Streams streams,
         Queries queries,
+        TableHistory history,
         Housekeeping housekeeping) {
     private static final Duration QUICK = Duration.ofMillis(200);
     private static final Duration UNHURRIED = Duration.ofSeconds(5);
@@ -104,7 +106,7 @@ record Services(
                 "Assigning partitions", UNHURRIED, assignTables.andThen(new StreamResources(helix)::reconcile));
         Streams streams = new Streams(resources::wake, clock);
         duties.add("Tidying streams", UNHURRIED, streams::tidy);
-        Housekeeping housekeeping = housekeeping(duties, settings, store);
+
         Dispatcher dispatcher = new Dispatcher(() -> Minions.live(helix), new Workflows(helix), clock);
         Gathering gathering = new Gathering(System::nanoTime);
         Loop dispatching = duties.add("Dispatching subtasks", QUICK, catalog -> {
@@ -121,8 +123,7 @@ record Services(
                 new TaskConfigCheck(plugins, () -> leadership.catalog().controls(), fileTasks(parts, settings, store));
         Planner planner = new Planner(check, new ValidCounts(servers), new SegmentStatistics(store), clock);
         Publishing publishing = new Publishing(reads, Membership.instanceId("Controller", url), scratch, clock);
-        Loop publisher = duties.add("Publishing to Iceberg", Duration.ofSeconds(1), publishing::runTasks);
-        duties.add("Expiring Iceberg snapshots", settings.sweepPeriod(), publishing::expire);
+        Loop publisher = publisher(duties, publishing, settings);
         Runnable onNewTask = () -> List.of(dispatching, publisher).forEach(Loop::wake);
         Launcher launcher = new Launcher(planner, () -> Minions.live(helix), onNewTask, clock);
         Triggers triggers =
@@ -165,7 +166,19 @@ record Services(
                 new BatchCommitter(store, appendGate, servers),
                 streams,
                 parts.add(new Queries(settings.query(), reads, scratch, clock)),
-                housekeeping);
+                history(duties, planner.counts(), clock),
+                housekeeping(duties, settings, store));
+    }
+
+    private static Loop publisher(Duties duties, Publishing publishing, ControllerSettings settings) {
+        duties.add("Expiring Iceberg snapshots", settings.sweepPeriod(), publishing::expire);
+        return duties.add("Publishing to Iceberg", Duration.ofSeconds(1), publishing::runTasks);
+    }
+
+    private static TableHistory history(Duties duties, ValidCounts counts, Clock clock) {
+        TableHistory history = new TableHistory(counts, clock);
+        duties.add("Sampling the tables", TableHistory.PERIOD, history::sampleAll);
+        return history;
     }
 
     private static Housekeeping housekeeping(Duties duties, ControllerSettings settings, DeepStore store) {

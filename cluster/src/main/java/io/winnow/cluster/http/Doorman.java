@@ -16,10 +16,19 @@ record Doorman(AccessSettings access, boolean onLoopback, String host) {
     private static final Pattern LOOPBACK_NAME =
             Pattern.compile("(?i)(.+\\.)?localhost\\.?|127(\\.\\d{1,3}){3}|\\[::1]");
 
+    /** The console's own files hold no data, and are what asks for credentials. */
+    private static final Pattern CONSOLE_FILE = Pattern.compile("/|/console/[a-z-]+\\.(js|css|svg)");
+
+    static boolean asksForConsoleFile(Request request) {
+        return request.getMethod() == Method.GET
+                && CONSOLE_FILE.matcher(request.getRequestURI()).matches();
+    }
+
     /** Returns what the sender may do. */
     Right admit(Request request) {
         refuseOtherSites(request);
-        if (access.openHealth() && request.getRequestURI().equals("/health")) {
+        if (asksForConsoleFile(request)
+                || (access.openHealth() && request.getRequestURI().equals("/health"))) {
             return Right.READ;
         }
         String authorization = request.getHeader(HttpHeaders.AUTHORIZATION);
@@ -39,9 +48,9 @@ record Doorman(AccessSettings access, boolean onLoopback, String host) {
         boolean foreign = site != null
                 ? !site.equals("same-origin") && !site.equals("none")
                 : origin != null && !origin.replaceFirst("^https?://", "").equalsIgnoreCase(addressed);
-        boolean linkToHelp =
-                request.getMethod() == Method.GET && request.getRequestURI().equals("/help");
-        if (foreign && !linkToHelp) {
+        boolean linkToPage =
+                request.getMethod() == Method.GET && request.getRequestURI().matches("/(help)?");
+        if (foreign && !linkToPage) {
             throw new WinnowException(
                     ErrorCode.FORBIDDEN, "A page of another site sent this request. Enter the address yourself.");
         }

@@ -55,7 +55,9 @@ public final class Forwarder {
             ForwardedRequests.restore(request);
             return false;
         }
-        if (leads.getAsBoolean() || LOCAL_PATHS.matcher(request.getRequestURI()).matches()) {
+        if (leads.getAsBoolean()
+                || Doorman.asksForConsoleFile(request)
+                || LOCAL_PATHS.matcher(request.getRequestURI()).matches()) {
             return false;
         }
         try {

@@ -223,7 +223,10 @@ public final class HttpService implements AutoCloseable {
                 response.setHeader(HttpHeaders.RETRY_AFTER, "1");
             }
             if (code == ErrorCode.UNAUTHORIZED) {
-                response.addHeader(HttpHeaders.WWW_AUTHENTICATE, "Basic realm=\"Winnow\", charset=\"UTF-8\"");
+                // A page that has its own form would get the browser's prompt over it.
+                if (request.getHeader("X-Requested-With") == null) {
+                    response.addHeader(HttpHeaders.WWW_AUTHENTICATE, "Basic realm=\"Winnow\", charset=\"UTF-8\"");
+                }
                 response.addHeader(HttpHeaders.WWW_AUTHENTICATE, "Bearer realm=\"Winnow\"");
             }
             response.setContentType(MediaType.APPLICATION_JSON);

@@ -37,9 +37,13 @@ public final class RouteRights implements DynamicFeature {
         }
     }
 
+    public static boolean isAdmin(ContainerRequestContext request) {
+        return request.getProperty(ATTRIBUTE) == Right.ADMIN;
+    }
+
     /** For a route on which only some requests need it. */
     public static void requireAdmin(ContainerRequestContext request, String what) {
-        if (request.getProperty(ATTRIBUTE) != Right.ADMIN) {
+        if (!isAdmin(request)) {
             throw new WinnowException(
                     ErrorCode.FORBIDDEN, "These credentials may only read. Send an admin's for " + what + ".");
         }

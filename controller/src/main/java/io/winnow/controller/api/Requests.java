@@ -112,7 +112,7 @@ public final class Requests {
         return object;
     }
 
-    static String required(String parameter, @Nullable String text) {
+    public static String required(String parameter, @Nullable String text) {
         if (text == null || text.isBlank()) {
             throw new WinnowException(
                     ErrorCode.INVALID_REQUEST, "The parameter " + parameter + " is missing. Add it to the URL.");

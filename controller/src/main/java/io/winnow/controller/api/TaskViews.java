@@ -5,6 +5,7 @@ import io.winnow.cluster.wire.Attempt;
 import io.winnow.controller.task.Attempts;
 import io.winnow.controller.task.Dispatcher;
 import io.winnow.table.state.ContentReceipt;
+import io.winnow.table.state.RewriteSizes;
 import io.winnow.table.state.SubtaskRecord;
 import io.winnow.table.state.SubtaskStatus;
 import io.winnow.table.state.TaskRecord;
@@ -55,18 +56,23 @@ public record TaskViews(Attempts attempts, Dispatcher dispatcher, Function<TaskR
             @Nullable String error,
 
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
-            ContentReceipt receipt) {}
+            ContentReceipt receipt,
 
-    TaskView brief(TaskRecord task) {
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            RewriteSizes sizes) {}
+
+    public TaskView brief(TaskRecord task) {
         return of(task, null);
     }
 
-    TaskView full(TaskRecord task) {
-        return of(
-                task,
-                IntStream.range(0, task.subtasks().size())
-                        .mapToObj(index -> subtask(task, index))
-                        .toList());
+    public TaskView full(TaskRecord task) {
+        return of(task, subtasks(task));
+    }
+
+    public List<SubtaskView> subtasks(TaskRecord task) {
+        return IntStream.range(0, task.subtasks().size())
+                .mapToObj(index -> subtask(task, index))
+                .toList();
     }
 
     private TaskView of(TaskRecord task, @Nullable List<SubtaskView> subtasks) {
@@ -103,6 +109,7 @@ public record TaskViews(Attempts attempts, Dispatcher dispatcher, Function<TaskR
                 status.startedAt(),
                 status.finishedAt(),
                 status.error(),
-                status.receipt());
+                status.receipt(),
+                status.sizes());
     }
 }

@@ -8,8 +8,8 @@ import java.util.List;
  *
  * @param tags the operator's, without those that Winnow depends on
  */
-record Instance(String id, Role role, URI url, boolean live, boolean enabled, List<String> tags) {
-    enum Role {
+public record Instance(String id, Role role, URI url, boolean live, boolean enabled, List<String> tags) {
+    public enum Role {
         CONTROLLER,
         SERVER,
         MINION

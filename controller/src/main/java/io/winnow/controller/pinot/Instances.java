@@ -31,7 +31,7 @@ public final class Instances {
     }
 
     /** By id. */
-    List<Instance> all() {
+    public List<Instance> all() {
         return Coordination.call(() -> {
             HelixDataAccessor accessor = helix.getHelixDataAccessor();
             List<String> live = accessor.getChildNames(accessor.keyBuilder().liveInstances());

@@ -4,8 +4,10 @@ import io.winnow.cluster.helix.Routing.Endpoint;
 import io.winnow.cluster.wire.ServerClient;
 import io.winnow.cluster.wire.ValidDocIds;
 import io.winnow.table.error.WinnowException;
+import io.winnow.table.state.LogState;
 import io.winnow.table.state.Segment;
 import io.winnow.table.state.TableRef;
+import io.winnow.table.state.TableState;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -28,6 +30,12 @@ public record ValidCounts(ServerClient servers) {
     /** @param minVersion no answer is older than this version of the log */
     public record Question(
             TableRef table, List<Segment> segments, ValidDocIds.Type type, long minVersion, int batchSize) {}
+
+    /** For showing only: no server is made to write a snapshot. */
+    public Answers inMemory(LogState state, TableState table, List<Segment> segments) {
+        return fetch(new Question(
+                TableRef.of(table), segments, ValidDocIds.Type.IN_MEMORY, state.version(), DEFAULT_BATCH_SIZE));
+    }
 
     public Answers fetch(Question question) {
         Map<Integer, List<Endpoint>> replicas = servers.replicas(question.table());

@@ -18,6 +18,7 @@ import io.winnow.table.state.TableRef;
 import io.winnow.table.state.TableState;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 
 /** The leader's stream chores, and what its stream routes share. */
@@ -85,6 +86,14 @@ public final class Streams {
                 .filter(after -> settled.changes().isEmpty() && after.stream().pending() == null)
                 .map(after -> Opening.Start.unchanged(after.config().topic(), after.offsets()))
                 .orElseGet(opening::start);
+    }
+
+    /** As the servers last reported them. */
+    public List<String> knownProblems(LogState state, TableState table) {
+        return StreamTable.among(state, List.of(table)).stream()
+                .flatMap(stream -> StreamView.reported(stream, reports).problems().stream())
+                .map(Problem::message)
+                .toList();
     }
 
     /** It asks no one, so a scrape waits for no broker. */

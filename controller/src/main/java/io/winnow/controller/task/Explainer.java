@@ -6,10 +6,6 @@ import io.winnow.controller.integrity.DamageView;
 import io.winnow.controller.policy.Backlog;
 import io.winnow.controller.policy.TaskConfigs;
 import io.winnow.controller.policy.TaskPolicy;
-import io.winnow.spi.plan.Candidate;
-import io.winnow.spi.plan.Plan;
-import io.winnow.spi.plan.Skip;
-import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.Folds;
 import io.winnow.table.state.LogState;
 import io.winnow.table.state.PartitionState;
@@ -26,7 +22,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -89,7 +84,7 @@ public record Explainer(Planner planner, Triggers triggers, Dispatcher dispatche
 
     private TypeStatus typeStatus(
             LogState state, TableState table, String taskType, Map<String, String> given, ClusterControls controls) {
-        Planner.Planned planned = planOrExplain(state, table, taskType, given);
+        Planner.Planned planned = planner.planOrExplain(state, table, taskType, given);
         TaskPolicy policy = TaskPolicy.of(table, taskType, Map.of(), controls);
         Optional<String> blocked = policy.blocked();
         List<Triggers.Described> described = triggers.describe(taskType, given);
@@ -126,30 +121,6 @@ public record Explainer(Planner planner, Triggers triggers, Dispatcher dispatche
                 record.flatMap(known -> known.successes().stream().findFirst()).orElse(null),
                 unfinished,
                 List.copyOf(notices));
-    }
-
-    /** A type whose plugin is broken or gone must not hide the status, which is then needed most. */
-    private Planner.Planned planOrExplain(
-            LogState state, TableState table, String taskType, Map<String, String> given) {
-        try {
-            return planner.plan(state, table, taskType, given);
-        } catch (WinnowException e) {
-            List<Candidate> candidates = table.segmentsInOrder().stream()
-                    .map(segment -> new Candidate(segment.info(), OptionalLong.empty(), null))
-                    .toList();
-            List<Skip> unplanned = candidates.stream()
-                    .map(candidate -> new Skip(
-                            candidate.segment().name(),
-                            Skip.Standing.SKIPPED,
-                            "NO_PLAN",
-                            "The generator failed.",
-                            null))
-                    .toList();
-            return new Planner.Planned(
-                    new Plan(List.of(), List.of(), unplanned),
-                    candidates,
-                    Set.of("There is no plan: " + e.getMessage()));
-        }
     }
 
     private PartitionStatus partitionStatus(int partition, PartitionState state, List<Segment> segments) {

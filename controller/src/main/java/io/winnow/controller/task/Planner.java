@@ -86,6 +86,29 @@ public record Planner(TaskConfigCheck check, ValidCounts counts, SegmentStatisti
         }
     }
 
+    /** A type whose plugin is broken or gone must not hide the status, which is then needed most. */
+    public Planned planOrExplain(LogState state, TableState table, String taskType, Map<String, String> given) {
+        try {
+            return plan(state, table, taskType, given);
+        } catch (WinnowException e) {
+            List<Candidate> candidates = table.segmentsInOrder().stream()
+                    .map(segment -> new Candidate(segment.info(), OptionalLong.empty(), null))
+                    .toList();
+            List<Skip> unplanned = candidates.stream()
+                    .map(candidate -> new Skip(
+                            candidate.segment().name(),
+                            Skip.Standing.SKIPPED,
+                            "NO_PLAN",
+                            "The generator failed.",
+                            null))
+                    .toList();
+            return new Planned(
+                    new Plan(List.of(), List.of(), unplanned),
+                    candidates,
+                    Set.of("There is no plan: " + e.getMessage()));
+        }
+    }
+
     private Planned planChecked(LogState state, TableState table, String taskType, Map<String, String> given) {
         TaskPlugin plugin = check.plugins().get(taskType);
         TableInfo info = table.config().info(state.tableSchema());

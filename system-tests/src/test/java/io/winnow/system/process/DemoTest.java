@@ -2,6 +2,8 @@ package io.winnow.system.process;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.winnow.system.support.Api;
+import java.net.URI;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -27,6 +29,21 @@ class DemoTest {
                 .endsWith("Next: bin/winnow start\n")
                 .doesNotContain("\u001B", " INFO ");
         assertThat(demo.complaints()).isEmpty();
+        assertThat(processes.temporaryFolder()).isDirectoryNotContaining(DEMO_FOLDER);
+    }
+
+    @Test
+    void aKeptOneServesTheConsoleAndGoesOnWriting() throws Exception {
+        WinnowProcess demo = processes.run("demo", "--keep");
+        Api api = new Api(URI.create(
+                demo.awaitOutput(Pattern.compile("The console is at (\\S+)/\n")).group(1)));
+
+        assertThat(api.get("/").ok().text()).contains("<title>Winnow</title>");
+        Api.waitFor("a third day")
+                .until(() -> api.get("/tables/flights/rows").ok().text().contains("2001-01-03"));
+        demo.stop();
+
+        assertThat(demo.output()).doesNotContain("winnow:", "Exception", "failed");
         assertThat(processes.temporaryFolder()).isDirectoryNotContaining(DEMO_FOLDER);
     }
 
