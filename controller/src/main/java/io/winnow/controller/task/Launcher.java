@@ -46,15 +46,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** One generator run, whatever triggered it: plan, drop what earlier tasks emptied, and record the new subtasks. */
 public final class Launcher {
-    private static final Logger LOG = LoggerFactory.getLogger(Launcher.class);
-
     private static final int MAX_WAITING_TASKS = 8;
 
     private final Planner planner;
@@ -64,7 +58,7 @@ public final class Launcher {
     private final GeneratorRuns runs = new GeneratorRuns();
     private final RunMeters meters = new RunMeters(new Tally());
     private final Map<String, Object> locks = new ConcurrentHashMap<>();
-    private final Map<GeneratorRuns.Key, String> lastSummary = new ConcurrentHashMap<>();
+    private final RunLogger logger = new RunLogger();
 
     public Launcher(Planner planner, Supplier<List<Minions.Live>> minions, Runnable onNewTask, Clock clock) {
         this.planner = planner;
@@ -85,7 +79,7 @@ public final class Launcher {
     public Run.Result launch(Catalog catalog, Run run) {
         TableLog log = catalog.log(run.table().toString());
         meters.began(run);
-        synchronized (locks.computeIfAbsent(log.name(), absent -> new Object())) {
+        synchronized (lockOf(log)) {
             try {
                 return generate(log, catalog.controls(), run);
             } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
@@ -93,15 +87,8 @@ public final class Launcher {
                         ? known
                         : new WinnowException(
                                 ErrorCode.PLUGIN_FAULT, "The generator of " + run.taskType() + " failed: " + e, e);
-                runs.failed(key(run), clock.instant(), failure.getMessage());
-                if (isNews(run, failure.getMessage())) {
-                    LOG.warn(
-                            "{} on {} failed: {}",
-                            run.taskType(),
-                            run.table(),
-                            failure.getMessage(),
-                            e == failure ? null : e);
-                }
+                runs.failed(run.key(), clock.instant(), failure.getMessage());
+                logger.failed(run, failure, e);
                 throw failure;
             }
         }
@@ -119,7 +106,7 @@ public final class Launcher {
 
     /** Under the lock of runs, so that it cannot announce again what a run has just called off. */
     private void followUpRescales(Catalog catalog, TableLog log) {
-        synchronized (locks.computeIfAbsent(log.name(), absent -> new Object())) {
+        synchronized (lockOf(log)) {
             LogState state = log.state();
             for (TableState table : state.tables().values()) {
                 PendingRescale pending = table.upkeep().rescale();
@@ -155,7 +142,7 @@ public final class Launcher {
     /** Phase two alone. Returns false if it could not be done in full now. */
     boolean dropEmptied(Catalog catalog, TableName name, String taskType) {
         TableLog log = catalog.log(name.toString());
-        synchronized (locks.computeIfAbsent(log.name(), absent -> new Object())) {
+        synchronized (lockOf(log)) {
             LogState state = log.state();
             TableState table = Tables.one(state, name.toString(), null);
             if (TaskPolicy.of(table, taskType, Map.of(), catalog.controls())
@@ -173,6 +160,10 @@ public final class Launcher {
         }
     }
 
+    private Object lockOf(TableLog log) {
+        return locks.computeIfAbsent(log.name(), absent -> new Object());
+    }
+
     private Run.Result generate(TableLog log, ClusterControls controls, Run run) {
         LogState state = log.state();
         TableState table = Tables.one(state, run.table().toString(), null);
@@ -185,8 +176,7 @@ public final class Launcher {
         boolean answered = run.trigger() == Run.Trigger.COMMIT_TRIGGER
                 && counting.filter(trigger -> trigger.isDue(mark.appends(), control, mark.at()))
                         .isEmpty();
-        boolean backgroundFold = Folds.isFold(run.taskType()) && !run.trigger().isRequest();
-        Optional<String> stalled = backgroundFold
+        Optional<String> stalled = run.isBackgroundFold()
                 ? policy.blocked().or(() -> Admission.whyNoMinion(minions.get(), run.taskType(), policy.tag()))
                 : Optional.empty();
         if (stalled.isPresent()) {
@@ -221,14 +211,14 @@ public final class Launcher {
                             : Admission.whyNoMinion(minions.get(), run.taskType(), policy.tag()),
                     planned.problems());
         } else if (run.trigger() == Run.Trigger.COMMIT_TRIGGER
-                && !backgroundFold
+                && !run.isBackgroundFold()
                 && plan.subtasks().isEmpty()
                 && planned.problems().isEmpty()) {
             // With counts unknown, "no work" is no answer, and the trigger stays due.
             log.commit(new ControlSteps(TableRef.of(table), run.taskType()).markIdleRun(mark));
         }
-        runs.succeeded(key(run), mark.at(), Backlog.of(plan, planned.candidates()), plan.watermarks());
-        report(run, result, planned, stalled);
+        runs.succeeded(run.key(), mark.at(), Backlog.of(plan, planned.candidates()), plan.watermarks());
+        logger.succeeded(run, result, planned, stalled);
         return result;
     }
 
@@ -280,10 +270,11 @@ public final class Launcher {
         boolean deferred =
                 CommonSettings.parse(given).get(CommonSettings.EXECUTION_MODE) == CommonSettings.ExecutionMode.DEFERRED;
         return new TaskRecord(
-                "Task_" + run.taskType() + "_"
-                        + requireNonNullElse(
+                Run.taskId(
+                        run.taskType(),
+                        requireNonNullElse(
                                 run.taskName(),
-                                Ambient.newId() + "_" + mark.at().toEpochMilli()),
+                                Ambient.newId() + "_" + mark.at().toEpochMilli())),
                 run.taskType(),
                 TableRef.of(table),
                 new TaskOrigin(run.trigger().name(), mark, run.overrides(), deferred),
@@ -301,35 +292,5 @@ public final class Launcher {
                                 subtask.parameters(),
                                 SubtaskStatus.WAITING))
                         .toList());
-    }
-
-    private void report(Run run, Run.Result result, Planner.Planned planned, Optional<String> stalled) {
-        Plan plan = planned.plan();
-        String summary = "%d subtasks%s, %d segments dropped, left alone %s. %s"
-                .formatted(
-                        result.taskId().isPresent() ? plan.subtasks().size() : 0,
-                        result.taskId().map(id -> " in " + id).orElse(""),
-                        plan.drop().size(),
-                        planned.skippedBy(),
-                        Stream.concat(planned.problems().stream(), result.notice().stream())
-                                .collect(Collectors.joining(" ")));
-        if (Folds.isFold(run.taskType()) && !run.trigger().isRequest()) {
-            LOG.debug("{} on {}: {}", run.taskType(), run.table(), summary.strip());
-            String trouble = String.join(" ", planned.problems()) + " " + stalled.orElse("");
-            if (isNews(run, trouble) && !trouble.isBlank()) {
-                LOG.warn("{} cannot fold {}: {}", run.taskType(), run.table(), trouble.strip());
-            }
-        } else if (isNews(run, summary) || !plan.drop().isEmpty()) {
-            LOG.info("{} on {}: {}", run.taskType(), run.table(), summary.strip());
-        }
-    }
-
-    /** A schedule that fires every second on an idle table should not fill the log. */
-    private boolean isNews(Run run, String summary) {
-        return !summary.equals(lastSummary.put(key(run), summary));
-    }
-
-    private static GeneratorRuns.Key key(Run run) {
-        return new GeneratorRuns.Key(run.table(), run.taskType());
     }
 }

@@ -175,7 +175,7 @@ public record ManualRuns(Launcher launcher, TaskConfigCheck check) {
     }
 
     private static void checkUnused(Catalog catalog, String taskType, String name) {
-        if (new TaskBook(catalog).find("Task_" + taskType + "_" + name).isPresent()) {
+        if (new TaskBook(catalog).find(Run.taskId(taskType, name)).isPresent()) {
             throw new WinnowException(
                     ErrorCode.ALREADY_EXISTS, "There is already a task named " + name + ". Choose another taskName.");
         }

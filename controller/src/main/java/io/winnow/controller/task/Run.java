@@ -2,6 +2,7 @@ package io.winnow.controller.task;
 
 import io.winnow.spi.plan.Plan;
 import io.winnow.table.config.TableName;
+import io.winnow.table.state.Folds;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -43,5 +44,18 @@ public record Run(
 
     public static Run of(TableName table, String taskType, Trigger trigger) {
         return new Run(table, taskType, trigger, Map.of(), null);
+    }
+
+    static String taskId(String taskType, String taskName) {
+        return "Task_" + taskType + "_" + taskName;
+    }
+
+    GeneratorRuns.Key key() {
+        return new GeneratorRuns.Key(table, taskType);
+    }
+
+    /** Whether it is a stream's fold that nobody asked for. */
+    boolean isBackgroundFold() {
+        return Folds.isFold(taskType) && !trigger.isRequest();
     }
 }
