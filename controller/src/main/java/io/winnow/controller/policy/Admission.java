@@ -36,8 +36,21 @@ public final class Admission {
 
     private record Line(Entry entry, Deque<Integer> subtasks) {}
 
+    /** What the slots in use are counted by. */
+    private sealed interface Scope {}
+
+    private record OfTable(TableRef table) implements Scope {}
+
+    private record OfTypeOnTable(String taskType, TableRef table) implements Scope {}
+
+    private record OfTypeUnderTag(String taskType, String tag) implements Scope {}
+
+    private record OfMinion(String minion) implements Scope {}
+
+    private record OfTypeOnMinion(String taskType, String minion) implements Scope {}
+
     private final List<Minions.Live> minions;
-    private final Map<List<Object>, Integer> used = new HashMap<>();
+    private final Map<Scope, Integer> used = new HashMap<>();
     private final Map<TableRef, Long> lastTurn = new HashMap<>();
 
     private Admission(List<Minions.Live> minions) {
@@ -93,7 +106,7 @@ public final class Admission {
     private Outcome place(List<Line> lines) {
         Comparator<Line> nextFirst = Comparator.<Line>comparingInt(
                         line -> -line.entry().policy().priority())
-                .thenComparingInt(line -> used(line.entry().task().table()))
+                .thenComparingInt(line -> used(new OfTable(line.entry().task().table())))
                 .thenComparingLong(
                         line -> lastTurn.getOrDefault(line.entry().task().table(), -1L))
                 .thenComparing(line -> line.entry().task().createdAt());
@@ -133,10 +146,11 @@ public final class Admission {
                                 ? why + " This task's tag came with its request, so to change that, cancel it."
                                 : why))
                 .or(() -> when(
-                        used(task.table(), task.taskType()) >= policy.slots().perTable(),
+                        used(new OfTypeOnTable(task.taskType(), task.table()))
+                                >= policy.slots().perTable(),
                         "The table uses all of its maxTaskSlots."))
                 .or(() -> when(
-                        used(task.taskType(), policy.tag()) >= typeSlots(entry)
+                        used(new OfTypeUnderTag(task.taskType(), policy.tag())) >= typeSlots(entry)
                                 && roomiest(entry, SubtaskStatus.WAITING).isPresent(),
                         "%s uses the %d slots that its maxTaskSlots and taskSlotRatio allow."
                                 .formatted(task.taskType(), typeSlots(entry))))
@@ -161,12 +175,12 @@ public final class Admission {
     /** A retry prefers another minion than the last, in case that one was the cause. */
     private Optional<Minions.Live> roomiest(Entry entry, SubtaskStatus status) {
         return serving(entry)
-                .filter(minion -> used(minion.id()) < minion.slots())
-                .filter(minion -> used(minion.id(), entry.task().taskType(), "here")
+                .filter(minion -> used(new OfMinion(minion.id())) < minion.slots())
+                .filter(minion -> used(new OfTypeOnMinion(entry.task().taskType(), minion.id()))
                         < entry.policy().slots().perMinion())
                 .min(Comparator.<Minions.Live, Boolean>comparing(
                                 minion -> minion.id().equals(status.minion()))
-                        .thenComparingInt(minion -> used(minion.id()) - minion.slots()));
+                        .thenComparingInt(minion -> used(new OfMinion(minion.id())) - minion.slots()));
     }
 
     private Stream<Minions.Live> serving(Entry entry) {
@@ -183,17 +197,17 @@ public final class Admission {
 
     private void occupy(Entry entry, String minion) {
         TaskRecord task = entry.task();
-        Stream.<List<Object>>of(
-                        List.of(task.table()),
-                        List.of(task.table(), task.taskType()),
-                        List.of(task.taskType(), entry.policy().tag()),
-                        List.of(minion),
-                        List.of(minion, task.taskType(), "here"))
+        Stream.<Scope>of(
+                        new OfTable(task.table()),
+                        new OfTypeOnTable(task.taskType(), task.table()),
+                        new OfTypeUnderTag(task.taskType(), entry.policy().tag()),
+                        new OfMinion(minion),
+                        new OfTypeOnMinion(task.taskType(), minion))
                 .forEach(scope -> used.merge(scope, 1, Integer::sum));
     }
 
-    private int used(Object... scope) {
-        return used.getOrDefault(List.of(scope), 0);
+    private int used(Scope scope) {
+        return used.getOrDefault(scope, 0);
     }
 
     private static Optional<String> when(boolean condition, String why) {
