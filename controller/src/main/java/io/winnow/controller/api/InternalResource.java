@@ -6,11 +6,10 @@ import io.winnow.cluster.wire.Feed;
 import io.winnow.cluster.wire.PartitionId;
 import io.winnow.controller.catalog.Catalog;
 import io.winnow.controller.integrity.Repairs;
+import io.winnow.controller.integrity.StoredFiles;
 import io.winnow.controller.rows.Feeds;
 import io.winnow.controller.task.Attempts;
 import io.winnow.table.commit.SubtaskRef;
-import io.winnow.table.error.ErrorCode;
-import io.winnow.table.error.WinnowException;
 import io.winnow.table.log.TableLog;
 import io.winnow.table.state.TableRef;
 import io.winnow.table.store.DeepStore;
@@ -24,7 +23,6 @@ import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.MediaType;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.NoSuchFileException;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Supplier;
@@ -82,7 +80,7 @@ public final class InternalResource {
     @Path("files")
     @Produces(MediaType.APPLICATION_OCTET_STREAM)
     public InputStream file(@QueryParam("key") @DefaultValue("") String key) throws IOException {
-        return open(store, key);
+        return StoredFiles.open(store, key);
     }
 
     @POST
@@ -132,14 +130,6 @@ public final class InternalResource {
     public void fail(Attempt.Failure failure) {
         Catalog catalog = catalogs.get();
         attempts.fail(log(catalog, failure.attempt()), catalog.controls(), failure);
-    }
-
-    static InputStream open(DeepStore store, String key) throws IOException {
-        try {
-            return store.open(key);
-        } catch (NoSuchFileException e) {
-            throw new WinnowException(ErrorCode.DAMAGED_STORE, key + " is missing from the deep store.", e);
-        }
     }
 
     private TableLog log(TableRef table) {

@@ -6,6 +6,7 @@ import io.winnow.cluster.http.Params;
 import io.winnow.controller.catalog.Leadership;
 import io.winnow.controller.catalog.Tables;
 import io.winnow.controller.integrity.Repairs;
+import io.winnow.controller.integrity.StoredFiles;
 import io.winnow.ingest.RowFormat;
 import io.winnow.spi.data.TableType;
 import io.winnow.spi.data.TimeRange;
@@ -87,7 +88,7 @@ public final class SegmentsResource {
             if (!repairs.restore(log, TableRef.of(table), segment).isUsable()) {
                 throw new WinnowException(ErrorCode.DAMAGED_STORE, Repairs.nextStep(table.name(), segment));
             }
-            return Response.ok(InternalResource.open(store, segment.file()), RowFormat.PARQUET.contentType())
+            return Response.ok(StoredFiles.open(store, segment.file()), RowFormat.PARQUET.contentType())
                     .header(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=" + segment.name() + ".parquet")
                     .build();
         }

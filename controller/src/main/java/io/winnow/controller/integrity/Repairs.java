@@ -46,7 +46,7 @@ public record Repairs(DeepStore store, ServerClient servers, Path scratch) {
     }
 
     public Outcome restore(TableLog log, TableRef table, Segment segment) throws IOException {
-        Outcome outcome = isSound(segment) ? Outcome.SOUND : fromServers(table, segment);
+        Outcome outcome = StoredFiles.isSound(store, segment) ? Outcome.SOUND : fromServers(table, segment);
         DamageSteps steps = new DamageSteps(table, segment);
         if (outcome.isUsable()) {
             log.commit(steps.healed());
@@ -111,14 +111,6 @@ public record Repairs(DeepStore store, ServerClient servers, Path scratch) {
         }
     }
 
-    private boolean isSound(Segment segment) throws IOException {
-        try {
-            return store.crc(segment.file()) == segment.crc();
-        } catch (NoSuchFileException e) {
-            return false;
-        }
-    }
-
     private Outcome fromServers(TableRef table, Segment segment) throws IOException {
         PartitionId partition = new PartitionId(table, segment.partition());
         List<Routing.Endpoint> live = servers.everyServer();
@@ -146,7 +138,7 @@ public record Repairs(DeepStore store, ServerClient servers, Path scratch) {
         try (InputStream content = Files.newInputStream(copy)) {
             store.put(segment.file(), content);
         }
-        if (!isSound(segment)) {
+        if (!StoredFiles.isSound(store, segment)) {
             throw new IOException(segment.file() + " does not read back as it was written");
         }
     }

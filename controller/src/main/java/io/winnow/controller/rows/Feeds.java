@@ -3,6 +3,7 @@ package io.winnow.controller.rows;
 import io.winnow.cluster.wire.Feed;
 import io.winnow.cluster.wire.PartitionId;
 import io.winnow.controller.catalog.Catalog;
+import io.winnow.controller.integrity.StoredFiles;
 import io.winnow.table.ambient.Ambient;
 import io.winnow.table.commit.RecordSnapshot;
 import io.winnow.table.error.ErrorCode;
@@ -16,7 +17,6 @@ import io.winnow.table.state.TableState;
 import io.winnow.table.store.DeepStore;
 import io.winnow.table.validity.SparseSnapshot;
 import java.io.IOException;
-import java.nio.file.NoSuchFileException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -63,13 +63,11 @@ public record Feeds(DeepStore store) {
                     .find(partition.table())
                     .map(table -> table.segmentsOf(partition.partition()))
                     .orElse(List.of())) {
-                if (store.crc(segment.file()) != segment.crc()) {
+                if (!StoredFiles.isSound(store, segment)) {
                     return false;
                 }
             }
             return true;
-        } catch (NoSuchFileException e) {
-            return false;
         }
     }
 
