@@ -47,10 +47,7 @@ public record HelixRouting(HelixManager manager) implements Routing {
         return Coordination.call(() -> {
             HelixDataAccessor accessor = manager.getHelixDataAccessor();
             List<String> live = accessor.getChildNames(accessor.keyBuilder().liveInstances());
-            return manager
-                    .getClusterManagmentTool()
-                    .getInstancesInClusterWithTag(manager.getClusterName(), HelixNames.SERVER_TAG)
-                    .stream()
+            return knownServers().stream()
                     .filter(live::contains)
                     .flatMap(id -> endpoint(accessor, id).stream())
                     .toList();
@@ -61,11 +58,15 @@ public record HelixRouting(HelixManager manager) implements Routing {
     public List<String> absentServers() {
         return Coordination.call(() -> {
             HelixDataAccessor accessor = manager.getHelixDataAccessor();
-            List<String> absent = new ArrayList<>(manager.getClusterManagmentTool()
-                    .getInstancesInClusterWithTag(manager.getClusterName(), HelixNames.SERVER_TAG));
+            List<String> absent = new ArrayList<>(knownServers());
             absent.removeAll(accessor.getChildNames(accessor.keyBuilder().liveInstances()));
             return absent;
         });
+    }
+
+    private List<String> knownServers() {
+        return manager.getClusterManagmentTool()
+                .getInstancesInClusterWithTag(manager.getClusterName(), HelixNames.SERVER_TAG);
     }
 
     private static Optional<Endpoint> endpoint(HelixDataAccessor accessor, String instanceId) {

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 import org.apache.helix.HelixDataAccessor;
 import org.apache.helix.HelixManager;
 import org.apache.helix.model.InstanceConfig;
@@ -37,6 +36,11 @@ public final class Minions {
     /** Whether Winnow depends on the tag, so that operators neither see nor remove it. */
     public static boolean isInternalTag(String tag) {
         return tag.startsWith(OWN_TAG_PREFIX) || tag.equals(HelixNames.SERVER_TAG);
+    }
+
+    /** All its tags but the internal ones. */
+    public static List<String> operatorTags(InstanceConfig config) {
+        return config.getTags().stream().filter(tag -> !isInternalTag(tag)).toList();
     }
 
     public static boolean isMinion(InstanceConfig config) {
@@ -71,9 +75,7 @@ public final class Minions {
                 config.getInstanceName(),
                 session.getEphemeralOwner(),
                 config.getInstanceEnabled(),
-                config.getTags().stream()
-                        .filter(tag -> !isInternalTag(tag))
-                        .collect(Collectors.toCollection(TreeSet::new)),
+                new TreeSet<>(operatorTags(config)),
                 Set.copyOf(config.getRecord().getListField(TASK_TYPES_FIELD)),
                 config.getRecord().getIntField(SLOTS_FIELD, 1));
     }

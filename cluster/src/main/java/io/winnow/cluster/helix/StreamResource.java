@@ -28,8 +28,4 @@ public record StreamResource(TableName table, String tableId) {
     public String name() {
         return table + "." + tableId + ".stream";
     }
-
-    public String partition(int number) {
-        return name() + "_" + number;
-    }
 }

@@ -30,7 +30,10 @@ public record HelixResources(HelixManager helix) {
         wanted.forEach((resource, config) -> {
             IdealState current = existing.get(resource);
             if (current == null || !Integer.toString(config.replication()).equals(current.getReplicas())) {
-                accessor.setProperty(accessor.keyBuilder().idealStates(resource), idealState(resource, config));
+                accessor.setProperty(
+                        accessor.keyBuilder().idealStates(resource),
+                        onServers(resource, config.partitioning().count(), config.replication())
+                                .build());
             }
         });
         for (String resource : existing.keySet()) {
@@ -43,15 +46,16 @@ public record HelixResources(HelixManager helix) {
         }
     }
 
-    private static IdealState idealState(String resource, TableConfig config) {
+    /** A resource whose partitions Helix spreads over the servers. */
+    public static FullAutoModeISBuilder onServers(String resource, int partitions, int replicas) {
         FullAutoModeISBuilder builder = new FullAutoModeISBuilder(resource);
         builder.setStateModel(HelixNames.PARTITION_MODEL);
-        builder.setNumPartitions(config.partitioning().count());
-        builder.setNumReplica(config.replication());
+        builder.setNumPartitions(partitions);
+        builder.setNumReplica(replicas);
         builder.setNodeGroup(HelixNames.SERVER_TAG);
-        for (int partition = 0; partition < config.partitioning().count(); partition++) {
+        for (int partition = 0; partition < partitions; partition++) {
             builder.add(resource + "_" + partition);
         }
-        return builder.build();
+        return builder;
     }
 }

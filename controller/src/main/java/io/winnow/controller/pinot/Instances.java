@@ -84,7 +84,7 @@ public final class Instances {
                     ErrorCode.INVALID_REQUEST, "Only a minion can be drained, and " + id + " is not one.");
         }
         update(id, config -> {
-            config.getRecord().getListFields().putIfAbsent(TAGS_BEFORE_DRAIN, operatorTags(config));
+            config.getRecord().getListFields().putIfAbsent(TAGS_BEFORE_DRAIN, Minions.operatorTags(config));
             replaceTags(config, List.of(DRAINED_TAG));
         });
     }
@@ -142,17 +142,11 @@ public final class Instances {
                 URI.create(config.getRecord().getSimpleField(Routing.URL_FIELD)),
                 live,
                 config.getInstanceEnabled(),
-                operatorTags(config));
-    }
-
-    private static List<String> operatorTags(InstanceConfig config) {
-        return config.getTags().stream()
-                .filter(tag -> !Minions.isInternalTag(tag))
-                .toList();
+                Minions.operatorTags(config));
     }
 
     private static void replaceTags(InstanceConfig config, List<String> tags) {
-        operatorTags(config).forEach(config::removeTag);
+        Minions.operatorTags(config).forEach(config::removeTag);
         tags.forEach(config::addTag);
     }
 

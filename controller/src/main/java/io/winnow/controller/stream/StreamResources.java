@@ -1,9 +1,9 @@
 package io.winnow.controller.stream;
 
-import io.winnow.cluster.helix.HelixNames;
 import io.winnow.cluster.helix.StreamResource;
 import io.winnow.cluster.zk.Coordination;
 import io.winnow.controller.catalog.Catalog;
+import io.winnow.controller.catalog.HelixResources;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,7 +11,6 @@ import java.util.Set;
 import org.apache.helix.HelixDataAccessor;
 import org.apache.helix.HelixManager;
 import org.apache.helix.model.IdealState;
-import org.apache.helix.model.builder.FullAutoModeISBuilder;
 
 /** Keeps one Helix resource for each table that consumes a topic. Helix gives each of its partitions to one server. */
 public record StreamResources(HelixManager helix) {
@@ -46,15 +45,8 @@ public record StreamResources(HelixManager helix) {
     }
 
     private static IdealState idealState(StreamResource resource, int partitions) {
-        FullAutoModeISBuilder builder = new FullAutoModeISBuilder(resource.name());
-        builder.setStateModel(HelixNames.PARTITION_MODEL);
-        builder.setStateModelFactoryName(StreamResource.FACTORY);
-        builder.setNumPartitions(partitions);
-        builder.setNumReplica(1);
-        builder.setNodeGroup(HelixNames.SERVER_TAG);
-        for (int partition = 0; partition < partitions; partition++) {
-            builder.add(resource.partition(partition));
-        }
-        return builder.build();
+        return HelixResources.onServers(resource.name(), partitions, 1)
+                .setStateModelFactoryName(StreamResource.FACTORY)
+                .build();
     }
 }
