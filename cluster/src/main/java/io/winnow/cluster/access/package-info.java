@@ -1,3 +1,4 @@
+/** Credentials, rights and TLS, for the roles' ports and for ZooKeeper. */
 @NullMarked
 package io.winnow.cluster.access;
 

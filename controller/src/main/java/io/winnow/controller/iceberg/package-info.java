@@ -1,3 +1,4 @@
+/** Publishing tables to Iceberg, and the REST catalog that serves them. */
 @NullMarked
 package io.winnow.controller.iceberg;
 

@@ -1,3 +1,4 @@
+/** SQL's routes, and the processes and files that its queries use. */
 @NullMarked
 package io.winnow.controller.sql;
 
