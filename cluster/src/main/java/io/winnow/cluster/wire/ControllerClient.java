@@ -82,21 +82,7 @@ public final class ControllerClient implements AttemptCalls {
     }
 
     public void upload(Attempt attempt, UUID id, Path file) {
-        SubtaskRef subtask = attempt.subtask();
-        calls.upload(
-                uri(
-                        "/attempts/upload",
-                        "table",
-                        subtask.rawTableName(),
-                        "task",
-                        subtask.taskId(),
-                        "index",
-                        subtask.index(),
-                        "token",
-                        attempt.token(),
-                        "id",
-                        id),
-                file);
+        calls.upload(URI.create(uriOf(attempt, "/attempts/upload") + "&id=" + id), file);
     }
 
     /** @param result the JSON of an {@link Attempt.Result}, whose row sources may not fit in the heap */
@@ -106,20 +92,7 @@ public final class ControllerClient implements AttemptCalls {
 
     /** The file that the attempt is to load. */
     public void downloadInput(Attempt attempt, Path file, ReadRate rate) {
-        SubtaskRef subtask = attempt.subtask();
-        calls.download(
-                uri(
-                        "/loads/input",
-                        "table",
-                        subtask.rawTableName(),
-                        "task",
-                        subtask.taskId(),
-                        "index",
-                        subtask.index(),
-                        "token",
-                        attempt.token()),
-                file,
-                rate);
+        calls.download(uriOf(attempt, "/loads/input"), file, rate);
     }
 
     public void commit(StagedFile staged, List<Path> segments) {
@@ -129,6 +102,20 @@ public final class ControllerClient implements AttemptCalls {
     @Override
     public void fail(Attempt.Failure failure) {
         calls.post(uri("/attempts/fail"), failure);
+    }
+
+    private URI uriOf(Attempt attempt, String path) {
+        SubtaskRef subtask = attempt.subtask();
+        return uri(
+                path,
+                "table",
+                subtask.rawTableName(),
+                "task",
+                subtask.taskId(),
+                "index",
+                subtask.index(),
+                "token",
+                attempt.token());
     }
 
     private URI uri(String path, Object... query) {

@@ -18,6 +18,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.glassfish.grizzly.http.server.Request;
+import org.glassfish.jersey.media.multipart.BodyPart;
+import org.glassfish.jersey.media.multipart.FormDataMultiPart;
 import org.jspecify.annotations.Nullable;
 
 /** Parameters and bodies that several routes take. */
@@ -56,6 +58,15 @@ public final class Requests {
                     "A schema, config, query or list of segments may have at most 1 MB. Rows go to POST /tables/{name}/rows.");
         }
         return bytes;
+    }
+
+    /** @param what the file holds, for the message */
+    public static BodyPart onlyPart(FormDataMultiPart form, String what) {
+        if (form.getBodyParts().size() != 1) {
+            throw new WinnowException(
+                    ErrorCode.INVALID_REQUEST, "The form must have exactly one part: the " + what + "'s file.");
+        }
+        return form.getBodyParts().get(0);
     }
 
     /** Who says that they make a change, and why. */

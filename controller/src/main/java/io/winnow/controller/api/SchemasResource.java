@@ -76,7 +76,7 @@ public final class SchemasResource {
             @BeanParam WriteOptions.OfSchema options,
             @Context Request request)
             throws IOException {
-        try (InputStream body = onlyPart(form)) {
+        try (InputStream body = Requests.onlyPart(form, "schema").getEntityAs(InputStream.class)) {
             return create(override, body, options, request);
         }
     }
@@ -118,7 +118,7 @@ public final class SchemasResource {
             @BeanParam WriteOptions.OfSchema options,
             @Context Request request)
             throws IOException {
-        try (InputStream body = onlyPart(form)) {
+        try (InputStream body = Requests.onlyPart(form, "schema").getEntityAs(InputStream.class)) {
             return update(name, body, options, request);
         }
     }
@@ -140,13 +140,5 @@ public final class SchemasResource {
                 parsed.warnings(),
                 List.of(),
                 null);
-    }
-
-    public static InputStream onlyPart(FormDataMultiPart form) {
-        if (form.getBodyParts().size() != 1) {
-            throw new WinnowException(
-                    ErrorCode.INVALID_REQUEST, "The form must have exactly one part: the schema's file.");
-        }
-        return form.getBodyParts().get(0).getEntityAs(InputStream.class);
     }
 }

@@ -8,8 +8,6 @@ import io.winnow.ingest.FileTypes;
 import io.winnow.ingest.RowFormat;
 import io.winnow.ingest.RowInput;
 import io.winnow.table.config.ReadOptions;
-import io.winnow.table.error.ErrorCode;
-import io.winnow.table.error.WinnowException;
 import io.winnow.table.log.TableLog;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.Consumes;
@@ -81,11 +79,7 @@ public abstract class UploadResource {
             @Context UriInfo uri,
             FormDataMultiPart form)
             throws IOException {
-        if (form.getBodyParts().size() != 1) {
-            throw new WinnowException(
-                    ErrorCode.INVALID_REQUEST, "The form must have exactly one part: the segment's file.");
-        }
-        BodyPart part = form.getBodyParts().get(0);
+        BodyPart part = Requests.onlyPart(form, "segment");
         String fileName = Optional.ofNullable(part.getContentDisposition())
                 .map(ContentDisposition::getFileName)
                 .orElse(null);

@@ -26,6 +26,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -134,6 +135,17 @@ public final class Catalog {
 
     public Optional<TableLog> find(String rawName) {
         return Optional.ofNullable(logs.get(rawName));
+    }
+
+    /** The eligible log of exactly this name, or else the only eligible one whose name differs in case alone. */
+    public Optional<TableLog> findInAnyCase(String rawName, Predicate<TableLog> eligible) {
+        List<TableLog> alike = logs().stream()
+                .filter(log -> log.name().equalsIgnoreCase(rawName))
+                .filter(eligible)
+                .toList();
+        return alike.stream()
+                .filter(log -> alike.size() == 1 || log.name().equals(rawName))
+                .findFirst();
     }
 
     /** @param tableName raw or suffixed */

@@ -5,12 +5,13 @@ import io.winnow.table.config.TableName;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.LogState;
+import io.winnow.table.state.TableRef;
 import io.winnow.table.state.TableState;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the tables that a request means by a raw or a suffixed name and an optional type. */
+/** Finds the tables that a request means by a raw or a suffixed name and an optional type, or by a reference. */
 public final class Tables {
     private Tables() {}
 
@@ -45,6 +46,13 @@ public final class Tables {
                 .filter(table -> table.segments().containsKey(segment))
                 .toList();
         return holders.size() > 1 ? one(state, name, type) : holders.isEmpty() ? tables.get(0) : holders.get(0);
+    }
+
+    /** The table that some work began on. If it is gone, that work can no longer commit. */
+    public static TableState workedOn(LogState state, TableRef table) {
+        return state.find(table)
+                .orElseThrow(() -> new WinnowException(
+                        ErrorCode.COMMIT_REFUSED, "Table " + table.name() + " was deleted or redefined."));
     }
 
     static WinnowException missing(String name) {

@@ -160,13 +160,10 @@ public final class CatalogResource {
 
     /** Some engines put every name in lower case. */
     private Optional<TableLog> find(String namespace, String table) {
-        List<TableLog> alike = leadership.catalog().logs().stream()
-                .filter(log -> namespace.equals(NAMESPACE) && log.name().equalsIgnoreCase(table))
-                .filter(log -> log.state().publication() != null)
-                .toList();
-        return alike.stream()
-                .filter(log -> alike.size() == 1 || log.name().equals(table))
-                .findFirst();
+        return leadership
+                .catalog()
+                .findInAnyCase(
+                        table, log -> namespace.equals(NAMESPACE) && log.state().publication() != null);
     }
 
     private static Response existence(boolean exists) {

@@ -3,7 +3,7 @@ package io.winnow.controller.iceberg;
 import io.winnow.cluster.Scratch;
 import io.winnow.controller.catalog.Catalog;
 import io.winnow.controller.catalog.ClusterControls;
-import io.winnow.controller.policy.Periods;
+import io.winnow.controller.policy.Supervision;
 import io.winnow.controller.policy.TaskPolicy;
 import io.winnow.controller.rows.PinnedRead;
 import io.winnow.controller.rows.Reads;
@@ -143,7 +143,7 @@ public final class Publishing {
         private static final long serialVersionUID = 1L;
 
         OutOfTime(Duration limit) {
-            super("The attempt was stopped after " + Periods.inWords(limit) + ". If it needs longer, raise timeoutMs.");
+            super(Supervision.whyTimedOut(limit));
         }
     }
 }

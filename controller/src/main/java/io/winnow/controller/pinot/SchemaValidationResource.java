@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import io.winnow.controller.api.Requests;
-import io.winnow.controller.api.SchemasResource;
 import io.winnow.table.config.Parsed;
 import io.winnow.table.config.Schema;
 import io.winnow.table.config.SchemaParser;
@@ -36,7 +35,7 @@ public final class SchemaValidationResource {
     @Consumes(MediaType.MULTIPART_FORM_DATA)
     @Operation(summary = "Check a schema that is a form's one file, and store nothing")
     public JsonNode validateSchemaFromForm(FormDataMultiPart form) throws IOException {
-        try (InputStream body = SchemasResource.onlyPart(form)) {
+        try (InputStream body = Requests.onlyPart(form, "schema").getEntityAs(InputStream.class)) {
             return validateSchema(body);
         }
     }

@@ -51,15 +51,16 @@ public final class Supervision {
                     AttemptFailure.Kind.TRANSIENT, dispatch.minion() + " left the cluster during the attempt.");
         } else if (status.isRunning()
                 && requireNonNull(status.startedAt()).plus(policy.timeout()).isBefore(now)) {
-            failure = AttemptFailure.of(
-                    AttemptFailure.Kind.TIMEOUT,
-                    "The attempt was stopped after " + Periods.inWords(policy.timeout())
-                            + ". If it needs longer, raise timeoutMs.");
+            failure = AttemptFailure.of(AttemptFailure.Kind.TIMEOUT, whyTimedOut(policy.timeout()));
         } else if (workflow == Workflow.ENDED || (workflow == Workflow.MISSING && status.isRunning())) {
             failure = AttemptFailure.of(
                     AttemptFailure.Kind.TRANSIENT,
                     "The attempt ended on " + dispatch.minion() + " without a report. See that minion's log.");
         }
         return Optional.ofNullable(failure).map(cause -> TaskSteps.fail(ref, dispatch.id(), cause, policy.retry()));
+    }
+
+    public static String whyTimedOut(Duration limit) {
+        return "The attempt was stopped after " + Periods.inWords(limit) + ". If it needs longer, raise timeoutMs.";
     }
 }

@@ -1,12 +1,11 @@
 package io.winnow.controller.policy;
 
 import io.winnow.controller.catalog.ClusterControls;
+import io.winnow.controller.catalog.Tables;
 import io.winnow.spi.settings.Setting;
 import io.winnow.spi.settings.TaskSettings;
 import io.winnow.table.commit.RetryPolicy;
 import io.winnow.table.config.FileSources;
-import io.winnow.table.error.ErrorCode;
-import io.winnow.table.error.WinnowException;
 import io.winnow.table.state.LogState;
 import io.winnow.table.state.TableState;
 import io.winnow.table.state.TaskRecord;
@@ -57,9 +56,7 @@ public record TaskPolicy(
     }
 
     public static TaskPolicy of(LogState state, TaskRecord task, ClusterControls controls) {
-        TableState table = state.find(task.table())
-                .orElseThrow(() -> new WinnowException(
-                        ErrorCode.COMMIT_REFUSED, "Table " + task.table().name() + " was deleted or redefined."));
+        TableState table = Tables.workedOn(state, task.table());
         // If the type has left the table's config, the task keeps the settings that it was planned with.
         boolean configured = TaskConfigs.of(controls).on(table.config()).containsKey(task.taskType());
         return of(table, task.taskType(), configured ? task.origin().overrides() : task.settings(), controls);

@@ -49,13 +49,8 @@ final class TableNames {
     }
 
     private static Optional<Named> find(String spelt, String raw, @Nullable TableType type, Catalog catalog) {
-        List<TableLog> alike = catalog.logs().stream()
-                .filter(log -> log.name().equalsIgnoreCase(raw))
-                .filter(log -> log.state().tables().keySet().stream().anyMatch(has -> type == null || has == type))
-                .toList();
-        return alike.stream()
-                .filter(log -> alike.size() == 1 || log.name().equals(raw))
-                .findFirst()
+        return catalog.findInAnyCase(
+                        raw, log -> log.state().tables().keySet().stream().anyMatch(has -> type == null || has == type))
                 .map(log -> new Named(spelt, log, type));
     }
 }

@@ -3,6 +3,7 @@ package io.winnow.controller.task;
 import io.winnow.cluster.wire.Attempt;
 import io.winnow.cluster.wire.PartitionId;
 import io.winnow.controller.catalog.ClusterControls;
+import io.winnow.controller.catalog.Tables;
 import io.winnow.controller.policy.TaskConfigs;
 import io.winnow.controller.policy.TaskPolicy;
 import io.winnow.spi.data.TableType;
@@ -12,7 +13,6 @@ import io.winnow.table.commit.RetryPolicy;
 import io.winnow.table.commit.Rewritten;
 import io.winnow.table.commit.SubtaskRef;
 import io.winnow.table.commit.TaskSteps;
-import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import io.winnow.table.log.Committed;
 import io.winnow.table.log.TableLog;
@@ -91,7 +91,7 @@ public final class Attempts {
         ref.running(state, attempt.token());
         TaskRecord task = ref.task(state);
         SubtaskRecord subtask = ref.subtask(state);
-        TableState table = tableOf(task.table(), state);
+        TableState table = Tables.workedOn(state, task.table());
         return new Attempt.Assignment(
                 task.taskType(),
                 new PartitionId(task.table(), subtask.partition()),
@@ -190,7 +190,7 @@ public final class Attempts {
         }
         ref.running(state, token);
         TaskRecord task = ref.task(state);
-        Rewritten rewritten = new Uploads(store, state, tableOf(task.table(), state), result).rewritten();
+        Rewritten rewritten = new Uploads(store, state, Tables.workedOn(state, task.table()), result).rewritten();
         RetryPolicy retry = TaskPolicy.of(state, task, controls).retry();
         report(ref, log.commit(new CommitRewrite(ref, token, result.namePrefix(), rewritten, result.tally(), retry)));
         ended(token);
@@ -228,11 +228,5 @@ public final class Attempts {
         progress.remove(token);
         gathering.ended(token);
         onSlotFreed.run();
-    }
-
-    static TableState tableOf(TableRef table, LogState state) {
-        return state.find(table)
-                .orElseThrow(() -> new WinnowException(
-                        ErrorCode.COMMIT_REFUSED, "Table " + table.name() + " was deleted or redefined."));
     }
 }

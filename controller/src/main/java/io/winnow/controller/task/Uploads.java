@@ -1,6 +1,7 @@
 package io.winnow.controller.task;
 
 import io.winnow.cluster.wire.Attempt;
+import io.winnow.controller.catalog.Tables;
 import io.winnow.controller.policy.LastWrite;
 import io.winnow.ingest.TimeRanges;
 import io.winnow.segment.Crc;
@@ -42,7 +43,7 @@ record Uploads(DeepStore store, LogState state, TableState table, Attempt.Result
         TableRef offline = result.offline();
         if (offline != null) {
             return new Rewritten.Transferred(
-                    own, offline, readBack(result.offlineOutputs(), Attempts.tableOf(offline, state), List.of()));
+                    own, offline, readBack(result.offlineOutputs(), Tables.workedOn(state, offline), List.of()));
         }
         if (!table.isUpsert()) {
             return new Rewritten.Replaced(own);
