@@ -45,16 +45,6 @@ final class OutputPacker implements Closeable {
     /** Bytes in the file for each byte that is not compressed yet, as last measured. */
     private double compression = 1;
 
-    OutputPacker(
-            Path directory,
-            List<Leaf> leaves,
-            Codec codec,
-            Map<String, String> metadata,
-            OutputLimits limits,
-            GroupSize groupSize) {
-        this(directory, leaves, metadata, new OutputShape(codec, limits, groupSize), Crew.ALONE);
-    }
-
     /** The crew is closed with the packer. */
     OutputPacker(Path directory, List<Leaf> leaves, Map<String, String> metadata, OutputShape shape, Crew crew) {
         this.leaves = leaves;

@@ -1,6 +1,7 @@
 package io.winnow.segment;
 
 import io.winnow.segment.column.Leaf;
+import io.winnow.segment.file.Crew;
 import io.winnow.segment.file.GroupSize;
 import io.winnow.spi.data.Codec;
 import io.winnow.spi.data.Column;
@@ -25,7 +26,8 @@ public final class RollingWriter implements Closeable {
     }
 
     RollingWriter(Path directory, List<Column> columns, Codec codec, OutputLimits limits, GroupSize groupSize) {
-        packer = new OutputPacker(directory, Leaf.of(columns), codec, Map.of(), limits, groupSize);
+        OutputShape shape = new OutputShape(codec, limits, groupSize);
+        packer = new OutputPacker(directory, Leaf.of(columns), Map.of(), shape, Crew.ALONE);
     }
 
     /**

@@ -44,7 +44,7 @@ public final class SegmentReader implements Closeable {
         source.checkDocIds(wanted);
         List<Leaf> leaves = columns.stream().map(Leaf::new).toList();
         SegmentSource.checkInitialValues(leaves);
-        return new CompactedCursor(source, leaves, wanted.getIntIterator());
+        return new SegmentCursor(source, leaves, wanted.getIntIterator());
     }
 
     /**

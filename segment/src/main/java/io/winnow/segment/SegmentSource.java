@@ -54,7 +54,7 @@ record SegmentSource(Path path, ParquetInput input) implements Closeable {
         }
     }
 
-    static DamagedSegmentException damaged(Path path, Exception failure) {
+    private static DamagedSegmentException damaged(Path path, Exception failure) {
         String problem = failure instanceof FormatException
                 ? String.valueOf(failure.getMessage())
                 : "it cannot be decoded (" + failure + ")";

@@ -34,23 +34,15 @@ public final class UnionFiles {
         this.leaves = schema.leaves();
     }
 
-    /** As {@link SegmentMerger#merge}, but without a valid row there is one output, which holds only the schema. */
-    public List<SegmentFile> merge(List<MergeInput> inputs, OutputLimits limits, Path directory, Progress progress)
-            throws IOException {
-        return merge(inputs, limits, directory, progress, 1);
-    }
-
-    /** On up to this many threads, the caller's included. The outputs' bytes do not depend on the number. */
+    /**
+     * As {@link SegmentMerger#merge}, but without a valid row there is one output, which holds only the schema.
+     *
+     * @param threads the most to use, the caller's included. The outputs' bytes do not depend on the number
+     */
     public List<SegmentFile> merge(
             List<MergeInput> inputs, OutputLimits limits, Path directory, Progress progress, int threads)
             throws IOException {
-        return merge(inputs, limits, directory, progress, MergeHost.withThreads(threads));
-    }
-
-    /** For a process whose merges share its cores. */
-    public List<SegmentFile> merge(
-            List<MergeInput> inputs, OutputLimits limits, Path directory, Progress progress, MergeHost host)
-            throws IOException {
+        MergeHost host = MergeHost.withThreads(threads);
         OutputShape shape = new OutputShape(Codec.DEFAULT, limits, GroupSize.DEFAULT);
         OutputPacker packer = new OutputPacker(directory, leaves, metadata, shape, new Crew(host.threads()));
         List<SegmentFile> outputs =

@@ -119,9 +119,7 @@ final class PageDecoder {
             CompressionCodecName codec, byte[] source, int offset, int length, byte[] target, int size)
             throws FormatException {
         try {
-            if (size > 0) {
-                Codecs.decompress(codec, source, offset, length, target, size);
-            }
+            Codecs.decompress(codec, source, offset, length, target, size);
         } catch (IOException e) {
             throw new FormatException("a page cannot be decompressed", e);
         }

@@ -1,4 +1,4 @@
-/** Internal to this module: encodes and decodes one column's pages, with no object per value. */
+/** Encodes and decodes one column's pages, with no object per value. */
 @NullMarked
 package io.winnow.segment.column;
 

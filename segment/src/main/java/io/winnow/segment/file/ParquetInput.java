@@ -56,7 +56,7 @@ public final class ParquetInput implements Closeable {
 
     /** Opens a segment, whose columns are found by field id. */
     public static ParquetInput open(Path path) throws IOException {
-        return open(path, FileSchema::new);
+        return open(path, ColumnsById::new);
     }
 
     public static ParquetInput open(Path path, ColumnLookup.Factory lookup) throws IOException {

@@ -29,6 +29,10 @@ public final class Codecs implements CompressionCodecFactory {
     public static void decompress(
             CompressionCodecName codec, byte[] source, int offset, int length, byte[] target, int size)
             throws IOException {
+        // A version 2 page of nulls may have no compressed stream at all.
+        if (size == 0) {
+            return;
+        }
         long actual;
         try {
             actual = switch (codec) {
@@ -128,10 +132,7 @@ public final class Codecs implements CompressionCodecFactory {
 
         private byte[] expand(byte[] source, int size) throws IOException {
             byte[] target = new byte[size];
-            // A version 2 page of nulls may have no compressed stream at all.
-            if (size > 0) {
-                Codecs.decompress(codec, source, 0, source.length, target, size);
-            }
+            Codecs.decompress(codec, source, 0, source.length, target, size);
             return target;
         }
 

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.IntIterator;
 
 /** Visits the wanted rows of a segment, holding one decoded page of each column. */
-final class CompactedCursor implements RowCursor {
+final class SegmentCursor implements RowCursor {
     private static final int NO_ROW = -1;
 
     private final SegmentSource source;
@@ -23,7 +23,7 @@ final class CompactedCursor implements RowCursor {
     private int groupEnd;
     private int docId = NO_ROW;
 
-    CompactedCursor(SegmentSource source, List<Leaf> leaves, IntIterator wanted) {
+    SegmentCursor(SegmentSource source, List<Leaf> leaves, IntIterator wanted) {
         this.source = source;
         this.leaves = leaves;
         this.wanted = wanted;

@@ -14,14 +14,14 @@ import org.apache.parquet.format.SchemaElement;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a table's columns in a file, by field id. */
-final class FileSchema implements ColumnLookup {
+final class ColumnsById implements ColumnLookup {
     private static final Map<DataType, DataType> NARROWER =
             Map.of(DataType.LONG, DataType.INT, DataType.DOUBLE, DataType.FLOAT);
 
     private final Map<Integer, StoredField> fields = new HashMap<>();
     private int leafCount;
 
-    FileSchema(List<SchemaElement> elements) throws FormatException {
+    ColumnsById(List<SchemaElement> elements) throws FormatException {
         int position = 1;
         for (int field = 0; field < elements.get(0).getNum_children(); field++) {
             int start = position;
