@@ -2,6 +2,7 @@ package io.winnow.ingest;
 
 import io.winnow.ingest.read.BadValueException;
 import io.winnow.ingest.read.Limits;
+import io.winnow.spi.data.Column;
 import io.winnow.table.config.Field;
 import io.winnow.table.config.MergeStrategy;
 import io.winnow.table.value.Values;
@@ -11,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Combines one column's old and new values in a partial upsert. */
 record ColumnMerger(Field field, MergeStrategy strategy) {
-    private static final int DECIMAL_DIGITS = 38;
     private static final long MAX_LIST_BYTES = 64L << 20;
 
     /** @throws BadValueException if the column cannot hold the result */
@@ -67,7 +67,7 @@ record ColumnMerger(Field field, MergeStrategy strategy) {
     }
 
     private static BigDecimal withinDigits(BigDecimal sum) {
-        if (sum.precision() > DECIMAL_DIGITS) {
+        if (sum.precision() > Column.DECIMAL_PRECISION) {
             throw new ArithmeticException();
         }
         return sum;

@@ -22,8 +22,7 @@ record ContentType(RowFormat format, Charset charset) {
                 .filter(candidate -> candidate.isCalled(mediaType))
                 .findFirst()
                 .orElseThrow(() -> unsupported("Content-Type " + Refusals.quote(mediaType) + " is not a row format."));
-        boolean binary = format == RowFormat.PARQUET || format == RowFormat.AVRO;
-        return new ContentType(format, binary ? StandardCharsets.UTF_8 : charset(parts));
+        return new ContentType(format, format.isTyped() ? StandardCharsets.UTF_8 : charset(parts));
     }
 
     private static Charset charset(String[] parts) {

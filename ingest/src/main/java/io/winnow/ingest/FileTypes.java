@@ -47,7 +47,7 @@ public final class FileTypes {
             case "json" -> RowFormat.JSON.contentType();
             case "jsonl", "ndjson" -> RowFormat.JSONL.contentType();
             case "parquet" -> RowFormat.PARQUET.contentType();
-            case "avro" -> "application/avro";
+            case "avro" -> RowFormat.AVRO.contentType();
             default -> null;
         };
     }

@@ -52,6 +52,11 @@ public enum RowFormat {
         return mediaTypes.get(0);
     }
 
+    /** Whether a file declares its columns and their types, and so is not text. */
+    public boolean isTyped() {
+        return this == PARQUET || this == AVRO;
+    }
+
     boolean isCalled(String mediaType) {
         return mediaTypes.contains(mediaType);
     }

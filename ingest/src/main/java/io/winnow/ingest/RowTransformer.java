@@ -3,13 +3,13 @@ package io.winnow.ingest;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.winnow.ingest.parquet.ColumnCast;
-import io.winnow.ingest.parquet.JsonText;
 import io.winnow.ingest.read.BadValueException;
+import io.winnow.ingest.read.JsonText;
 import io.winnow.ingest.read.LoneValues;
 import io.winnow.ingest.read.Refusals;
 import io.winnow.ingest.read.TextValues;
 import io.winnow.ingest.read.ValueReader;
+import io.winnow.ingest.typed.ColumnCast;
 import io.winnow.spi.data.DataType;
 import io.winnow.table.config.Field;
 import io.winnow.table.config.ReadOptions;

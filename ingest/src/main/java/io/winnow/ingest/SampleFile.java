@@ -51,7 +51,7 @@ public record SampleFile(Path file, String contentType, ReadOptions options, Pat
                 throw Limits.exceeded("The number of names in the file", SchemaParser.MAX_FIELDS, "columns");
             }
         });
-        boolean declared = format() == RowFormat.PARQUET || format() == RowFormat.AVRO;
+        boolean declared = format().isTyped();
         return reading(body -> {
             try (RowSource source = open(body, listener)) {
                 boolean more = true;

@@ -14,8 +14,4 @@ public record StagedBatch(List<StagedSegment> segments, long rows, long filtered
         segments = List.copyOf(segments);
         ignoredColumns = List.copyOf(ignoredColumns);
     }
-
-    public StagedBatch(List<StagedSegment> segments, long rows, List<String> ignoredColumns) {
-        this(segments, rows, 0, ignoredColumns);
-    }
 }

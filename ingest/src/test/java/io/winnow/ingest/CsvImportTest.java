@@ -36,7 +36,7 @@ class CsvImportTest {
     @ParameterizedTest
     @ValueSource(strings = {"", "\n\n", "\uFEFF", "id,name", "id,name\r\n"})
     void stagesNothingWithoutRows(String body) {
-        assertThat(table.post(CSV, body).batch()).isEqualTo(new StagedBatch(List.of(), 0, List.of()));
+        assertThat(table.post(CSV, body).batch()).isEqualTo(new StagedBatch(List.of(), 0, 0, List.of()));
     }
 
     @Test

@@ -33,7 +33,7 @@ class JsonImportTest {
     @ParameterizedTest
     @ValueSource(strings = {"", " \n", "[]", "[ ]\n"})
     void stagesNothingWithoutRows(String body) {
-        assertThat(table.post(JSON, body).batch()).isEqualTo(new StagedBatch(List.of(), 0, List.of()));
+        assertThat(table.post(JSON, body).batch()).isEqualTo(new StagedBatch(List.of(), 0, 0, List.of()));
     }
 
     @Test

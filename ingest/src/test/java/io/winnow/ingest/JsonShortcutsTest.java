@@ -148,7 +148,7 @@ class JsonShortcutsTest {
     /** The rows, and then the message of the refusal if there is one. */
     private static List<Object> read(List<Field> columns, InputStream body) throws IOException {
         List<Object> results = new ArrayList<>();
-        try (JsonRowSource source = new JsonRowSource(body, UTF_8, new ColumnMatcher(columns))) {
+        try (JsonRowSource source = new JsonRowSource(body, UTF_8, new ColumnMatcher(columns), ReadOptions.NONE)) {
             for (Object[] row = source.next(); row != null; row = source.next()) {
                 results.add(Arrays.asList(row));
             }

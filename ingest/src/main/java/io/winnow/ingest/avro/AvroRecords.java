@@ -2,10 +2,10 @@ package io.winnow.ingest.avro;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.winnow.ingest.parquet.RowBudget;
-import io.winnow.ingest.parquet.Unreadable;
 import io.winnow.ingest.read.Limits;
-import io.winnow.ingest.read.LogicalValues;
+import io.winnow.ingest.typed.LogicalValues;
+import io.winnow.ingest.typed.RowBudget;
+import io.winnow.ingest.typed.Unreadable;
 import io.winnow.spi.data.Bytes;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,12 +1,12 @@
 package io.winnow.ingest.avro;
 
-import io.winnow.ingest.parquet.ColumnCast;
-import io.winnow.ingest.parquet.RowBudget;
 import io.winnow.ingest.read.BadValueException;
 import io.winnow.ingest.read.ColumnMatcher;
 import io.winnow.ingest.read.RowSource;
 import io.winnow.ingest.read.SettledRows;
 import io.winnow.ingest.read.ValueReader;
+import io.winnow.ingest.typed.ColumnCast;
+import io.winnow.ingest.typed.RowBudget;
 import io.winnow.table.config.ReadOptions;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
@@ -17,7 +17,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.avro.Schema;
-import org.apache.commons.io.input.ProxyInputStream;
+import org.apache.commons.io.input.UncheckedFilterInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads an Avro container file as it arrives, matching the fields of its records by name. */
@@ -37,13 +37,9 @@ public final class AvroRowSource implements RowSource {
         texts = new ValueReader(options);
         rows = new SettledRows(texts, this::readRow, budget::position);
         this.matcher = matcher;
-        this.body = new BufferedInputStream(new ProxyInputStream(body) {
-            // Every checked failure is then the file's, and not that of the connection or disk.
-            @Override
-            protected void handleIOException(IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        });
+        // Every checked failure is then the file's, and not that of the connection or disk.
+        this.body = new BufferedInputStream(
+                UncheckedFilterInputStream.builder().setInputStream(body).get());
     }
 
     @Override

@@ -1,7 +1,7 @@
 package io.winnow.ingest.infer;
 
 import io.winnow.ingest.RowFormat;
-import io.winnow.ingest.parquet.JsonText;
+import io.winnow.ingest.read.JsonText;
 import io.winnow.spi.data.Bytes;
 import io.winnow.spi.data.DataType;
 import io.winnow.table.config.ReadOptions;
@@ -53,7 +53,7 @@ final class ColumnProfile {
     private boolean gaps;
 
     ColumnProfile(RowFormat format, ReadOptions options) {
-        typed = format == RowFormat.PARQUET || format == RowFormat.AVRO;
+        typed = format.isTyped();
         texts = new TextProfile(options, format == RowFormat.CSV);
     }
 

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import io.winnow.ingest.parquet.JsonText;
+import io.winnow.ingest.read.JsonText;
 import io.winnow.ingest.read.Limits;
 import io.winnow.ingest.read.Refusals;
 import io.winnow.ingest.text.JsonValues;

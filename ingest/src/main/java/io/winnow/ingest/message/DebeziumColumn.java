@@ -1,10 +1,10 @@
 package io.winnow.ingest.message;
 
-import io.winnow.ingest.parquet.ColumnCast;
-import io.winnow.ingest.parquet.JsonText;
 import io.winnow.ingest.read.BadValueException;
-import io.winnow.ingest.read.LogicalValues;
+import io.winnow.ingest.read.JsonText;
 import io.winnow.ingest.read.Refusals;
+import io.winnow.ingest.typed.ColumnCast;
+import io.winnow.ingest.typed.LogicalValues;
 import io.winnow.spi.data.Bytes;
 import io.winnow.spi.data.DataType;
 import io.winnow.table.config.DebeziumConfig;

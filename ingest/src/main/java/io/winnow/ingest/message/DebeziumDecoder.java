@@ -3,9 +3,9 @@ package io.winnow.ingest.message;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.winnow.ingest.parquet.JsonText;
 import io.winnow.ingest.read.BadValueException;
 import io.winnow.ingest.read.ColumnMatcher;
+import io.winnow.ingest.read.JsonText;
 import io.winnow.ingest.read.Limits;
 import io.winnow.ingest.read.Refusals;
 import io.winnow.ingest.read.TextValues;

@@ -1,5 +1,9 @@
 package io.winnow.ingest.parquet;
 
+import io.winnow.ingest.read.Refusals;
+import io.winnow.segment.io.Codecs;
+import io.winnow.table.error.ErrorCode;
+import io.winnow.table.error.WinnowException;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -27,6 +31,7 @@ import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.Util;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,7 +52,7 @@ final class ChunkPages implements PageReader {
 
     /** @param memory told of each change in the bytes held, before they are allocated; it may throw */
     ChunkPages(FileChannel file, ColumnDescriptor column, ColumnChunkMetaData chunk, long rows, LongConsumer memory) {
-        PageCodecs.requireSupported(chunk);
+        requireSupportedCodec(chunk);
         this.file = file;
         this.column = column;
         this.chunk = chunk;
@@ -55,6 +60,15 @@ final class ChunkPages implements PageReader {
         this.memory = memory;
         offset = chunk.getStartingPos();
         valuesLeft = chunk.getValueCount();
+    }
+
+    private static void requireSupportedCodec(ColumnChunkMetaData chunk) {
+        if (chunk.getCodec() == CompressionCodecName.LZO) {
+            throw new WinnowException(
+                    ErrorCode.INVALID_FILE,
+                    "Column " + Refusals.quote(chunk.getPath().toDotString()) + " is compressed with "
+                            + chunk.getCodec() + ", which is not supported. Write the file with ZSTD or SNAPPY.");
+        }
     }
 
     @Override
@@ -187,8 +201,9 @@ final class ChunkPages implements PageReader {
     }
 
     private BytesInput decompress(byte[] body, int start, PageHeader header) throws IOException {
-        int size = header.getUncompressed_page_size() - start;
-        return BytesInput.from(PageCodecs.decompress(chunk.getCodec(), body, start, size));
+        byte[] page = new byte[header.getUncompressed_page_size() - start];
+        Codecs.decompress(chunk.getCodec(), body, start, body.length - start, page, page.length);
+        return BytesInput.from(page);
     }
 
     private static long size(PageHeader header) {

@@ -1,6 +1,9 @@
 package io.winnow.ingest.parquet;
 
-import io.winnow.ingest.read.LogicalValues;
+import io.winnow.ingest.read.JsonText;
+import io.winnow.ingest.typed.LogicalValues;
+import io.winnow.ingest.typed.RowBudget;
+import io.winnow.ingest.typed.Unreadable;
 import io.winnow.spi.data.Bytes;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;

@@ -2,6 +2,8 @@ package io.winnow.ingest.parquet;
 
 import static java.util.Objects.requireNonNull;
 
+import io.winnow.ingest.typed.RowBudget;
+import io.winnow.ingest.typed.Unreadable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

@@ -3,6 +3,7 @@ package io.winnow.ingest.parquet;
 import static java.util.Objects.requireNonNull;
 
 import io.winnow.ingest.read.Limits;
+import io.winnow.ingest.typed.RowBudget;
 import io.winnow.table.error.ErrorCode;
 import io.winnow.table.error.WinnowException;
 import java.io.Closeable;

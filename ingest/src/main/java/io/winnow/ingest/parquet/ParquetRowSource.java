@@ -5,6 +5,8 @@ import io.winnow.ingest.read.ColumnMatcher;
 import io.winnow.ingest.read.RowSource;
 import io.winnow.ingest.read.SettledRows;
 import io.winnow.ingest.read.ValueReader;
+import io.winnow.ingest.typed.ColumnCast;
+import io.winnow.ingest.typed.RowBudget;
 import io.winnow.table.config.ReadOptions;
 import java.io.IOException;
 import java.io.InputStream;

@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
+import org.apache.commons.io.input.UncheckedFilterInputStream;
 
 /** Inflates a body that is compressed. No row format starts as gzip does, so nobody has to say which it is. */
 public final class Gzip {
@@ -24,9 +25,11 @@ public final class Gzip {
         if (!GzipCompressorInputStream.matches(start, start.length)) {
             return in;
         }
+        InputStream unchecked =
+                UncheckedFilterInputStream.builder().setInputStream(in).get();
         try {
             // The JDK's reader ends after one member if the next has not arrived yet.
-            return new Inflated(new GzipCompressorInputStream(new BufferedInputStream(new Body(in)), true), maxBytes);
+            return new Inflated(new GzipCompressorInputStream(new BufferedInputStream(unchecked), true), maxBytes);
         } catch (IOException e) {
             throw damaged(e);
         }
@@ -35,17 +38,6 @@ public final class Gzip {
     private static WinnowException damaged(IOException cause) {
         return new WinnowException(
                 ErrorCode.INVALID_FILE, "The gzip data is cut short or damaged. Test the file with gzip -t.", cause);
-    }
-
-    private static final class Body extends ProxyInputStream {
-        Body(InputStream in) {
-            super(in);
-        }
-
-        @Override
-        protected void handleIOException(IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 
     private static final class Inflated extends ProxyInputStream {

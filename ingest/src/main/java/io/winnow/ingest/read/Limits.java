@@ -6,7 +6,7 @@ import java.util.Locale;
 
 /** Bounds that keep a request's memory small whatever it sends. */
 public final class Limits {
-    /** Characters of a row's text or, in Parquet, of its values. */
+    /** Characters of a row's text or, in Parquet and Avro, of its values. */
     public static final int ROW_LENGTH = 16 << 20;
 
     /** Items in all the lists and maps of a row. Each costs an object, so the row's length does not bound them well. */

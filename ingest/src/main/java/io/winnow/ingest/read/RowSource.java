@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 /** The rows of one body, in order. */
 public interface RowSource extends Closeable {
     /**
-     * The next row, or null at the end of the body. It is a new array in the schema's order, each value of its column's
-     * type, with null for what the body leaves out.
+     * The next row, or null at the end of the body. It is a new array in the matcher's order, each value of its
+     * column's type, with null for what the body leaves out.
      *
      * @throws WinnowException if the body or the row is malformed
      */

@@ -1,6 +1,5 @@
 package io.winnow.ingest.read;
 
-import io.winnow.ingest.parquet.JsonText;
 import io.winnow.spi.data.Bytes;
 import java.io.IOException;
 import java.util.ArrayDeque;

@@ -35,10 +35,6 @@ public final class JsonRowSource implements RowSource {
     private boolean inArray;
     private boolean inRow;
 
-    public JsonRowSource(InputStream body, Charset charset, ColumnMatcher matcher) throws IOException {
-        this(body, charset, matcher, ReadOptions.NONE);
-    }
-
     public JsonRowSource(InputStream body, Charset charset, ColumnMatcher matcher, ReadOptions options)
             throws IOException {
         this(body, charset, matcher, options, new RowNames(matcher));

@@ -1,6 +1,5 @@
-package io.winnow.ingest.read;
+package io.winnow.ingest.typed;
 
-import io.winnow.ingest.parquet.Unreadable;
 import io.winnow.spi.data.Bytes;
 import java.math.BigDecimal;
 import java.math.BigInteger;

@@ -1,4 +1,4 @@
-package io.winnow.ingest.parquet;
+package io.winnow.ingest.typed;
 
 import io.winnow.ingest.read.BadValueException;
 import io.winnow.ingest.read.TextValues;
@@ -14,7 +14,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Gives a Parquet timestamp or date the form that a column keeps times in. A date means its midnight in UTC. */
+/** Gives a timestamp or date the form that a column keeps times in. A date means its midnight in UTC. */
 final class TimeCast {
     private static final Instant EARLIEST = Instant.EPOCH.plus(Long.MIN_VALUE, ChronoUnit.MICROS);
     private static final Instant LATEST = Instant.EPOCH.plus(Long.MAX_VALUE, ChronoUnit.MICROS);

@@ -1,7 +1,8 @@
-package io.winnow.ingest.parquet;
+package io.winnow.ingest.typed;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.winnow.ingest.read.BadValueException;
+import io.winnow.ingest.read.JsonText;
 import io.winnow.ingest.read.Limits;
 import io.winnow.ingest.read.TextValues;
 import io.winnow.ingest.text.JsonValues;
@@ -14,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a Parquet value as JSON text, with its leaves as an export writes them. */
+/** Writes a typed value as JSON text, with its leaves as an export writes them. */
 final class NestedJson {
     private NestedJson() {}
 

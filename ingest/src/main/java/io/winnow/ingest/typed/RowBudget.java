@@ -1,4 +1,4 @@
-package io.winnow.ingest.parquet;
+package io.winnow.ingest.typed;
 
 import io.winnow.ingest.read.Limits;
 

@@ -1,7 +1,7 @@
-package io.winnow.ingest.parquet;
+package io.winnow.ingest.typed;
 
 import io.winnow.ingest.read.BadValueException;
-import io.winnow.ingest.read.LogicalValues;
+import io.winnow.ingest.read.JsonText;
 import io.winnow.ingest.read.TextValues;
 import io.winnow.ingest.read.ValueReader;
 import io.winnow.spi.data.Bytes;
