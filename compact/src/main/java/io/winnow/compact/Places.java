@@ -8,8 +8,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -148,11 +146,7 @@ public final class Places implements Closeable {
     public void close() throws IOException {
         if (remote != null) {
             remote.objects().close();
-            try (Stream<Path> tree = Files.walk(remote.scratch())) {
-                for (Path path : tree.sorted(Comparator.reverseOrder()).toList()) {
-                    Files.delete(path);
-                }
-            }
+            Staging.deleteTree(remote.scratch());
         }
     }
 }

@@ -50,7 +50,7 @@ final class Staging implements Closeable {
 
     /** The files must have been synced. */
     void publish() throws IOException {
-        for (Path folder : walk()) {
+        for (Path folder : walk(root)) {
             if (Files.isDirectory(folder)) {
                 sync(folder);
             }
@@ -73,9 +73,15 @@ final class Staging implements Closeable {
         }
     }
 
+    static void deleteTree(Path folder) throws IOException {
+        for (Path path : walk(folder)) {
+            Files.delete(path);
+        }
+    }
+
     /** What a folder holds comes before the folder. */
-    private List<Path> walk() throws IOException {
-        try (Stream<Path> paths = Files.walk(root)) {
+    private static List<Path> walk(Path folder) throws IOException {
+        try (Stream<Path> paths = Files.walk(folder)) {
             return paths.sorted(Comparator.reverseOrder()).toList();
         }
     }
@@ -83,9 +89,7 @@ final class Staging implements Closeable {
     @Override
     public void close() throws IOException {
         if (!published) {
-            for (Path path : walk()) {
-                Files.delete(path);
-            }
+            deleteTree(root);
         }
     }
 }
