@@ -1,7 +1,10 @@
 package io.winnow.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.winnow.cli.commands.Surroundings;
+import io.winnow.cli.text.Display;
 import io.winnow.cluster.Plugins;
 import io.winnow.cluster.RoleProperties;
 import io.winnow.cluster.zk.ZooKeeperSettings;
@@ -9,10 +12,14 @@ import io.winnow.controller.ControllerSettings;
 import io.winnow.minion.MinionSettings;
 import io.winnow.server.ServerSettings;
 import io.winnow.spi.settings.Setting;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -24,6 +31,18 @@ class SettingsPageTest {
         assertThat(Files.readString(Path.of("../docs/settings.md")))
                 .withFailMessage("docs/settings.md is stale. Run: %s", SettingsPage.REGENERATE)
                 .isEqualTo(SettingsPage.of(new Plugins(Plugins.builtIn())));
+    }
+
+    @Test
+    void theCommandFailsIfThePageCannotBeWritten() throws IOException {
+        OutputStream closed = OutputStream.nullOutputStream();
+        closed.close();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        Surroundings surroundings =
+                new Surroundings(InputStream.nullInputStream(), closed, err, Display.Kind.PIPE, Clock.systemUTC());
+
+        assertThat(Main.run(surroundings, "settings", "--built-in")).isEqualTo(ExitCode.FAILED);
+        assertThat(err.toString(UTF_8)).contains("Stream closed");
     }
 
     @Test
