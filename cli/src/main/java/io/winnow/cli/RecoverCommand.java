@@ -71,7 +71,7 @@ final class RecoverCommand implements Callable<Integer> {
         }
         new Output(requireNonNull(main).surroundings(), false).result(report, lines);
         boolean whole = !report.logs().isEmpty() && report.logs().stream().allMatch(step -> step.to() != null);
-        return whole ? 0 : ExitCode.FAILED;
+        return whole ? ExitCode.OK : ExitCode.FAILED;
     }
 
     private ControllerSettings settings(Parts parts) throws IOException {

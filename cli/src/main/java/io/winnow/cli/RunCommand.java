@@ -112,9 +112,7 @@ final class RunCommand extends ClientCommand {
         Watch watch = new Watch(client, output.progress(), requireNonNull(deadline));
         Report report = new OneShot(client, watch, mode, new OneShot.Scope(table, tables, taskType, taskId)).run();
         output.result(report, report.inWords());
-        for (String problem : report.problems()) {
-            output.warn(problem);
-        }
+        output.warnOfEach(report.problems());
         return report.succeeded() ? OK : FAILED;
     }
 }

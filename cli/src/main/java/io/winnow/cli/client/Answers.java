@@ -1,5 +1,7 @@
 package io.winnow.cli.client;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.winnow.table.state.Damage;
 import io.winnow.table.state.TaskState;
@@ -8,7 +10,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +35,20 @@ public final class Answers {
 
     public record Status(String status) {}
 
-    public record TableNames(List<String> tables, @Nullable List<String> unreadable) {}
+    /** @param unreadable the raw names whose log cannot be read */
+    public record TableNames(List<String> tables, @Nullable List<String> unreadable) {
+        /** A sentence for each unreadable name. */
+        public List<String> problems() {
+            return problemsOf(name -> true);
+        }
+
+        public List<String> problemsOf(Predicate<String> rawNames) {
+            return requireNonNullElse(unreadable, List.<String>of()).stream()
+                    .filter(rawNames)
+                    .map(name -> "The log of " + name + " cannot be read. bin/winnow status " + name + " says why.")
+                    .toList();
+        }
+    }
 
     public record Appended(
             long version,
@@ -94,6 +111,14 @@ public final class Answers {
             List<String> problems) {
         public boolean hasWork() {
             return !subtasks.isEmpty() || !drop.isEmpty() || rescaleTo != null;
+        }
+
+        /** Why it cannot be acted on, whatever work it has. */
+        public Optional<String> obstacle() {
+            if (blockedBy != null || problems.isEmpty()) {
+                return Optional.ofNullable(blockedBy);
+            }
+            return Optional.of("Some valid counts are still unknown. " + String.join(" ", problems));
         }
 
         /** Whether all that is left of a rescale is the controller's to do. */

@@ -3,19 +3,14 @@ package io.winnow.cli.commands;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.core.json.JsonWriteFeature;
-import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
-import com.fasterxml.jackson.core.util.Separators;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.winnow.cli.text.Text;
 import io.winnow.cluster.Scratch;
-import io.winnow.ingest.FileTypes;
 import io.winnow.ingest.SampleFile;
 import io.winnow.ingest.infer.Inference;
 import io.winnow.ingest.infer.Inferred;
 import io.winnow.table.config.ReadOptions;
 import io.winnow.table.error.WinnowException;
-import io.winnow.table.json.Json;
 import java.io.IOException;
 import java.nio.file.AccessMode;
 import java.nio.file.Files;
@@ -25,7 +20,6 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -110,19 +104,12 @@ public final class InferCommand implements Callable<Integer> {
     }
 
     private Inferred infer() throws IOException {
-        Map<String, String> options;
-        try {
-            options = ReadFlags.given(requireNonNull(spec));
-        } catch (IllegalArgumentException e) {
-            throw ClientCommand.badUsage(ReadFlags.respell(String.valueOf(e.getMessage())));
-        }
+        Map<String, String> options = ReadFlags.given(requireNonNull(spec));
         checkFiles();
-        String contentType = Optional.ofNullable(format)
-                .map(FileTypes::ofInputFormat)
-                .or(() -> FileTypes.ofFileName(file.toString()))
+        String contentType = Formats.contentTypeOf(file, format)
                 .orElseThrow(
                         () -> ClientCommand.badUsage("Add --format csv, json, jsonl, parquet or avro: the format of "
-                                + Text.safe(file.toString()) + " cannot be told from its name."));
+                                + file + " cannot be told from its name."));
         try (Scratch scratch = Scratch.under(Path.of(System.getProperty("java.io.tmpdir")))) {
             return Inference.of(
                     new SampleFile(file, contentType, ReadOptions.parse(options, ""), scratch.path()),
@@ -137,15 +124,15 @@ public final class InferCommand implements Callable<Integer> {
     private void checkFiles() throws IOException {
         file.getFileSystem().provider().checkAccess(file, AccessMode.READ);
         if (!Files.isRegularFile(file)) {
-            throw ClientCommand.badUsage(Text.safe(file + " is a folder or a pipe. Name a file."));
+            throw ClientCommand.badUsage(file + " is a folder or a pipe. Name a file.");
         }
         for (Path target : out == null ? List.<Path>of() : List.of(out.resolve(SCHEMA), out.resolve(TABLE))) {
             if (Files.exists(target) && Files.isSameFile(target, file)) {
-                throw ClientCommand.badUsage(Text.safe(target + " is the sample itself. Give --out another folder."));
+                throw ClientCommand.badUsage(target + " is the sample itself. Give --out another folder.");
             }
             if (!force && Files.exists(target, LinkOption.NOFOLLOW_LINKS)) {
                 throw ClientCommand.badUsage(
-                        Text.safe(target + " exists. Add --force to replace it, or give --out another folder."));
+                        target + " exists. Add --force to replace it, or give --out another folder.");
             }
         }
     }
@@ -153,7 +140,7 @@ public final class InferCommand implements Callable<Integer> {
     private void write(Path target, JsonNode definition) throws IOException {
         Files.writeString(
                 target,
-                layOut(definition) + "\n",
+                DefinitionText.of(definition) + "\n",
                 UTF_8,
                 force ? StandardOpenOption.CREATE : StandardOpenOption.CREATE_NEW,
                 StandardOpenOption.TRUNCATE_EXISTING);
@@ -170,9 +157,9 @@ public final class InferCommand implements Callable<Integer> {
         lines.add("A trial load took the file's " + Text.count(inferred.rows(), "row") + ".");
         if (out == null) {
             lines.addAll(List.of("", SCHEMA + ":"));
-            lines.addAll(layOut(inferred.schema()).lines().toList());
+            lines.addAll(DefinitionText.of(inferred.schema()).lines().toList());
             lines.addAll(List.of("", TABLE + ":"));
-            lines.addAll(layOut(inferred.table()).lines().toList());
+            lines.addAll(DefinitionText.of(inferred.table()).lines().toList());
         }
         Path folder = out == null ? Path.of("") : out;
         lines.add("");
@@ -186,42 +173,6 @@ public final class InferCommand implements Callable<Integer> {
                                 + (option.getKey().equals("skipHeader") ? "" : "=" + word(option.getValue())))
                         .collect(Collectors.joining()));
         return lines;
-    }
-
-    /** One field a line, as a person would write it. ASCII only, so that the terminal's copy is the file's. */
-    private static String layOut(JsonNode definition) throws IOException {
-        List<String> members = new ArrayList<>();
-        for (Map.Entry<String, JsonNode> member : definition.properties()) {
-            members.add("  \"" + member.getKey() + "\": " + layOutValue(member.getValue()));
-        }
-        return "{\n" + String.join(",\n", members) + "\n}";
-    }
-
-    private static String layOutValue(JsonNode value) throws IOException {
-        if (value.has("transformConfigs")) {
-            return "{\"transformConfigs\": " + layOutValue(value.path("transformConfigs")) + "}";
-        }
-        if (!value.path(0).isObject()) {
-            return oneLine(value);
-        }
-        List<String> items = new ArrayList<>();
-        for (JsonNode item : value) {
-            items.add("    " + oneLine(item));
-        }
-        return "[\n" + String.join(",\n", items) + "\n  ]";
-    }
-
-    private static String oneLine(JsonNode value) throws IOException {
-        DefaultPrettyPrinter printer = new DefaultPrettyPrinter(Separators.createDefaultInstance()
-                        .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
-                        .withObjectEntrySpacing(Separators.Spacing.AFTER)
-                        .withArrayValueSpacing(Separators.Spacing.AFTER))
-                .withObjectIndenter(null)
-                .withArrayIndenter(null);
-        return Json.MAPPER
-                .writer(printer)
-                .with(JsonWriteFeature.ESCAPE_NON_ASCII)
-                .writeValueAsString(value);
     }
 
     /** As one word of a POSIX shell, since a header or a file's name may hold anything. */

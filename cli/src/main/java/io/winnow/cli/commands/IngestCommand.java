@@ -9,7 +9,6 @@ import io.winnow.cli.client.Answer;
 import io.winnow.cli.client.Answers;
 import io.winnow.cli.client.WinnowClient;
 import io.winnow.cli.text.Text;
-import io.winnow.ingest.FileTypes;
 import io.winnow.table.error.WinnowException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,7 +20,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -99,9 +97,7 @@ public final class IngestCommand extends ClientCommand {
             }
             sources.add(new Source(
                     file,
-                    Optional.ofNullable(format)
-                            .map(FileTypes::ofInputFormat)
-                            .or(() -> FileTypes.ofFileName(file.toString()))
+                    Formats.contentTypeOf(file, format)
                             .orElseThrow(() -> badUsage("Add --format csv, json, jsonl, parquet or avro: the format of "
                                     + (file.equals(STANDARD_INPUT) ? "standard input" : file)
                                     + " cannot be told from a name."))));
@@ -110,11 +106,7 @@ public final class IngestCommand extends ClientCommand {
     }
 
     private Map<String, String> readOptions() {
-        try {
-            return ReadFlags.given(requireNonNull(spec));
-        } catch (IllegalArgumentException e) {
-            throw badUsage(ReadFlags.respell(String.valueOf(e.getMessage())));
-        }
+        return ReadFlags.given(requireNonNull(spec));
     }
 
     /** A pipe can be read only once, so it goes to a temporary file that a retry can send again. */

@@ -26,6 +26,12 @@ public record Output(Surroundings surroundings, boolean json) {
         write(surroundings.err(), List.of("winnow: " + message));
     }
 
+    public void warnOfEach(List<String> messages) throws IOException {
+        for (String message : messages) {
+            warn(message);
+        }
+    }
+
     public Display progress() {
         return new Display(new PrintWriter(surroundings.err(), false, UTF_8), surroundings.kind());
     }

@@ -1,6 +1,7 @@
 package io.winnow.cli.commands;
 
 import io.winnow.table.config.ReadOptions;
+import io.winnow.table.error.WinnowException;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
@@ -55,7 +56,7 @@ public final class ReadFlags implements IModelTransformer {
     /**
      * The flags that were given, by the names of their options.
      *
-     * @throws IllegalArgumentException as {@link ReadOptions#parse} does
+     * @throws WinnowException for bad usage, if {@link ReadOptions#parse} refuses them
      */
     static Map<String, String> given(CommandSpec command) {
         Map<String, String> given = new TreeMap<>();
@@ -65,7 +66,11 @@ public final class ReadFlags implements IModelTransformer {
                 given.put(name, value.toString());
             }
         }
-        ReadOptions.parse(given, "--");
+        try {
+            ReadOptions.parse(given, "--");
+        } catch (IllegalArgumentException e) {
+            throw ClientCommand.badUsage(respell(String.valueOf(e.getMessage())));
+        }
         return given;
     }
 

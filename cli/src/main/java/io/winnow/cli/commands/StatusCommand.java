@@ -57,11 +57,8 @@ public final class StatusCommand extends ClientCommand {
             });
         }
         output.result(answers, lines.isEmpty() ? List.of("There are no tables.") : lines);
-        List<String> unreadable = requireNonNullElse(names.unreadable(), List.of());
-        for (String name : unreadable) {
-            output.warn("The log of " + name + " cannot be read. bin/winnow status " + name + " says why.");
-        }
-        return unreadable.isEmpty() ? OK : FAILED;
+        output.warnOfEach(names.problems());
+        return names.problems().isEmpty() ? OK : FAILED;
     }
 
     private static List<String> details(Answers.TypeStatus status) {

@@ -8,7 +8,7 @@ import java.io.OutputStream;
 import java.time.Clock;
 import picocli.CommandLine.Help.Ansi;
 
-/** What a client command has of its process. */
+/** What a command has of its process. */
 public record Surroundings(InputStream in, OutputStream out, OutputStream err, Display.Kind kind, Clock clock) {
     /** The root command. */
     public interface Source {

@@ -95,9 +95,7 @@ public final class TablesCommand {
                                     TableName.rawOf(name),
                                     TableName.typeOf(name).orElseThrow()),
                             "There are no tables."));
-            for (String name : requireNonNullElse(names.unreadable(), List.<String>of())) {
-                output.warn("The log of " + name + " cannot be read. bin/winnow status " + name + " says why.");
-            }
+            output.warnOfEach(names.problems());
             return OK;
         }
     }
@@ -223,9 +221,7 @@ public final class TablesCommand {
             requireNonNullElse(answer.schedules(), List.<Answers.Schedule>of())
                     .forEach(schedule ->
                             lines.add(schedule.taskType() + " runs " + StatusCommand.inWords(schedule) + "."));
-            for (String warning : requireNonNullElse(answer.warnings(), List.<String>of())) {
-                output.warn(warning);
-            }
+            output.warnOfEach(requireNonNullElse(answer.warnings(), List.of()));
             for (String property : answer.unrecognizedProperties().keySet()) {
                 output.warn("The " + entry.getKey() + "'s " + property + " is not recognized, and has no effect.");
             }

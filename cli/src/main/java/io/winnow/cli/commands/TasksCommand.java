@@ -1,7 +1,5 @@
 package io.winnow.cli.commands;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.winnow.cli.client.Answer;
 import io.winnow.cli.client.Answers;
 import io.winnow.cli.client.Target;
@@ -90,9 +88,9 @@ public final class TasksCommand {
             // Whoever asks for a run wants it now, even on a table whose own triggers only plan.
             settings.putIfAbsent("executionMode", "ASYNC");
             Answers.Plan plan = watch.informedPlan(target, settings);
-            if (plan.blockedBy() != null || !plan.problems().isEmpty()) {
-                output.warn(requireNonNullElse(
-                        plan.blockedBy(), "Some valid counts are still unknown. " + String.join(" ", plan.problems())));
+            Optional<String> obstacle = plan.obstacle();
+            if (obstacle.isPresent()) {
+                output.warn(obstacle.get());
                 return FAILED;
             }
             Optional<String> taskId = client.execute(target, settings);

@@ -1,7 +1,5 @@
 package io.winnow.cli.commands;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.winnow.cli.client.Answer;
 import io.winnow.cli.client.Answers;
 import io.winnow.cli.client.WinnowClient;
@@ -29,11 +27,8 @@ public final class VerifyCommand extends ClientCommand {
                 answers.stream().flatMap(answer -> inWords(answer.value())).toList();
         output.result(
                 answers.stream().map(Answer::json).toList(), lines.isEmpty() ? List.of("There are no tables.") : lines);
-        List<String> unreadable = requireNonNullElse(names.unreadable(), List.of());
-        for (String name : unreadable) {
-            output.warn("The log of " + name + " cannot be read. bin/winnow status " + name + " says why.");
-        }
-        return unreadable.isEmpty()
+        output.warnOfEach(names.problems());
+        return names.problems().isEmpty()
                         && answers.stream().allMatch(answer -> answer.value().sound())
                 ? OK
                 : FAILED;

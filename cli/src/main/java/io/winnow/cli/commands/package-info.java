@@ -1,4 +1,4 @@
-/** The commands that talk to a running controller. */
+/** The commands that talk to a running controller, and {@code infer}, which shares the flags of {@code ingest}. */
 @NullMarked
 package io.winnow.cli.commands;
 

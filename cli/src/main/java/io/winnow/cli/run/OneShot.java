@@ -82,10 +82,8 @@ public record OneShot(WinnowClient client, Watch watch, Mode mode, Scope scope) 
         if (scope.table() == null) {
             Answers.TableNames names = client.tables();
             tables = names.tables().stream().filter(scope::takes).toList();
-            requireNonNullElse(names.unreadable(), List.<String>of()).stream()
-                    .filter(name -> Stream.of(TableType.values()).anyMatch(type -> scope.takes(name + "_" + type)))
-                    .forEach(name -> problems.add(
-                            "The log of " + name + " cannot be read. bin/winnow status " + name + " says why."));
+            problems.addAll(names.problemsOf(
+                    name -> Stream.of(TableType.values()).anyMatch(type -> scope.takes(name + "_" + type))));
         } else {
             tables = List.of(scope.table());
         }

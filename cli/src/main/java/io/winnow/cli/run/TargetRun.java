@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -115,10 +116,9 @@ final class TargetRun {
         if (rounds <= SPARE_ROUNDS) {
             maxRounds = Math.max(maxRounds, SPARE_ROUNDS + 2 * plan.segments());
         }
-        if (plan.blockedBy() != null) {
-            giveUp(plan.blockedBy());
-        } else if (!plan.problems().isEmpty()) {
-            giveUp("Some valid counts are still unknown. " + String.join(" ", plan.problems()));
+        Optional<String> obstacle = plan.obstacle();
+        if (obstacle.isPresent()) {
+            giveUp(obstacle.get());
         } else if (!plan.hasWork()) {
             // A claim that is new belongs to a task that began since the last round, and may leave inputs to drop.
             active = !claimed(plan).isEmpty()
