@@ -15,6 +15,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
@@ -23,6 +24,16 @@ import java.util.stream.Stream;
 
 /** Spoils one stored file at a time, and only one that has a sound second copy. */
 final class BitFlips {
+    /** Each is a folder of a log, but for the servers' copies of segments. */
+    private enum Kind {
+        SEGMENTS,
+        LOG,
+        COPIES,
+        SNAPSHOTS,
+        MOVES,
+        MANIFESTS
+    }
+
     private final Ensemble ensemble;
     private final Random random;
     /** Of each pair of copies, only one is ever spoilt. */
@@ -37,9 +48,9 @@ final class BitFlips {
 
     /** Takes the kinds of file in turn. Returns the file, if there was one to spoil. */
     synchronized Optional<Path> flip() throws IOException {
-        List<String> kinds = List.of("segments", "log", "copies", "snapshots", "moves", "manifests");
+        List<Kind> kinds = List.of(Kind.values());
         for (int tries = 0; tries < kinds.size(); tries++) {
-            String kind = kinds.get(turn++ % kinds.size());
+            Kind kind = kinds.get(turn++ % kinds.size());
             try {
                 for (Path file : newestFirst(kind)) {
                     if (hasSecondCopy(kind, file) && used.add(pairOf(kind, file))) {
@@ -64,13 +75,8 @@ final class BitFlips {
     }
 
     /** The newest of a random table, which are the likeliest to be read again. */
-    private List<Path> newestFirst(String kind) throws IOException {
-        List<Path> folders = new ArrayList<>(
-                kind.equals("copies")
-                        ? copyFolders()
-                        : inside(ensemble.store).stream()
-                                .map(log -> log.resolve(kind))
-                                .toList());
+    private List<Path> newestFirst(Kind kind) throws IOException {
+        List<Path> folders = new ArrayList<>(foldersOf(kind));
         Collections.shuffle(folders, random);
         List<Path> files = new ArrayList<>();
         for (Path folder : folders) {
@@ -79,19 +85,13 @@ final class BitFlips {
         return files;
     }
 
-    private boolean hasSecondCopy(String kind, Path file) throws IOException {
+    private boolean hasSecondCopy(Kind kind, Path file) throws IOException {
         String name = file.getFileName().toString();
         return switch (kind) {
-            case "segments" -> anyLike(file, copyFolders(), copy -> name.endsWith("-" + copy));
-            case "copies" ->
-                anyLike(
-                        file,
-                        inside(ensemble.store).stream()
-                                .map(log -> log.resolve("segments"))
-                                .toList(),
-                        stored -> stored.endsWith("-" + name));
-            case "snapshots" -> name.endsWith(".snapshot") && areAllSound(file.resolveSibling(""));
-            default ->
+            case SEGMENTS -> anyLike(file, foldersOf(Kind.COPIES), copy -> name.endsWith("-" + copy));
+            case COPIES -> anyLike(file, foldersOf(Kind.SEGMENTS), stored -> stored.endsWith("-" + name));
+            case SNAPSHOTS -> name.endsWith(".snapshot") && areAllSound(file.resolveSibling(""));
+            case LOG, MOVES, MANIFESTS ->
                 !name.endsWith(".tmp")
                         && anyLike(
                                 file,
@@ -102,13 +102,13 @@ final class BitFlips {
         };
     }
 
-    private static String pairOf(String kind, Path file) {
+    private static String pairOf(Kind kind, Path file) {
         String name = Twins.originalOf(file.getFileName().toString());
         return switch (kind) {
-            case "segments" -> name.substring(name.indexOf('-') + 1);
-            case "log" -> file.resolveSibling(name.substring(0, 12)).toString();
-            case "manifests" -> file.resolveSibling(name).toString();
-            default -> name;
+            case SEGMENTS -> name.substring(name.indexOf('-') + 1);
+            case LOG -> file.resolveSibling(name.substring(0, 12)).toString();
+            case MANIFESTS -> file.resolveSibling(name).toString();
+            case COPIES, SNAPSHOTS, MOVES -> name;
         };
     }
 
@@ -135,7 +135,13 @@ final class BitFlips {
         return false;
     }
 
-    private List<Path> copyFolders() throws IOException {
+    private List<Path> foldersOf(Kind kind) throws IOException {
+        if (kind != Kind.COPIES) {
+            String folder = kind.name().toLowerCase(Locale.ROOT);
+            return inside(ensemble.store).stream()
+                    .map(log -> log.resolve(folder))
+                    .toList();
+        }
         List<Path> folders = new ArrayList<>();
         for (Node server : ensemble.named("server")) {
             folders.addAll(inside(server.folder.resolve("winnow-data/server/partitions")));

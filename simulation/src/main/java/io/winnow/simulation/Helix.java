@@ -43,8 +43,8 @@ final class Helix implements Routing, Courier {
         this.taskTypes = taskTypes;
     }
 
-    /** Runs the minion's oldest workflow that has not been delivered. Returns false if there is none. */
-    boolean deliver(MinionNode minion) {
+    /** Runs the minion's oldest workflow that has not been delivered, if there is one. */
+    void deliver(MinionNode minion) {
         Optional<Workflow> next = workflows.values().stream()
                 .filter(each -> !each.delivered && each.dispatch.minion().equals(minion.actor.name))
                 .findFirst();
@@ -55,7 +55,6 @@ final class Helix implements Routing, Courier {
                     .forEach(Runnable::run);
             workflow.ended = !minion.actor.dead;
         });
-        return next.isPresent();
     }
 
     List<Minions.Live> liveMinions() {

@@ -13,12 +13,16 @@ import java.util.concurrent.TimeUnit;
  * @param peakMegabytes the most that it had resident, as Linux last reported it. NaN on other systems
  */
 public record Fork(double seconds, double peakMegabytes, String output) {
+    /** The launcher of this JVM. */
+    public static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
     private static final int POLL_MILLIS = 10;
 
     /** A JVM with this one's class path. */
     public static ProcessBuilder java(List<String> options, Class<?> main, List<String> arguments) {
         List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.add(JAVA);
         command.add("--enable-native-access=ALL-UNNAMED");
         command.add("-Dwinnow.log.level=WARN");
         command.addAll(options);

@@ -1,12 +1,9 @@
 package io.winnow.benchmarks.ingest;
 
-import static java.util.stream.Collectors.joining;
-
 import io.winnow.benchmarks.harness.Bench;
 import io.winnow.benchmarks.workload.DuckDb;
 import io.winnow.benchmarks.workload.W;
 import io.winnow.ingest.RowFormat;
-import io.winnow.spi.data.Column;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -26,20 +23,9 @@ record TextFile(Path path, RowFormat format, DuckDb.Digest digest) {
 
     /** With every type and option given, so that DuckDB detects nothing. */
     String query() {
-        String columns = W.COLUMNS.stream()
-                .map(column -> "'" + column.name() + "': '" + sqlType(column) + "'")
-                .collect(joining(", ", "{", "}"));
         String reader = format == RowFormat.CSV
                 ? "read_csv(%s, columns = %s, auto_detect = false, header = true)"
                 : "read_json(%s, columns = %s, auto_detect = false, format = 'newline_delimited')";
-        return "SELECT * FROM " + reader.formatted(DuckDb.literal(path), columns);
-    }
-
-    private static String sqlType(Column column) {
-        return switch (column.type()) {
-            case STRING -> "VARCHAR";
-            case LONG -> "BIGINT";
-            default -> column.type().name();
-        };
+        return "SELECT * FROM " + reader.formatted(DuckDb.literal(path), DuckDb.typesOf(W.COLUMNS));
     }
 }

@@ -6,6 +6,7 @@ import io.winnow.benchmarks.harness.Bench;
 import io.winnow.benchmarks.harness.Benchmark;
 import io.winnow.benchmarks.harness.Contestant;
 import io.winnow.benchmarks.harness.Figure;
+import io.winnow.benchmarks.harness.Fork;
 import io.winnow.benchmarks.harness.Series;
 import io.winnow.benchmarks.workload.DuckDb;
 import io.winnow.benchmarks.workload.Validity;
@@ -13,7 +14,6 @@ import io.winnow.benchmarks.workload.W;
 import io.winnow.cluster.Scratch;
 import io.winnow.segment.MergeInput;
 import io.winnow.spi.data.Codec;
-import io.winnow.spi.data.DataType;
 import java.io.BufferedReader;
 import java.io.DataOutputStream;
 import java.io.File;
@@ -82,12 +82,8 @@ public final class PinotBenchmark implements Benchmark {
     }
 
     private static String rowsOf(Path text) {
-        String columns = W.COLUMNS.stream()
-                .map(column ->
-                        column.name() + ": '" + (column.type() == DataType.LONG ? "BIGINT" : column.type()) + "'")
-                .collect(Collectors.joining(", "));
-        return "SELECT * FROM read_csv(" + DuckDb.literal(text) + ", delim = '\t', header = false, columns = {"
-                + columns + "})";
+        return "SELECT * FROM read_csv(" + DuckDb.literal(text) + ", delim = '\t', header = false, columns = "
+                + DuckDb.typesOf(W.COLUMNS) + ")";
     }
 
     /** The process of {@code io.winnow.peers.pinot.PinotPeer}. */
@@ -98,8 +94,7 @@ public final class PinotBenchmark implements Benchmark {
 
         Peer(Path target) throws IOException {
             process = new ProcessBuilder(
-                            Path.of(System.getProperty("java.home"), "bin", "java")
-                                    .toString(),
+                            Fork.JAVA,
                             "-Xmx4g",
                             "--add-opens=java.base/java.nio=ALL-UNNAMED",
                             "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",

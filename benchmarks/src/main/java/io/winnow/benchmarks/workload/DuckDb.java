@@ -1,6 +1,7 @@
 package io.winnow.benchmarks.workload;
 
 import io.winnow.segment.MergeInput;
+import io.winnow.spi.data.Column;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -72,6 +73,21 @@ public final class DuckDb implements AutoCloseable {
                     .sorted()
                     .toList();
         }
+    }
+
+    /** The {@code columns} argument of {@code read_csv} and {@code read_json}. */
+    public static String typesOf(List<Column> columns) {
+        return columns.stream()
+                .map(column -> "'" + column.name() + "': '" + typeOf(column) + "'")
+                .collect(Collectors.joining(", ", "{", "}"));
+    }
+
+    private static String typeOf(Column column) {
+        return switch (column.type()) {
+            case STRING -> "VARCHAR";
+            case LONG -> "BIGINT";
+            default -> column.type().name();
+        };
     }
 
     public static String literal(Path path) {

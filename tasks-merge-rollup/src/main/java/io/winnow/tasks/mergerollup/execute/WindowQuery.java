@@ -145,7 +145,7 @@ record WindowQuery(TableInfo table, Level level, Window window, List<Column> wid
             return level.buckets().roundedSql();
         }
         String value = Sql.quote(column.name());
-        if (level.mergeType() == MergeType.CONCAT || aggregate(column) != null) {
+        if (onlySorts() || aggregate(column) != null) {
             return value;
         }
         if (wide.contains(column)) {
@@ -163,7 +163,7 @@ record WindowQuery(TableInfo table, Level level, Window window, List<Column> wid
     /** DuckDB takes -0.0 for 0.0 in a key. A float's text tells them apart, and reads back exactly. */
     private boolean isComparedAsText(Column column) {
         return (column.type() == DataType.FLOAT || column.type() == DataType.DOUBLE)
-                && level.mergeType() != MergeType.CONCAT
+                && !onlySorts()
                 && aggregate(column) == null
                 && !isRounded(column);
     }

@@ -25,7 +25,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Divides a subtask's rows: those in its window go through the level, and the others are carried over. */
-public final class WindowRewrite {
+final class WindowRewrite {
     private static final long ROWS_WORTH_AN_ESTIMATE = 10_000_000;
 
     private final TaskContext context;
@@ -37,7 +37,7 @@ public final class WindowRewrite {
     private long taken;
 
     /** @param carried unchanged rows: one part for each due bucket, one for the young, and one for those with no time */
-    public record Outputs(List<Output> finished, List<Output> carried) {}
+    record Outputs(List<Output> finished, List<Output> carried) {}
 
     private WindowRewrite(TaskContext context, Level level, Window window) {
         this.context = context;
@@ -47,8 +47,7 @@ public final class WindowRewrite {
     }
 
     /** @param destination takes the rows of the window; no output of it spans buckets */
-    public static Outputs run(TaskContext context, Level level, Window window, RowWriter destination)
-            throws IOException {
+    static Outputs run(TaskContext context, Level level, Window window, RowWriter destination) throws IOException {
         WindowRewrite rewrite = new WindowRewrite(context, level, window);
         List<Output> finished = rewrite.finish(destination);
         return new Outputs(finished, rewrite.carry());
