@@ -61,7 +61,7 @@ record InputFetcher(
                 }
                 throw new BadInput(
                         onServers.code().retryable() ? AttemptFailure.Kind.TRANSIENT : AttemptFailure.Kind.FATAL,
-                        segment,
+                        segment.name(),
                         inStore.getMessage() + " No server has a sound copy. " + onServers.getMessage() + " Restore "
                                 + segment.file() + " from a backup.",
                         onServers);

@@ -80,7 +80,7 @@ final class LocalAttempt implements Batch.Member {
         if (tracker.stopReason().isPresent()) {
             return MinionMetrics.Outcome.CANCELLED;
         }
-        return BadInput.kindOf(failure) == AttemptFailure.Kind.FATAL
+        return Failures.kindOf(failure) == AttemptFailure.Kind.FATAL
                 ? MinionMetrics.Outcome.FATAL
                 : MinionMetrics.Outcome.FAILED;
     }
@@ -88,7 +88,7 @@ final class LocalAttempt implements Batch.Member {
     private void failed(Throwable failure) {
         AttemptFailure cause = tracker.stopReason()
                 .map(reason -> AttemptFailure.of(AttemptFailure.Kind.TRANSIENT, reason))
-                .orElseGet(() -> BadInput.classify(failure));
+                .orElseGet(() -> Failures.classify(failure));
         tracker.stopReason().ifPresentOrElse(reason -> diary.cancelled(), () -> diary.failed(cause.error()));
         boolean refused = failure instanceof WinnowException known && known.code() == ErrorCode.COMMIT_REFUSED;
         if (refused || tracker.stopReason().isPresent()) {

@@ -11,6 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.S3Object;
+import software.amazon.awssdk.services.s3.paginators.ListObjectsV2Iterable;
 
 /**
  * A connection to S3, for any number of threads. Requests are retried. A missing key is a {@link
@@ -58,13 +59,7 @@ public final class S3Objects implements Closeable {
         return S3Failure.attempt(
                 "list",
                 folder,
-                () -> s3
-                        .listObjectsV2Paginator(request -> request.bucket(folder.bucket())
-                                .prefix(folder.folderPrefix())
-                                .delimiter("/")
-                                .overrideConfiguration(deadlines.forBytes(LIST_PAGE_BYTES)))
-                        .commonPrefixes()
-                        .stream()
+                () -> pages(s3, folder, "/").commonPrefixes().stream()
                         .map(each ->
                                 each.prefix().substring(start, each.prefix().length() - 1))
                         .sorted()
@@ -76,18 +71,20 @@ public final class S3Objects implements Closeable {
         return S3Failure.attempt(
                 "list",
                 folder,
-                () -> s3
-                        .listObjectsV2Paginator(request -> request.bucket(folder.bucket())
-                                .prefix(folder.folderPrefix())
-                                .delimiter(delimiter)
-                                .overrideConfiguration(deadlines.forBytes(LIST_PAGE_BYTES)))
-                        .contents()
-                        .stream()
+                () -> pages(s3, folder, delimiter).contents().stream()
                         .filter(object -> !object.key().endsWith("/"))
                         .limit(limit)
                         .map(object -> entry(folder.bucket(), object))
                         .sorted(Comparator.comparing(entry -> entry.path().key()))
                         .toList());
+    }
+
+    /** Each page is requested only when it is read. */
+    private ListObjectsV2Iterable pages(S3Client s3, S3Path folder, @Nullable String delimiter) {
+        return s3.listObjectsV2Paginator(request -> request.bucket(folder.bucket())
+                .prefix(folder.folderPrefix())
+                .delimiter(delimiter)
+                .overrideConfiguration(deadlines.forBytes(LIST_PAGE_BYTES)));
     }
 
     /** The object as a listing would show it. Unlike a HEAD request, this tells a missing bucket from a missing key. */
@@ -103,7 +100,7 @@ public final class S3Objects implements Closeable {
                 .stream()
                 .filter(found -> found.key().equals(object.key()))
                 .findFirst()
-                .map(found -> new Entry(object, found.size(), found.lastModified(), found.eTag()))
+                .map(found -> entry(object.bucket(), found))
                 .orElseThrow(() -> new NoSuchFileException(object.toString()));
     }
 

@@ -249,14 +249,14 @@ final class Replica {
         memory.restart();
         copies.distrustAll();
         PartitionFold restored = new PartitionFold(memory);
-        for (int age = feed.snapshots().size() - 1; age >= 0; age--) {
-            String file = feed.snapshots().get(age).file();
+        for (int index = feed.snapshots().size() - 1; index >= 0; index--) {
+            String file = feed.snapshots().get(index).file();
             Snapshot snapshot;
             try {
                 snapshot = load(file, feed);
             } catch (WinnowException e) {
                 if (e.code() != ErrorCode.DAMAGED_STORE
-                        || (age == 0 && feed.snapshots().size() > 1)) {
+                        || (index == 0 && feed.snapshots().size() > 1)) {
                     throw e;
                 }
                 LOG.warn("Rebuilding {} from before this snapshot: {}", id, e.getMessage());

@@ -15,23 +15,16 @@ import io.winnow.cluster.http.HttpService;
 import io.winnow.cluster.http.HttpTransport;
 import io.winnow.cluster.metrics.MetricsResource;
 import io.winnow.cluster.wire.ControllerClient;
-import io.winnow.cluster.wire.PartitionId;
 import io.winnow.cluster.wire.ServerClient;
 import io.winnow.cluster.zk.Coordination;
 import io.winnow.server.consume.Consumers;
 import io.winnow.server.consume.TopicPartitionModel;
 import io.winnow.server.fold.IndexMemory;
 import io.winnow.server.metrics.ServerMetrics;
-import io.winnow.table.error.WinnowException;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
-import java.util.Collections;
-import java.util.Map;
-import org.apache.helix.HelixDataAccessor;
 import org.apache.helix.HelixManager;
-import org.apache.helix.model.ExternalView;
-import org.apache.helix.model.IdealState;
 
 /** A running server. */
 public final class Server implements AutoCloseable {
@@ -89,37 +82,11 @@ public final class Server implements AutoCloseable {
                             instanceId, transport, coordination::currentTerm, folder.emptied("streams"))));
             membership.connect();
             parts.add(Loop.start("Following the logs", TAIL_PAUSE, replicas::tail));
+            CopyRetention retention = new CopyRetention(helix, controller);
             parts.add(Loop.start(
-                    "Deleting unused copies",
-                    CLEAN_UP_PAUSE,
-                    () -> replicas.deleteCopies(id -> isSpare(helix, controller, id))));
+                    "Deleting unused copies", CLEAN_UP_PAUSE, () -> replicas.deleteCopies(retention::mayDelete)));
             return new Server(instanceId, http.url(), parts);
         });
-    }
-
-    /** A copy may be the last sound one. It stays until its table is gone, or others serve it from sound files. */
-    private static boolean isSpare(HelixManager helix, ControllerClient controller, PartitionId id) {
-        HelixDataAccessor accessor = helix.getHelixDataAccessor();
-        String resource = HelixNames.resource(id.table());
-        IdealState wanted = accessor.getProperty(accessor.keyBuilder().idealStates(resource));
-        if (wanted == null) {
-            // After ZooKeeper was lost, Helix knows no table that is still there. Only the log can tell.
-            return isSoundInStore(controller, id);
-        }
-        ExternalView view = accessor.getProperty(accessor.keyBuilder().externalView(resource));
-        Map<String, String> states = view == null ? null : view.getStateMap(HelixNames.partition(id));
-        return states != null
-                && !states.containsKey(helix.getInstanceName())
-                && Collections.frequency(states.values(), HelixNames.ONLINE) >= Integer.parseInt(wanted.getReplicas())
-                && controller.isSound(id);
-    }
-
-    private static boolean isSoundInStore(ControllerClient controller, PartitionId id) {
-        try {
-            return controller.isSound(id);
-        } catch (WinnowException unknown) {
-            return false;
-        }
     }
 
     public String instanceId() {

@@ -138,7 +138,7 @@ final class KeyIndex {
             long location = page.location(page.find(key.high(), key.low()));
             SegmentBits holder = holderAt(location);
             if (holder != null) {
-                SegmentValidity rows = held.computeIfAbsent(holder, bits -> SegmentBits.noneValid(bits.segment()));
+                SegmentValidity rows = held.computeIfAbsent(holder, bits -> SegmentValidity.noneValid(bits.segment()));
                 rows.valid().add(docIdOf(location));
                 if (holder.isTombstone(docIdOf(location))) {
                     rows.tombstones().add(docIdOf(location));

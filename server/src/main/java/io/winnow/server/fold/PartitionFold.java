@@ -102,7 +102,7 @@ public final class PartitionFold {
     private void stage(SegmentValidity validity, StoredRows stored, StagedEntries staged, long tableBytes)
             throws IOException {
         boolean lost = stored.isLost(validity.segment());
-        SegmentBits bits = add(lost ? SegmentBits.noneValid(validity.segment()) : validity);
+        SegmentBits bits = add(lost ? SegmentValidity.noneValid(validity.segment()) : validity);
         if (rules != null && !lost && !validity.valid().isEmpty()) {
             read(
                     bits,
@@ -115,7 +115,7 @@ public final class PartitionFold {
 
     private void append(Segment segment, StoredRows stored) throws IOException {
         boolean lost = stored.isLost(segment);
-        SegmentBits bits = add(lost ? SegmentBits.noneValid(segment) : SegmentValidity.allValid(segment));
+        SegmentBits bits = add(lost ? SegmentValidity.noneValid(segment) : SegmentValidity.allValid(segment));
         if (rules != null && !lost) {
             read(bits, rules, allRows(segment), stored, rows -> {
                 index.compete(bits, rows);
@@ -157,7 +157,7 @@ public final class PartitionFold {
                 locations.put(KeyIndex.location(inputs.get(input), docId));
             });
             if (stored.isLost(output)) {
-                add(SegmentBits.noneValid(output));
+                add(SegmentValidity.noneValid(output));
                 continue;
             }
             SegmentBits bits = add(new SegmentValidity(output, orphans, new RoaringBitmap()));

@@ -21,10 +21,6 @@ final class SegmentBits {
         this.onThaw = onThaw;
     }
 
-    static SegmentValidity noneValid(Segment segment) {
-        return new SegmentValidity(segment, new RoaringBitmap(), new RoaringBitmap());
-    }
-
     Segment segment() {
         return bits.segment();
     }

@@ -72,16 +72,7 @@ public record FlushThresholds(Measure measure, long limit, long timeMs) {
     private static Duration parseTime(String text) {
         String expected =
                 "expected a period such as 6h or 1d12h, or milliseconds, from 1s to " + MAX_TIME.toDays() + "d";
-        Duration time;
-        try {
-            time = text.matches("\\d{1,18}") ? Duration.ofMillis(Long.parseLong(text)) : Units.parsePeriod(text);
-        } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException(expected, e);
-        }
-        if (time.toSeconds() < 1 || time.compareTo(MAX_TIME) > 0) {
-            throw new IllegalArgumentException(expected);
-        }
-        return time;
+        return Periods.parse(text, Duration.ofSeconds(1), MAX_TIME, expected);
     }
 
     private static List<String> keys(String... suffixes) {

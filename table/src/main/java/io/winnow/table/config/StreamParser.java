@@ -157,15 +157,6 @@ final class StreamParser {
 
     private static Duration commitInterval(String text) {
         String expected = "expected a period such as 4s, or plain milliseconds, from 10 milliseconds to 1h";
-        Duration interval;
-        try {
-            interval = text.matches("\\d{1,9}") ? Duration.ofMillis(Long.parseLong(text)) : Units.parsePeriod(text);
-        } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException(expected, e);
-        }
-        if (interval.toMillis() < 10 || interval.compareTo(MAX_COMMIT_INTERVAL) > 0) {
-            throw new IllegalArgumentException(expected);
-        }
-        return interval;
+        return Periods.parse(text, Duration.ofMillis(10), MAX_COMMIT_INTERVAL, expected);
     }
 }

@@ -4,7 +4,6 @@ import io.winnow.spi.data.TimeRange;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,9 +38,6 @@ public record Damage(Map<String, Instant> segments, List<Loss> losses) {
     }
 
     public Damage after(String segmentId, Loss loss) {
-        return new Damage(
-                Persistent.map(segments).minus(segmentId),
-                Stream.concat(losses.stream().skip(losses.size() < LOSSES_KEPT ? 0 : 1), Stream.of(loss))
-                        .toList());
+        return new Damage(Persistent.map(segments).minus(segmentId), Latest.plus(losses, loss, LOSSES_KEPT));
     }
 }

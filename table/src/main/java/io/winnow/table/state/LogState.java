@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.PSortedMap;
 
@@ -218,9 +217,7 @@ public record LogState(
     }
 
     public LogState withEdit(ConfigEdit edit) {
-        List<ConfigEdit> next = Stream.concat(
-                        history.stream().skip(history.size() < EDITS_KEPT ? 0 : 1), Stream.of(edit))
-                .toList();
+        List<ConfigEdit> next = Latest.plus(history, edit, EDITS_KEPT);
         return new LogState(
                 logId,
                 version,

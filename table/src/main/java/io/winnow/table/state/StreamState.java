@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,9 +90,7 @@ public record StreamState(
     }
 
     public StreamState withForced(ForcedCommit request) {
-        List<ForcedCommit> next = Stream.concat(
-                        forced.stream().skip(forced.size() < FORCED_KEPT ? 0 : 1), Stream.of(request))
-                .toList();
+        List<ForcedCommit> next = Latest.plus(forced, request, FORCED_KEPT);
         return new StreamState(topic, generation, pending, topicId, partitions, pause, next);
     }
 }

@@ -14,6 +14,10 @@ public record SegmentValidity(Segment segment, RoaringBitmap valid, RoaringBitma
         return new SegmentValidity(segment, RoaringBitmap.bitmapOfRange(0, segment.rows()), new RoaringBitmap());
     }
 
+    public static SegmentValidity noneValid(Segment segment) {
+        return new SegmentValidity(segment, new RoaringBitmap(), new RoaringBitmap());
+    }
+
     public RoaringBitmap visible() {
         return tombstones.isEmpty() ? valid : RoaringBitmap.andNot(valid, tombstones);
     }

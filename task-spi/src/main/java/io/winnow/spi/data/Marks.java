@@ -4,7 +4,7 @@ package io.winnow.spi.data;
  * Keys of {@link SegmentInfo#metadata()} that mean the same to every task.
  *
  * <p>Outputs inherit each entry on which all inputs agree, so that two tasks do not undo each other's marks for ever.
- * There are two exceptions. Entries that start with the running task's type and a dot are its own to restate. Entries
+ * There are three exceptions. Entries that start with the running task's type and a dot are its own to restate. Entries
  * that start with {@link #LAYOUT} describe one file, and pass only through an order-keeping merge of a single input.
  * {@link #OPEN_SINCE} passes only from a single input to a single output.
  */
