@@ -51,7 +51,8 @@ import picocli.CommandLine.ScopeType;
             RoleCommand.OfController.class,
             RoleCommand.OfServer.class,
             RoleCommand.OfMinion.class,
-            SettingsCommand.class
+            SettingsCommand.class,
+            CompletionCommand.class
         })
 public final class Main implements Surroundings.Source {
     @Option(
