@@ -15,6 +15,36 @@
       <source>${project.basedir}/../cli/src/main/resources/logback.xml</source>
       <outputDirectory>conf</outputDirectory>
     </file>
+    <file>
+      <source>${project.basedir}/../task-spi/target/winnow-task-spi-${project.version}.jar</source>
+      <outputDirectory>spi</outputDirectory>
+      <destName>winnow-task-spi.jar</destName>
+    </file>
+    <file>
+      <source>${project.basedir}/../task-spi/target/winnow-task-spi-${project.version}.pom</source>
+      <outputDirectory>spi</outputDirectory>
+      <destName>winnow-task-spi.pom</destName>
+    </file>
+    <file>
+      <source>${project.basedir}/../task-spi/target/winnow-task-spi-${project.version}-sources.jar</source>
+      <outputDirectory>spi</outputDirectory>
+      <destName>winnow-task-spi-sources.jar</destName>
+    </file>
+    <file>
+      <source>${project.basedir}/../task-spi/target/winnow-task-spi-${project.version}-javadoc.jar</source>
+      <outputDirectory>spi</outputDirectory>
+      <destName>winnow-task-spi-javadoc.jar</destName>
+    </file>
+    <file>
+      <source>${project.basedir}/../docker/entrypoint</source>
+      <outputDirectory>docker</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>${project.basedir}/../docker/healthy</source>
+      <outputDirectory>docker</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
   </files>
   <fileSets>
     <fileSet>
@@ -27,6 +57,12 @@
       <includes>
         <include>LICENSE</include>
         <include>README.md</include>
+        <include>docker/Dockerfile</include>
+        <include>docker/README.md</include>
+        <include>docker/compose.yaml</include>
+        <include>docker/grafana/*</include>
+        <include>docker/kubernetes/*</include>
+        <include>docker/prometheus/*</include>
         <include>docs/**</include>
         <include>examples/**</include>
         <include>plugins/README.md</include>
