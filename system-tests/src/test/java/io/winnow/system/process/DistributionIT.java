@@ -15,6 +15,8 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import org.apache.zookeeper.ZooKeeper;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -22,35 +24,30 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** The archive that {@code mvn package} makes, unpacked under a path with spaces and run through its own script. */
 class DistributionIT {
-    private static final String VERSION = System.getProperty("winnow.version");
-    private static final Path ARCHIVE = Path.of("../distribution/target/winnow-" + VERSION + ".tar.gz");
     private static final Path PLUGIN = Path.of("../example-plugin/target/winnow-example-plugin.jar");
     private static final String SORT = "SortSegmentsTask";
 
     @RegisterExtension
     final Processes processes = new Processes();
 
-    private final Map<String, String> environment = new HashMap<>();
+    private final Map<String, String> environment = new HashMap<>(Distribution.ENVIRONMENT);
     private Path home;
 
     @BeforeEach
     void unpack() throws Exception {
-        WinnowProcess tar = processes.launch(
-                "tar", List.of("tar", "-xzf", ARCHIVE.toAbsolutePath().toString()), Map.of());
-        assertThat(tar.exitCode()).as(tar.output()).isZero();
-        home = processes.folder().resolve("winnow-" + VERSION);
-        environment.put("JAVA_HOME", System.getProperty("java.home"));
-        environment.put("JAVA_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx384m");
+        home = Distribution.unpack(processes);
     }
 
     @Test
-    void aPluginThatIsDroppedInRunsOnItsSchedule() throws Exception {
+    void mergesTheFlightsAndRunsAPluginThatIsDroppedIn() throws Exception {
         assertThat(ended(0, "settings")).contains("UpsertCompactMergeTask").doesNotContain(SORT);
         Files.copy(PLUGIN, home.resolve("plugins/sort.jar"));
         assertThat(ended(0, "settings")).contains("### " + SORT, "| `sortOrder` |");
 
         WinnowProcess winnow = winnow("start", "--port", "0");
         Api api = winnow.api();
+        Distribution.mergesTheFlights(api);
+
         api.createSchema("""
                 {"schemaName": "orders", "primaryKeyColumns": ["id"],
                  "dimensionFieldSpecs": [{"name": "id", "dataType": "STRING"}, {"name": "seq", "dataType": "LONG"},
@@ -87,6 +84,27 @@ class DistributionIT {
     }
 
     @Test
+    void holdsTheSpiForAuthorsAndNoUnusedLibrary() throws Exception {
+        assertThat(home.resolve("spi/winnow-task-spi.pom"))
+                .content()
+                .contains("<groupId>io.winnow</groupId>", "<version>" + Distribution.VERSION, "jspecify")
+                .doesNotContain("<parent>", "${", "junit");
+        Map<String, String> entries = Map.of(".jar", "class", "-sources.jar", "java", "-javadoc.jar", "html");
+        for (Map.Entry<String, String> entry : entries.entrySet()) {
+            try (ZipFile jar = new ZipFile(
+                    home.resolve("spi/winnow-task-spi" + entry.getKey()).toFile())) {
+                assertThat(jar.stream())
+                        .map(ZipEntry::getName)
+                        .contains("io/winnow/spi/TaskPlugin." + entry.getValue());
+            }
+        }
+        // An exclusion holds for one path to a library, and a new dependency may open another.
+        assertThat(home.resolve("lib"))
+                .isDirectoryNotContaining("glob:**/{jsr305,checker-qual,error_prone,j2objc,audience,javax.annotation,"
+                        + "listenablefuture,jaxb-api,stax-api,activation,commons-cli,commons-math-}*");
+    }
+
+    @Test
     void aBrokenOrDuplicateJarStopsTheStartByName() throws Exception {
         byte[] jar = Files.readAllBytes(PLUGIN);
         Path first = Files.write(home.resolve("plugins/first.jar"), Arrays.copyOf(jar, jar.length / 2));
@@ -104,7 +122,7 @@ class DistributionIT {
     void exitCodesAreAsDocumented() throws Exception {
         assertThat(home.resolve("LICENSE")).isRegularFile();
         assertThat(ended(0, "--help")).contains("Usage: winnow");
-        assertThat(ended(0, "--version")).contains("winnow " + VERSION);
+        assertThat(ended(0, "--version")).contains("winnow " + Distribution.VERSION);
         assertThat(ended(2, "settings", "--no-such-option")).contains("--no-such-option");
         assertThat(ended(2, "settings", "--conf", "absent")).contains("Cannot read absent");
         assertThat(ended(2, "settings", "--conf=absent")).contains("Cannot read absent");
