@@ -63,7 +63,7 @@
                   <goal>jar</goal>
                 </goals>
                 <configuration>
-                  <doclint>all,-missing,-reference</doclint>
+                  <doclint>all,-missing</doclint>
                   <quiet>true</quiet>
                   <!-- Links to other Javadoc would be fetched. -->
                   <detectJavaApiLink>false</detectJavaApiLink>

@@ -3,6 +3,7 @@ package io.winnow.spi;
 import io.winnow.spi.data.TableInfo;
 import io.winnow.spi.execute.TaskExecutor;
 import io.winnow.spi.plan.TaskGenerator;
+import io.winnow.spi.settings.InvalidSettingException;
 import io.winnow.spi.settings.Setting;
 import io.winnow.spi.settings.TaskSettings;
 import java.util.List;
