@@ -7,7 +7,7 @@ run_tool() {
   shift
   home=$(CDPATH='' cd -- "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
   echo "Building $module." >&2
-  if ! output=$(cd "$home" && mvn --quiet --batch-mode -Dmaven.test.skip=true --projects "$module" --also-make package 2>&1 </dev/null); then
+  if ! output=$(cd "$home" && mvn --quiet --batch-mode -Dquick -Dmaven.test.skip=true --projects "$module" --also-make package 2>&1 </dev/null); then
     sed $'s/\e\\[[0-9;]*m//g' <<<"$output" >&2
     echo "The build failed." >&2
     exit 1

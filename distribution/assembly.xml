@@ -57,6 +57,7 @@
       <includes>
         <include>LICENSE</include>
         <include>README.md</include>
+        <include>CONTRIBUTING.md</include>
         <include>docker/Dockerfile</include>
         <include>docker/README.md</include>
         <include>docker/compose.yaml</include>

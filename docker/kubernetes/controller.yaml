@@ -31,6 +31,7 @@ spec:
             - controller
             - controller.zk.str=winnow-zookeeper:2181
             - controller.host=$(POD_IP)
+            - controller.bindAddress=0.0.0.0
             - controller.port=9000
             - controller.task.scheduler.enabled=true
             - access.openHealth=true

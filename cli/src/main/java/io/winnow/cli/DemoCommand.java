@@ -64,7 +64,7 @@ final class DemoCommand implements Callable<Integer> {
             }
         }
         display.say("%nThe temporary cluster is gone. With --keep it stays, for a look at the console.");
-        display.say("Next: bin/winnow start");
+        display.say("Next: bin/winnow start, or docs/tutorial.md");
         return 0;
     }
 

@@ -46,6 +46,7 @@ public final class LocalCluster implements AutoCloseable {
                             ControllerSettings.ZOOKEEPER,
                             ControllerSettings.CLUSTER,
                             ControllerSettings.HOST,
+                            ControllerSettings.BIND_ADDRESS,
                             ControllerSettings.TEMP_DIR)
                     .contains(setting))
             .toList();

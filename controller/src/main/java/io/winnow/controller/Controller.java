@@ -49,9 +49,10 @@ public final class Controller implements AutoCloseable {
             Path scratch = parts.add(OwnedFolder.claim(settings.tempDir(), ControllerSettings.TEMP_DIR.key()))
                     .emptied("scratch");
             DeepStore store = opener.open(parts, scratch);
-            HttpService http = parts.add(HttpService.bind(settings.host(), settings.port(), settings.access()));
+            HttpService http = parts.add(HttpService.bind(settings.bindAddress(), settings.port(), settings.access()));
+            URI url = http.urlAt(settings.host());
             Services services =
-                    Services.start(parts, settings, http.url(), TimeLimitedPlugin.all(plugins), store, scratch, clock);
+                    Services.start(parts, settings, url, TimeLimitedPlugin.all(plugins), store, scratch, clock);
             http.forwardWith(services.leadership().forwarder());
             http.limitBodies(new BodyLimit(settings.maxBodyBytes(), ControllerSettings.MAX_BODY_SIZE.key()));
             http.limitRequests(new Capacity(
@@ -60,7 +61,7 @@ public final class Controller implements AutoCloseable {
                     WAIT_FOR_ROOM,
                     RequestSizes::of));
             http.serve(Routes.of(services, scratch));
-            return new Controller(http.url(), parts);
+            return new Controller(url, parts);
         });
     }
 

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public record ControllerSettings(
         ClusterAddress cluster,
         String host,
+        String bindAddress,
         int port,
         AccessSettings access,
         StoreLocation dataDir,
@@ -46,6 +47,8 @@ public record ControllerSettings(
     public static final Setting<String> ZOOKEEPER = ClusterAddress.zooKeeperSetting("controller.zk.str");
     public static final Setting<String> CLUSTER = ClusterAddress.nameSetting("controller.helix.cluster.name");
     public static final Setting<String> HOST = RoleProperties.host("controller.host");
+    public static final Setting<String> BIND_ADDRESS = Setting.text(
+            "controller.bindAddress", "The address to listen on, such as 0.0.0.0, if not only controller.host.");
     public static final Setting<Long> PORT = RoleProperties.port("controller.port", 9000);
     public static final Setting<StoreLocation> DATA_DIR = Setting.of(
                     "controller.data.dir",
@@ -103,6 +106,7 @@ public record ControllerSettings(
             ZOOKEEPER,
             CLUSTER,
             HOST,
+            BIND_ADDRESS,
             PORT,
             DATA_DIR,
             TEMP_DIR,
@@ -127,11 +131,13 @@ public record ControllerSettings(
 
     public static ControllerSettings parse(Map<String, String> properties) {
         TaskSettings values = RoleProperties.parse(OWN, properties);
+        String bindAddress = values.find(BIND_ADDRESS).orElse(values.get(HOST));
         return new ControllerSettings(
                 new ClusterAddress(values.get(ZOOKEEPER), values.get(CLUSTER)),
                 values.get(HOST),
+                bindAddress,
                 values.get(PORT).intValue(),
-                AccessSettings.parse(properties, values.get(HOST)),
+                AccessSettings.parse(properties, bindAddress),
                 values.get(DATA_DIR),
                 S3Settings.parse(S3Settings.CONTROLLER_PREFIX, properties),
                 values.get(TEMP_DIR),

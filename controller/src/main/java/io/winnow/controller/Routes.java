@@ -44,6 +44,7 @@ import io.winnow.controller.stream.StreamsResource;
 import io.winnow.controller.task.Explainer;
 import io.winnow.controller.task.InlineRuns;
 import io.winnow.controller.task.ManualRuns;
+import io.winnow.controller.task.Planner;
 import io.winnow.controller.task.TableRules;
 import io.winnow.controller.task.TaskConfigCheck;
 import java.nio.file.Path;
@@ -57,12 +58,7 @@ final class Routes {
     static Object[] of(Services services, Path scratch) {
         Leadership leadership = services.leadership();
         TaskConfigCheck check = services.planner().check();
-        Explainer explainer = new Explainer(
-                services.planner(),
-                services.triggers(),
-                services.dispatcher(),
-                services.launcher().runs(),
-                services.clock());
+        Explainer explainer = explainer(services, services.planner());
         TaskViews views = new TaskViews(
                 services.attempts(),
                 services.dispatcher(),
@@ -117,13 +113,24 @@ final class Routes {
             new ConsumersResource(leadership, services.streams(), services.committer(), services.store(), scratch),
             new InternalResource(leadership::catalog, services.repairs(), services.attempts())
         };
-        return Stream.of(Stream.of(own), PinotRoutes.of(services), console(services, explainer, views))
+        return Stream.of(Stream.of(own), PinotRoutes.of(services), console(services, views))
                 .flatMap(routes -> routes)
                 .toArray();
     }
 
-    private static Stream<Object> console(Services services, Explainer explainer, TaskViews views) {
-        TableNeeds needs = new TableNeeds(explainer, services.history(), services.streams(), services.clock());
+    private static Explainer explainer(Services services, Planner planner) {
+        return new Explainer(
+                planner,
+                services.triggers(),
+                services.dispatcher(),
+                services.launcher().runs(),
+                services.clock());
+    }
+
+    private static Stream<Object> console(Services services, TaskViews views) {
+        Planner planner = services.planner().forShowing();
+        TableNeeds needs =
+                new TableNeeds(explainer(services, planner), services.history(), services.streams(), services.clock());
         Instances instances =
                 new Instances(services.helix(), services.settings().host());
         return Stream.of(
@@ -131,6 +138,6 @@ final class Routes {
                 new ClusterViewsResource(
                         services.leadership(), services.plugins(), needs, instances, views, services.clock()),
                 new TableViewsResource(
-                        services.leadership(), services.definitions(), services.planner(), services.triggers(), needs));
+                        services.leadership(), services.definitions(), planner, services.triggers(), needs));
     }
 }

@@ -6,6 +6,7 @@ import io.winnow.cli.client.Target;
 import io.winnow.cli.client.WinnowClient;
 import io.winnow.cli.run.Watch;
 import io.winnow.cli.text.Text;
+import io.winnow.table.state.SubtaskRecord;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -197,7 +198,7 @@ public final class TasksCommand {
                         "PARTITION STATE INPUTS OUTPUTS",
                         answer.value().subtasks(),
                         subtask -> Output.row(
-                                subtask.partition(),
+                                subtask.partition() == SubtaskRecord.ANY_PARTITION ? "all" : subtask.partition(),
                                 subtask.state(),
                                 subtask.inputs().size(),
                                 subtask.outputs().size()),

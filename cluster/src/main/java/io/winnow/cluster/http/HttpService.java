@@ -104,7 +104,10 @@ public final class HttpService implements AutoCloseable {
     }
 
     public URI url() {
-        String host = listener.getHost();
+        return urlAt(listener.getHost());
+    }
+
+    public URI urlAt(String host) {
         return URI.create((listener.isSecure() ? "https://" : "http://")
                 + (host.contains(":") ? "[" + host + "]" : host) + ":" + listener.getPort());
     }

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * How much a table needs attention.
  *
  * @param problems what only an operator can put right
+ * @param suspended the task types that are so on this table, and not by the cluster's configs
  * @param types null, like the backlog, until the table has been planned for
  * @param backlogBytes of the task type that has the most, since several may await the same segments
  */
@@ -27,6 +28,7 @@ record TableNeed(
         @Nullable Long backlogSegments,
         @Nullable Long backlogBytes,
         List<String> problems,
+        List<String> suspended,
         @Nullable List<Explainer.TypeStatus> types,
         List<Sample> history) {
     static final Comparator<TableNeed> GREATEST_FIRST = Comparator.comparing(
@@ -56,6 +58,9 @@ record TableNeed(
                 backlog == null ? null : backlog.segmentCountAwaitingCompaction(),
                 backlog == null ? null : backlog.bytesAwaitingCompaction(),
                 problems,
+                table.upkeep().controls().keySet().stream()
+                        .filter(type -> table.upkeep().control(type).suspended())
+                        .toList(),
                 types,
                 history);
     }
@@ -68,6 +73,16 @@ record TableNeed(
                 .mapToObj(history::get)
                 .toList();
         return new TableNeed(
-                name, upsert, segments, bytes, wastedBytes, backlogSegments, backlogBytes, problems, types, fewer);
+                name,
+                upsert,
+                segments,
+                bytes,
+                wastedBytes,
+                backlogSegments,
+                backlogBytes,
+                problems,
+                suspended,
+                types,
+                fewer);
     }
 }

@@ -4,6 +4,7 @@ import io.winnow.controller.catalog.ClusterControls;
 import io.winnow.controller.integrity.DamageView;
 import io.winnow.controller.stream.Streams;
 import io.winnow.controller.task.Explainer;
+import io.winnow.table.config.FileSources;
 import io.winnow.table.state.LogState;
 import io.winnow.table.state.Quarantine;
 import io.winnow.table.state.TableRef;
@@ -26,13 +27,23 @@ public final class TableNeeds {
     /** Time alone changes a plan too, as do minions and cluster configs. */
     private static final Duration LIFE = Duration.ofSeconds(5);
 
+    /** Its plan lists a folder or a bucket. */
+    private static final Duration LIFE_WITH_FILES = Duration.ofMinutes(1);
+
     private final Explainer explainer;
     private final TableHistory history;
     private final Streams streams;
     private final Clock clock;
     private final Map<TableRef, Found> found = new ConcurrentHashMap<>();
 
-    private record Found(Instant at, long version, List<Explainer.TypeStatus> types, List<Sample> history) {}
+    private record Found(Instant at, long version, List<Explainer.TypeStatus> types, List<Sample> history) {
+        Instant staleAt() {
+            return at.plus(
+                    types.stream().anyMatch(type -> type.taskType().equals(FileSources.TASK_TYPE))
+                            ? LIFE_WITH_FILES
+                            : LIFE);
+        }
+    }
 
     private record Table(LogState state, TableState table) {
         TableRef ref() {
@@ -80,7 +91,7 @@ public final class TableNeeds {
         Instant now = clock.instant();
         if (known == null
                 || known.version() != table.state().version()
-                || known.at().plus(LIFE).isBefore(now)) {
+                || known.staleAt().isBefore(now)) {
             found.put(
                     table.ref(),
                     new Found(

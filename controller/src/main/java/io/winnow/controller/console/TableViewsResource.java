@@ -12,6 +12,7 @@ import io.winnow.controller.rows.ValidCounts;
 import io.winnow.controller.task.Planner;
 import io.winnow.controller.task.Triggers;
 import io.winnow.spi.plan.Plan;
+import io.winnow.table.config.FileSources;
 import io.winnow.table.config.Parsed;
 import io.winnow.table.config.TableConfig;
 import io.winnow.table.error.ErrorCode;
@@ -83,7 +84,7 @@ public final class TableViewsResource {
         return Json.bytes(mapUnder(table.config(), taskType, state, table));
     }
 
-    /** The body is a whole table config, which is checked as a save would check it. */
+    /** The body is a whole table config, which is checked as if the table were new. */
     @POST
     @Path("preview")
     public byte[] preview(
@@ -118,11 +119,15 @@ public final class TableViewsResource {
         Segment segment =
                 table.segment(Requests.required("segment", segmentName)).segment();
         Map<String, Fate> fates = new TreeMap<>();
-        TaskConfigs.of(catalog.controls()).on(table.config()).forEach((taskType, given) -> {
-            Planner.Planned planned = planner.planOrExplain(state, table, taskType, given);
-            Optional.ofNullable(Fate.allIn(planned.plan()).get(segment.name()))
-                    .ifPresent(fate -> fates.put(taskType, fate));
-        });
+        Map<String, Map<String, String>> tasks =
+                new TreeMap<>(TaskConfigs.of(catalog.controls()).on(table.config()));
+        // Its plan is of files, and would list them.
+        tasks.remove(FileSources.TASK_TYPE);
+        tasks.forEach((taskType, given) -> Optional.ofNullable(
+                        Fate.allIn(planner.planOrExplain(state, table, taskType, given)
+                                        .plan())
+                                .get(segment.name()))
+                .ifPresent(fate -> fates.put(taskType, fate)));
         return SegmentStory.of(state, table, segment, fates);
     }
 

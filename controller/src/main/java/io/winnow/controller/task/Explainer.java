@@ -45,6 +45,7 @@ public record Explainer(Planner planner, Triggers triggers, Dispatcher dispatche
 
     /**
      * @param inherited whether the table has the type from the cluster configs, and not from its own config
+     * @param plannedSubtasks how many a run would start now
      * @param skippedBy how many segments each reason code accounts for
      * @param notices whatever stands in the way, in sentences
      */
@@ -53,6 +54,7 @@ public record Explainer(Planner planner, Triggers triggers, Dispatcher dispatche
             boolean inherited,
             ScheduleStatus scheduleStatus,
             @JsonUnwrapped Backlog backlog,
+            int plannedSubtasks,
             Map<String, Long> skippedBy,
             List<Triggers.Described> triggers,
             @Nullable Instant lastRunAt,
@@ -116,6 +118,7 @@ public record Explainer(Planner planner, Triggers triggers, Dispatcher dispatche
                         ? ScheduleStatus.SUSPENDED
                         : fires ? ScheduleStatus.RUNNING : ScheduleStatus.NOT_ENABLED,
                 Backlog.of(planned.plan(), planned.candidates()),
+                planned.plan().subtasks().size(),
                 planned.skippedBy(),
                 described,
                 record.flatMap(known -> known.successes().stream().findFirst()).orElse(null),

@@ -41,7 +41,21 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** Gathers what a generator may see, calls it, and checks its plan. It changes nothing, so it is also the dry run. */
-public record Planner(TaskConfigCheck check, ValidCounts counts, SegmentStatistics statistics, Clock clock) {
+public record Planner(
+        TaskConfigCheck check,
+        ValidCounts counts,
+        SegmentStatistics statistics,
+        Clock clock,
+        ValidDocIds.Type countedFrom) {
+    public Planner(TaskConfigCheck check, ValidCounts counts, SegmentStatistics statistics, Clock clock) {
+        this(check, counts, statistics, clock, ValidDocIds.Type.SNAPSHOT);
+    }
+
+    /** Makes no server write a snapshot. Its counts are not durable, so its plans must never be carried out. */
+    public Planner forShowing() {
+        return new Planner(check, counts, statistics, clock, ValidDocIds.Type.IN_MEMORY);
+    }
+
     /**
      * @param plan accounts for every segment
      * @param problems why some valid counts are unknown
@@ -116,8 +130,8 @@ public record Planner(TaskConfigCheck check, ValidCounts counts, SegmentStatisti
         List<Segment> segments = table.segmentsInOrder();
         int batchSize = common.get(CommonSettings.BATCH_SIZE).intValue();
         ValidCounts.Answers answers = table.isUpsert()
-                ? counts.fetch(new ValidCounts.Question(
-                        TableRef.of(table), segments, ValidDocIds.Type.SNAPSHOT, state.version(), batchSize))
+                ? counts.fetch(
+                        new ValidCounts.Question(TableRef.of(table), segments, countedFrom, state.version(), batchSize))
                 : new ValidCounts.Answers(Map.of(), Set.of());
         Instant now = clock.instant();
         Withholding withholding = new Withholding(

@@ -105,8 +105,8 @@ public record Triggers(
     public Optional<String> warning(String taskType, Map<String, String> given) {
         Optional<Schedule> schedule = CommonSettings.parse(given).find(CommonSettings.SCHEDULE);
         if (describe(taskType, given).isEmpty()) {
-            return Optional.of(
-                    taskType + " has no schedule or other trigger, so it runs only on POST /tasks/schedule.");
+            return Optional.of(taskType
+                    + " has no schedule or other trigger, so it runs only on request, as by bin/winnow tasks run.");
         }
         if (!enabled) {
             return Optional.of(

@@ -22,16 +22,21 @@ function nodes(content) {
     .map(child => child instanceof Node ? child : document.createTextNode(child));
 }
 
+const keyOf = node => node.dataset?.key;
+
 /**
  * Gives the parent this content, and keeps the elements that are alike, so that a refresh disturbs neither the focus
  * nor a selection. An element with another data-key is never reused: a button must not come to act on another row.
  */
 export function patch(parent, ...content) {
   const wanted = nodes(content);
+  const keys = new Set(wanted.map(keyOf));
+  [...parent.childNodes].filter(old => keyOf(old) && !keys.has(keyOf(old))).forEach(old => old.remove());
   wanted.forEach((next, index) => {
     const old = parent.childNodes[index];
     if (!old) parent.append(next);
-    else if (old.nodeName !== next.nodeName || old.dataset?.key !== next.dataset?.key) old.replaceWith(next);
+    else if (keyOf(old) && keyOf(old) !== keyOf(next)) old.before(next);
+    else if (old.nodeName !== next.nodeName || keyOf(old) !== keyOf(next)) old.replaceWith(next);
     else if (old instanceof Element) update(old, next);
     else if (old.data !== next.data) old.data = next.data;
   });

@@ -28,5 +28,3 @@ export function time(value) {
 
 /** TOO_FEW_SEGMENTS becomes "Too few segments". */
 export const words = code => code.charAt(0) + code.slice(1).toLowerCase().replaceAll("_", " ");
-
-export const rawName = table => table.replace(/_(OFFLINE|REALTIME)$/, "");

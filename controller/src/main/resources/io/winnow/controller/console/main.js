@@ -1,5 +1,6 @@
 import {credentials, get} from "./api.js";
 import {h, patch} from "./dom.js";
+import {drafts} from "./drafts.js";
 import {newTablePage} from "./new-table.js";
 import {overviewPage} from "./overview.js";
 import {settingsPage} from "./settings.js";
@@ -36,7 +37,7 @@ function drawHeader(path) {
       session?.admin === false && badge("Read only"),
       session && !credentials.present() && h("a", {href: "/help"}, "API"),
       themeChoice(),
-      session && credentials.present() && h("button", {onclick: () => signOut(false)}, "Sign out")));
+      session && credentials.present() && h("button", {onclick: leave}, "Sign out")));
 }
 
 function begin() {
@@ -65,7 +66,9 @@ async function show() {
   } catch (error) {
     if (signal.aborted) return;
     drawHeader(path);
-    display("Error", [notice(error.message, "bad"), h("p", h("a", {href: "#/"}, "Back to the overview"))]);
+    const content = [notice(error.message, "bad"), h("p", h("a", {href: "#/"}, "Back to the overview"))];
+    if (document.title.startsWith("Error")) patch(main.firstChild, content);
+    else display("Error", content);
     if (!(error.status < 500)) setTimeout(() => signal.aborted || show(), RETRY_MS);
   }
 }
@@ -74,7 +77,14 @@ function notFoundPage() {
   return empty("The console has no such page. ", h("a", {href: "#/"}, "Go to the overview."));
 }
 
-function signOut(refused) {
+/** A draft may hold a secret, which whoever signs in next must not see. */
+function leave() {
+  drafts.clear();
+  sessionStorage.clear();
+  askToSignIn(false);
+}
+
+function askToSignIn(refused) {
   begin();
   session = null;
   credentials.forget();
@@ -83,5 +93,5 @@ function signOut(refused) {
 }
 
 addEventListener("hashchange", show);
-addEventListener("signed-out", () => signOut(credentials.present()));
+addEventListener("signed-out", () => askToSignIn(credentials.present()));
 show();

@@ -1,5 +1,6 @@
 import {call, url} from "./api.js";
 import {h, patch} from "./dom.js";
+import {drafts} from "./drafts.js";
 import {action, card, heading, notice, say} from "./widgets.js";
 
 const SCHEMA = `{
@@ -25,14 +26,16 @@ const CONFIG = `{
 }`;
 
 export function newTablePage({session}) {
-  const editor = (id, label, text) => h("textarea", {id, rows: 20, spellcheck: "false", "aria-label": label}, text);
+  const editor = (id, label, text) => h("textarea",
+    {id, rows: 20, spellcheck: "false", "aria-label": label, oninput: event => drafts.set(label, event.target.value)}, drafts.get(label) ?? text);
   const [schema, config, errors] = [editor("schema", "Schema", SCHEMA), editor("config", "Table config", CONFIG), h("div")];
 
   async function create() {
     try {
       const answer = await createBoth(schema.value.trim(), config.value);
+      ["Schema", "Table config"].forEach(label => drafts.delete(label));
       const remarks = [...answer.warnings ?? [], ...Object.keys(answer.unrecognizedProperties ?? {}).map(key => `${key} is not honoured.`)];
-      say([`${answer.table} is ready for rows.`, ...remarks].join("\n"));
+      say([`${answer.table} is ready for rows.`, ...remarks].join("\n"), remarks.length ? "" : "good");
       location.hash = url`#/tables/${answer.table}`;
     } catch (error) {
       patch(errors, notice(error.message, "bad"));

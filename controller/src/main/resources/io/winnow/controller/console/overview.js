@@ -15,6 +15,11 @@ export function overviewPage({session, signal}) {
 
 function overview(session, {tables, unreadable, running, instances}) {
   const total = field => sum(tables.map(table => table[field]));
+  const known = (field, remark) => {
+    const unknown = tables.filter(table => table[field] == null).length;
+    if (!unknown) return [bytes(total(field)), remark];
+    return [unknown < tables.length ? `≥ ${bytes(total(field))}` : UNKNOWN, `not yet known for ${plural(unknown, "table")}`];
+  };
   const live = role => instances.filter(instance => instance.role === role && instance.live && instance.enabled).length;
   return [
     h("div",
@@ -23,8 +28,8 @@ function overview(session, {tables, unreadable, running, instances}) {
       !live("SERVER") && notice("No server is live, so upsert tables cannot be read or planned. Start one with bin/winnow server.")),
     figures(
       ["Tables", count(tables.length), `${plural(total("segments"), "segment")}, ${bytes(total("bytes"))}`],
-      ["Wasted", bytes(total("wastedBytes")), `${percent(total("wastedBytes"), total("bytes"))} of the bytes are superseded rows`],
-      ["Backlog", bytes(total("backlogBytes")), `${plural(total("backlogSegments"), "segment")} awaiting a task`],
+      ["Wasted", ...known("wastedBytes", `${percent(total("wastedBytes"), total("bytes"))} of the bytes are superseded rows`)],
+      ["Backlog", ...known("backlogBytes", `${plural(total("backlogSegments"), "segment")} awaiting a task`)],
       ["Unfinished tasks", count(running.total), `on ${plural(live("MINION"), "minion")}`]),
     card("Tables, by need", null, tables.length ? tableGrid(tables) : empty(
       h("p", "There is no table yet. ", h("a", {href: "#/new-table"}, "Create one here"), ", or let Winnow infer one from a file:"),
@@ -60,7 +65,7 @@ function standing({problems, types, backlogSegments}) {
   if (types.some(type => type.unfinishedTasks.length)) return badge("Working", "busy");
   if (types.some(type => type.scheduleStatus === "SUSPENDED")) return badge("Suspended", "warn");
   if (types.some(type => type.skippedBy.NO_PLAN)) return badge("No plan", "bad");
-  return backlogSegments ? badge("Has a backlog", "warn") : badge("At rest", "good");
+  return backlogSegments || types.some(type => type.plannedSubtasks) ? badge("Has a backlog", "warn") : badge("At rest", "good");
 }
 
 function presence({role, live, enabled}) {

@@ -9,7 +9,7 @@ export function validShare(map, index) {
 
 /** The map with its plan in words, its legend and its reasons. onSelect gets a segment's name, or undefined. */
 export function segmentMap(signal, onSelect = () => {}) {
-  const [above, below, pointed] = [h("div"), h("div"), h("div.pointed.muted.small")];
+  const [above, below, pointed] = [h("div"), h("div"), h("div.pointed.muted.small", {"aria-live": "polite"})];
   let map, selected, highlighted;
   const describe = index => patch(pointed, index < 0
     ? `Left to right by ${map.byTimeColumn ? "start time" : "time of writing"}, in UTC. Width is bytes. Ctrl and the wheel zoom, and a drag pans.`

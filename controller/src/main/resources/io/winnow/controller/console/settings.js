@@ -1,5 +1,6 @@
 import {call, get, parseExactly, url} from "./api.js";
 import {h, patch} from "./dom.js";
+import {drafts} from "./drafts.js";
 import {segmentMap} from "./segment-map.js";
 import {field, fields} from "./setting-fields.js";
 import {tableHeading} from "./table-heading.js";
@@ -7,9 +8,6 @@ import {triggerInWords} from "./upkeep.js";
 import {action, card, choice, notice} from "./widgets.js";
 
 const TYPING_PAUSE_MS = 300;
-
-/** By table, so that a look at another page loses no edit. */
-const drafts = new Map();
 
 const spelt = config => JSON.stringify(config, null, 2);
 const isObject = value => value?.constructor === Object;
@@ -27,6 +25,7 @@ export async function settingsPage({session, signal, name: asked}) {
   const [tools, form, findings, buttons] = [h("div.row"), h("div"), h("div", {"aria-live": "polite"}), h("div.row")];
   const preview = segmentMap(signal);
   let taskType = left?.taskType ?? types[0]?.taskType ?? (upsert ? "UpsertCompactMergeTask" : "MergeRollupTask");
+  const setAside = new Map();
   let added = [];
   let triggers = [];
   let checking = new AbortController();
@@ -50,6 +49,8 @@ export async function settingsPage({session, signal, name: asked}) {
   }
 
   function changed() {
+    if (editor.value === saved) drafts.delete(name);
+    else drafts.set(name, {saved, text: editor.value, taskType});
     checking.abort();
     const own = (checking = new AbortController()).signal;
     draw();
@@ -75,21 +76,24 @@ export async function settingsPage({session, signal, name: asked}) {
   }
 
   async function save() {
-    const latest = spelt(await stored(name, signal));
+    const sent = editor.value;
+    const latest = spelt(await stored(name));
     if (latest !== saved && !confirm("Someone has changed this config since you opened it. Replace their version with yours?")) return null;
-    await call("PUT", url`/tables/${name}`, {body: editor.value || " "});
-    await reload();
+    await call("PUT", url`/tables/${name}`, {body: sent || " "});
+    await reloadInPlaceOf(sent);
     return "Saved. The settings are in force.";
+  }
+
+  /** Whatever has been typed meanwhile stays. */
+  async function reloadInPlaceOf(text) {
+    saved = spelt(await stored(name));
+    if (editor.value === text) editor.value = saved;
+    changed();
   }
 
   function chooseType(event) {
     taskType = event.target.value;
     added = [];
-    changed();
-  }
-
-  async function reload() {
-    editor.value = saved = spelt(await stored(name, signal));
     changed();
   }
 
@@ -100,14 +104,13 @@ export async function settingsPage({session, signal, name: asked}) {
     const inherited = types.some(type => type.taskType === taskType && type.inherited);
     patch(tools, choice({"aria-label": "Task type", onchange: chooseType},
       Object.keys(session.taskTypes).map(type => [type, tasks[type] ? `${type} (on)` : type]), taskType));
-    patch(buttons, unsaved && h("span.muted", "Not saved"), action(session, "Discard", reload, {disabled: !unsaved}),
+    patch(buttons, unsaved && h("span.muted", "Not saved"), action(session, "Discard", () => reloadInPlaceOf(editor.value), {disabled: !unsaved}),
       action(session, "Save", save, {primary: true, disabled: !unsaved}));
-    patch(form, config ? taskForm(session, taskType, tasks[taskType], {edit, inherited, added, redraw: draw, triggers})
+    patch(form, config ? taskForm(session, taskType, tasks[taskType], {edit, inherited, added, setAside, redraw: draw, triggers})
       : notice("The form returns once the JSON is a valid object."));
   }
 
   editor.readOnly = !session.admin;
-  signal.addEventListener("abort", () => editor.value === saved ? drafts.delete(name) : drafts.set(name, {saved, text: editor.value, taskType}));
   changed();
   return [tableHeading(session, name, "Settings"), h("div.columns",
     card("Task", tools, form),
@@ -120,9 +123,12 @@ async function storedPlan(name, taskType, types, signal) {
   return {findings, map: await get(url`/console/api/tables/${name}/map?taskType=${taskType}`, signal)};
 }
 
-function taskForm(session, taskType, values, {edit, inherited, added, redraw, triggers}) {
+function taskForm(session, taskType, values, {edit, inherited, added, setAside, redraw, triggers}) {
   const on = isObject(values);
-  const toggle = event => edit(tasks => event.target.checked ? tasks[taskType] = {} : delete tasks[taskType]);
+  const toggle = event => edit(tasks => {
+    if (on) setAside.set(taskType, tasks[taskType]);
+    tasks[taskType] = event.target.checked ? setAside.get(taskType) ?? {} : undefined;
+  });
   const form = {
     values,
     added,

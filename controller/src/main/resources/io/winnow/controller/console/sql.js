@@ -1,6 +1,6 @@
 import {call, get, parseExactly, url} from "./api.js";
 import {h, patch} from "./dom.js";
-import {count, duration, plural, rawName} from "./format.js";
+import {count, duration, plural} from "./format.js";
 import {card, empty, facts, grid, heading, notice} from "./widgets.js";
 
 const STORED = "winnow.sql";
@@ -12,7 +12,11 @@ const firstRows = table => `SELECT * FROM "${table.replaceAll('"', '""')}" LIMIT
 export async function sqlPage({signal, parameters}) {
   const {tables} = await get("/tables", signal);
   const asked = parameters.get("table");
-  const text = asked ? firstRows(rawName(asked)) : sessionStorage.getItem(STORED) ?? (tables.length ? firstRows(tables[0]) : "SELECT 1");
+  const text = asked ? firstRows(asked) : sessionStorage.getItem(STORED) ?? (tables.length ? firstRows(tables[0]) : "SELECT 1");
+  if (asked) {
+    sessionStorage.setItem(STORED, text);
+    history.replaceState(null, "", "#/sql");
+  }
   const editor = h("textarea", {
     rows: 7, autofocus: true, spellcheck: "false", "aria-label": "Query",
     oninput: () => sessionStorage.setItem(STORED, editor.value),

@@ -10,11 +10,14 @@ import {taskGrid} from "./task-grid.js";
 import {heldCard, upkeepCard} from "./upkeep.js";
 import {card, choice, empty, figures, notice} from "./widgets.js";
 
+const LOADS_FILES = "SegmentGenerationAndPushTask";
+
 export async function tablePage({session, signal, name: asked}) {
   const path = url`/console/api/tables/${asked}`;
   let need = await get(path, signal);
   const {name} = need;
-  const [errors, top, tools, aside, rest] = [h("div"), h("div.stack"), h("div.row"), h("aside", {"aria-live": "polite"}), h("div.stack")];
+  const [errors, tools, aside] = [h("div"), h("div.row"), h("aside")];
+  const [top, upkeep, rest] = [h("div.stack"), h("div.stack"), h("div.stack")];
   let map, taskType, selected, story;
 
   const view = segmentMap(signal, segment => {
@@ -31,8 +34,9 @@ export async function tablePage({session, signal, name: asked}) {
 
   const refresh = poll(signal, errors, async () => {
     if (map) need = await get(path, signal);
-    const types = need.types.map(type => type.taskType);
-    if (!types.includes(taskType)) taskType = busiest(need.types);
+    const ofSegments = need.types.filter(type => type.taskType !== LOADS_FILES);
+    const types = ofSegments.map(type => type.taskType);
+    if (!types.includes(taskType)) taskType = busiest(ofSegments);
     const [drawn, tasks, held] = await Promise.all([
       get(`${path}/map${query({taskType})}`, signal),
       get(url`/console/api/tasks?table=${name}`, signal),
@@ -43,8 +47,8 @@ export async function tablePage({session, signal, name: asked}) {
     patch(top, h("div", need.problems.map(problem => notice(problem, "bad"))), summary(need, map));
     patch(tools, types.length > 0 && h("label", "Plan of ", choice({"aria-label": "Plan of", onchange: chooseType}, types.map(type => [type, type]), taskType)));
     patch(aside, segmentCard(map, selected, story));
+    patch(upkeep, upkeepCard(session, need));
     patch(rest,
-      upkeepCard(session, name, need.types),
       h("div", held.length > 0 && heldCard(session, name, held)),
       h("div.columns",
         chartCard("Segments", need.history, "segments", count),
@@ -58,7 +62,8 @@ export async function tablePage({session, signal, name: asked}) {
     refresh();
   }
 
-  return [tableHeading(session, name, "Segments"), errors, top, h("div.with-aside", card("Segment map", tools, view.element), aside), rest];
+  const middle = h("div.with-aside", h("div.stack", card("Segment map", tools, view.element), upkeep), aside);
+  return [tableHeading(session, name, "Segments"), errors, top, middle, rest];
 }
 
 /** Publishing awaits every new segment, so it would always seem the busiest. */

@@ -18,13 +18,16 @@ export async function tasksPage({session, signal, parameters}) {
     const lines = await get(`/console/api/tasks${query(filter)}`, signal);
     patch(list, lines.total ? taskGrid(session, lines) : empty(query(filter) ? "No task matches these filters."
       : "No task has run in the last day. Choose a table above to run one, or to see why none did."));
-    patch(controls, tables.includes(filter.table) && await controlsOf(session, filter.table, signal));
+    const {table} = filter;
+    const cards = tables.includes(table) && await controlsOf(session, table, signal);
+    if (table === filter.table) patch(controls, cards);
   });
 
   const pick = (key, all, values, text = value => value) => choice({
     "aria-label": `Filter by ${key}`,
     onchange(event) {
       filter[key] = event.target.value;
+      if (key === "table") patch(controls);
       history.replaceState(null, "", `#/tasks${query(filter)}`);
       refresh();
     },
@@ -38,5 +41,5 @@ export async function tasksPage({session, signal, parameters}) {
 
 async function controlsOf(session, table, signal) {
   const [need, held] = await Promise.all([get(url`/console/api/tables/${table}`, signal), get(url`/tables/${table}/quarantine`, signal)]);
-  return [upkeepCard(session, table, need.types), held.length > 0 && heldCard(session, table, held)];
+  return [upkeepCard(session, need), held.length > 0 && heldCard(session, table, held)];
 }

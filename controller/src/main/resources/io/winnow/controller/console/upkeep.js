@@ -9,24 +9,28 @@ export function triggerInWords({inWords, timeZone, nextFirings}) {
   return [inWords, timeZone && ` (${timeZone})`, nextFirings?.length > 0 && h("span.muted", `; next at ${time(nextFirings[0])} UTC`)];
 }
 
-export async function runNow(table, taskType) {
+async function runNow(table, taskType) {
   const answer = await call("POST", url`/tasks/schedule?tableName=${table}&taskType=${taskType}`);
   const errors = [answer.generationErrors, answer.schedulingErrors].filter(Boolean);
   if (errors.length) throw new Error(errors.join(" "));
   return answer[taskType] ? `${taskType} has started.` : `${taskType} ran, and needed no subtask.`;
 }
 
-export function upkeepCard(session, table, types) {
+export function upkeepCard(session, {name: table, types, suspended}) {
   const control = (type, verb) => async () => (await call("PUT", url`/tables/${table}/tasks/${type.taskType}/${verb}`)).status;
   return card("Task types", null, types.length ? grid(types, type => type.taskType, [
-    ["Type", type => [h("strong", type.taskType), type.inherited && h("p.muted.small", "from the cluster's configs")]],
-    ["State", type => scheduleBadge(type.scheduleStatus)],
-    ["When", type => [type.triggers.map(trigger => h("div", triggerInWords(trigger))), type.notices.map(text => h("div.muted", text))]],
-    ["Awaiting", type => `${count(type.segmentCountAwaitingCompaction)}, ${bytes(type.bytesAwaitingCompaction)}`, "number"],
-    ["Last run", type => time(type.lastRunAt), "number"],
+    ["Type", type => [h("strong", type.taskType), h("p", scheduleBadge(type.scheduleStatus), type.inherited && h("span.muted.small", " inherited"))]],
+    ["When", type => [
+      type.triggers.map(trigger => h("div", triggerInWords(trigger))),
+      type.lastRunAt && h("div.muted", `Last run at ${time(type.lastRunAt)} UTC`),
+      type.notices.map(text => h("div.muted", text)),
+    ]],
+    ["Awaiting", type => type.segmentCountAwaitingCompaction || !type.plannedSubtasks
+      ? [plural(type.segmentCountAwaitingCompaction, "segment"), h("div.muted", bytes(type.bytesAwaitingCompaction))]
+      : plural(type.plannedSubtasks, "subtask"), "number"],
     ["Actions", type => [
       action(session, "Run now", () => runNow(table, type.taskType), {primary: true}), " ",
-      type.scheduleStatus === "SUSPENDED" ? action(session, "Resume", control(type, "resume")) : action(session, "Suspend", control(type, "suspend")),
+      suspended.includes(type.taskType) ? action(session, "Resume", control(type, "resume")) : action(session, "Suspend", control(type, "suspend")),
     ], "number"],
   ]) : empty("Nothing compacts this table yet. ", h("a", {href: url`#/tables/${table}/settings`}, "Choose a task in its settings.")));
 }

@@ -46,11 +46,11 @@ export function nameList(summary, names) {
     names.length > shown && h("li.muted", `and ${names.length - shown} more`)));
 }
 
-/** An error stays until it is dismissed. */
+/** Only good news goes by itself. */
 export function say(text, tone = "good") {
   const message = notice([h("span", text), h("button", {"aria-label": "Dismiss", onclick: () => message.remove()}, "×")], tone);
   document.getElementById("messages").replaceChildren(message);
-  if (tone !== "bad") setTimeout(() => message.remove(), MESSAGE_LIFE_MS);
+  if (tone === "good") setTimeout(() => message.remove(), MESSAGE_LIFE_MS);
 }
 
 /** Whether a change is under way. A second click must not repeat it, and a refresh may have replaced the button. */

@@ -1,6 +1,7 @@
 package io.winnow.system.access;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.winnow.cluster.Parts;
@@ -160,6 +161,30 @@ class GuardedClusterTest {
         }
         send(leader, "GET", "/internal/files", bearer(READER)).error(403, "FORBIDDEN");
         send(leader, "GET", "/help", null).error(401, "UNAUTHORIZED");
+    }
+
+    @Test
+    void onlyTheConsolesOwnFilesNeedNoCredentials() {
+        for (URI controller : List.of(leader, standby)) {
+            assertThat(send(controller, "GET", "/", null).ok().header("Content-Security-Policy"))
+                    .contains("default-src 'self'", "frame-ancestors 'none'");
+            send(controller, "GET", "/console/main.js", null).ok();
+            send(controller, "POST", "/", null).error(401, "UNAUTHORIZED");
+            for (String view : List.of("session", "overview", "tasks", "tables/t", "tables/t.js", "tables/t/map")) {
+                send(controller, "GET", "/console/api/" + view, null).error(401, "UNAUTHORIZED");
+            }
+            assertThat(send(controller, "GET", "/console/api/session", bearer(READER))
+                            .text())
+                    .contains("\"admin\":false");
+            send(controller, "POST", "/console/api/tables/t/preview", bearer(READER))
+                    .error(403, "FORBIDDEN");
+        }
+    }
+
+    @Test
+    void aWiderBindAddressNeedsCredentialsToo() {
+        assertThatThrownBy(() -> ControllerSettings.parse(Map.of("controller.bindAddress", "0.0.0.0")))
+                .hasMessageContaining("Anyone who can reach 0.0.0.0");
     }
 
     @Test

@@ -121,6 +121,9 @@ class ConsoleTest extends OnSharedCluster {
 
         browser.type("#config", browser.valueOf("#config").replace("9999d", "0s"));
         assertThat(browser.valueOf("#setting-bufferTimePeriod")).isEqualTo("0s");
+        browser.find("fieldset input[type=checkbox]").click();
+        assertThat(browser.valueOf("#config")).doesNotContain(Api.MERGE);
+        browser.find("fieldset input[type=checkbox]").click();
         browser.type("#setting-schedule", "0 30 4 1 1 ? 2099");
         browser.awaitText("The next run rewrites 2 segments", "04:30", "Not saved");
         assertThat(browser.pixelsOf("plan")).isPositive();
@@ -279,8 +282,10 @@ class ConsoleTest extends OnSharedCluster {
             browser.awaitText("Read only");
             assertThat(browser.button("Create").isEnabled()).isFalse();
 
+            browser.type("#config", "a draft with a secret");
             browser.click("Sign out");
             signIn("ops", "pässword");
+            assertThat(browser.valueOf("#config")).doesNotContain("secret");
             browser.click("Create");
             browser.awaitText("The table has no segment yet.");
             browser.click("Overview");

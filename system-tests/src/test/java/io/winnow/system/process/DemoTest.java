@@ -26,7 +26,7 @@ class DemoTest {
                 .containsPattern("visible rows +6,335 +6,335\n")
                 .containsPattern("bytes +[\\d,]{7} +[\\d,]{6}\n")
                 .contains("All 6,335 visible rows are unchanged")
-                .endsWith("Next: bin/winnow start\n")
+                .endsWith("Next: bin/winnow start, or docs/tutorial.md\n")
                 .doesNotContain("\u001B", " INFO ");
         assertThat(demo.complaints()).isEmpty();
         assertThat(processes.temporaryFolder()).isDirectoryNotContaining(DEMO_FOLDER);
