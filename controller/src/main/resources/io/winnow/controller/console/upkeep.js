@@ -6,7 +6,7 @@ import {action, badge, card, empty, grid, scheduleBadge, taskLink} from "./widge
 const HELD_SHOWN = 50;
 
 export function triggerInWords({inWords, timeZone, nextFirings}) {
-  return [inWords, timeZone && ` (${timeZone})`, nextFirings?.length > 0 && h("span.muted", `; next at ${time(nextFirings[0])} UTC`)];
+  return [inWords, timeZone && ` (${timeZone})`, nextFirings?.length > 0 && h("div.muted", `Next at ${time(nextFirings[0])} UTC`)];
 }
 
 async function runNow(table, taskType) {
