@@ -124,6 +124,8 @@ record Calm(Cluster cluster, Clients clients, Mishaps mishaps) {
             cluster.helix.servers.forEach(cluster::follow);
             cluster.sweep();
         }
+        // A sweep's own commit can bring a manifest due, and the one that it outdates goes in the next sweep.
+        cluster.sweep();
         if (!cluster.disk.spoilt.isEmpty()) {
             List<String> problems = cluster.repair();
             cluster.world.require(problems.isEmpty(), () -> "The files do not verify: " + problems);
