@@ -35,6 +35,7 @@ record Calm(Cluster cluster, Clients clients, Mishaps mishaps) {
             world.throwIfViolated();
         } while (unfinished().isPresent());
         requireRows();
+        new Publications(cluster).withdraw();
         tidy();
         cluster.elect();
         cluster.restartServer(0, false);

@@ -40,6 +40,8 @@ final class History {
         add(8, () -> cluster.follow(dice.among(cluster.helix.servers)));
         add(5, cluster::rescale);
         add(6, cluster::sweep);
+        // Published files are spared, so most histories leave the sweeper all its chances to go wrong.
+        add(dice.chance(0.25) ? 6 : 0, new Publications(cluster)::publish);
         add(1, cluster::compactManifest);
         add(1, cluster::repair);
         add(

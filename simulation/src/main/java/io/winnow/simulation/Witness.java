@@ -26,6 +26,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Follows the pointer, and so knows the true state whatever any controller believes. */
 final class Witness {
@@ -36,6 +37,7 @@ final class Witness {
     /** By task id: the inputs that had not been rewritten when it was recorded. */
     private final Map<String, Set<String>> fresh = new HashMap<>();
 
+    private final PublishedFiles published = new PublishedFiles();
     private LogState state = LogState.empty(Scenario.LOG_ID);
     private Set<String> needed = Set.of();
 
@@ -69,7 +71,7 @@ final class Witness {
             state = commit.applyTo(state);
         }
         needed = neededBy(state);
-        for (String file : needed) {
+        for (String file : Stream.concat(needed.stream(), published.all()).toList()) {
             world.require(
                     disk.files.containsKey(file) || disk.spoilt.containsKey(file),
                     () -> "Version " + state.version() + " needs " + file + ", which is not stored.");
@@ -78,10 +80,16 @@ final class Witness {
 
     void requireUnneeded(String file) {
         world.require(!needed.contains(file), () -> "The sweeper deleted " + file + ", which is needed.");
+        world.require(
+                published.all().noneMatch(file::equals),
+                () -> "The sweeper deleted " + file + ", which a kept snapshot names.");
     }
 
     private void see(Commit commit, Change change) {
-        if (change instanceof Change.AnnotateReceipt receipt) {
+        published.see(state, change);
+        if (change instanceof Change.AnnotatePublication publication && publication.update() != null) {
+            world.count("committed publication");
+        } else if (change instanceof Change.AnnotateReceipt receipt) {
             model.committed(lastPart(receipt.key()), commit.version());
         } else if (change instanceof Change.Append append) {
             append.cursors().keySet().forEach(file -> model.committed(lastPart(file), commit.version()));

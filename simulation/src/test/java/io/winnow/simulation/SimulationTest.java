@@ -17,6 +17,7 @@ import io.winnow.spi.plan.Plan;
 import io.winnow.spi.plan.Subtask;
 import io.winnow.spi.plan.TaskGenerator;
 import io.winnow.spi.settings.Setting;
+import io.winnow.table.state.Publication;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +44,8 @@ class SimulationTest {
 
         assertThat(counts.keySet())
                 .containsAll(Plugins.builtIn().stream()
-                        .map(plugin -> "committed " + plugin.taskType())
+                        .map(plugin -> "committed "
+                                + (plugin.taskType().equals(Publication.TASK_TYPE) ? "publication" : plugin.taskType()))
                         .toList())
                 .contains(
                         "crash",
