@@ -283,7 +283,7 @@ public final class TableLog {
         }
         try {
             Pointer pointer = pointers.read(name).orElseThrow(() -> new IOException("ZooKeeper has no pointer for it"));
-            LogLoader.Loaded loaded = LogLoader.load(store, pointer);
+            LogLoader.Loaded loaded = loadAt(pointer);
             manifestVersion = loaded.manifestVersion();
             return new Head(pointer, loaded.state());
         } catch (WinnowException e) {
@@ -295,6 +295,18 @@ public final class TableLog {
                     ErrorCode.NOT_READY, "Cannot load " + name + ": " + e.getMessage() + ". Try again.", e);
             failedLoad = failure;
             throw failure;
+        }
+    }
+
+    /** A later leader may commit and sweep during a load, and what is then missing or ahead is no damage. */
+    private LogLoader.Loaded loadAt(Pointer pointer) throws IOException {
+        try {
+            return LogLoader.load(store, pointer);
+        } catch (WinnowException e) {
+            if (e.code() == ErrorCode.DAMAGED_STORE && !pointers.read(name).equals(Optional.of(pointer))) {
+                throw new IOException("another controller has committed to it meanwhile", e);
+            }
+            throw e;
         }
     }
 }

@@ -196,6 +196,21 @@ class TableLogTest {
         assertThat(orders.reopen().state()).isEqualTo(log.get().state());
     }
 
+    @Test
+    void aLoadThatALaterLeaderOvertakesReportsNoDamage() {
+        AtomicReference<Runnable> meanwhile = new AtomicReference<>(orders::append);
+        InvocationHandler overtaken = (proxy, method, arguments) -> {
+            meanwhile.getAndSet(() -> {}).run();
+            return method.invoke(orders.store, arguments);
+        };
+        DeepStore store = (DeepStore)
+                Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {DeepStore.class}, overtaken);
+        TableLog deposed = new TableLog("orders", store, orders.pointers, orders.clock);
+
+        assertFails(ErrorCode.NOT_READY, "meanwhile", deposed::state);
+        assertThat(deposed.state()).isEqualTo(orders.log.state());
+    }
+
     private static boolean waitsInALoad(Thread reader) {
         return reader.getState() == Thread.State.BLOCKED
                 && Stream.of(reader.getStackTrace())
